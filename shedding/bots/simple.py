@@ -1,0 +1,49 @@
+"""The bots that do not look ahead."""
+
+import random
+from abc import ABC, abstractmethod
+
+from shedding.bots.appraisal import appraisal
+from shedding.engine.notation import with_suits
+from shedding.engine.view import View
+from shedding.model.errors import SheddingError
+from shedding.model.moves import Move
+
+
+class Bot(ABC):
+    def __init__(self, seed: int | str | None = None) -> None:
+        self._random = random.Random(None if seed is None else f"bot:{seed}")
+
+    def choose(self, view: View) -> Move:
+        """A legal move. Where suits never matter they are picked at random, so that they tell nothing."""
+        if not view.legal_moves:
+            raise SheddingError("This view's seat has no move to make.")
+        move = self._pick(view)
+        program = view.rules._program
+        if not (program.any_suits and move.cards):
+            return move
+        sources = [choice.among for choice in move._rule.choices if choice.zone is not None]
+        cards = [card for among in sources for card in among(view._state, view.seat)]
+        self._random.shuffle(cards)
+        return with_suits(program, view._state, move, cards)
+
+    @abstractmethod
+    def _pick(self, view: View) -> Move: ...
+
+
+class RandomBot(Bot):
+    def _pick(self, view: View) -> Move:
+        return self._random.choice(view.legal_moves)
+
+
+class GreedyBot(Bot):
+    """Sheds as many cards as it can, lowest first, and takes cards only when it must."""
+
+    def _pick(self, view: View) -> Move:
+        return greedy_move(view.legal_moves, self._random)
+
+
+def greedy_move(moves: tuple[Move, ...], chance: random.Random) -> Move:
+    values = list(map(appraisal, moves))
+    best = max(values)
+    return chance.choice([move for move, value in zip(moves, values, strict=True) if value == best])

@@ -1,0 +1,72 @@
+"""The loops that find a move's legal arguments. Listing and `can` share them, and they run the requirements."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from shedding.compiler.expressions import Expressions
+from shedding.compiler.writer import indented
+from shedding.language import typed
+from shedding.language.typed import Expr, Local, subexpressions
+
+
+class Candidate(NamedTuple):
+    """A move's chosen parameters, their prepared sources, and its prepared requirements."""
+
+    parameters: tuple[typed.Parameter, ...]
+    sources: tuple[Expr, ...]
+    tests: tuple[Expr, ...]
+
+
+def locals_read(expr: Expr) -> set[Local]:
+    return {each.value for each in subexpressions(expr) if each.op == "local"}
+
+
+def conjuncts(tests: Sequence[Expr]) -> list[Expr]:
+    return [each for test in tests for each in (conjuncts(test.args) if test.op == "and" else [test])]
+
+
+def by_depth(candidate: Candidate) -> list[list[Expr]]:
+    """The tests that can run before any parameter is chosen, then after each."""
+    levels: list[list[Expr]] = [[] for _ in range(len(candidate.parameters) + 1)]
+    for test in conjuncts(candidate.tests):
+        read = locals_read(test)
+        depth = max((n for n, each in enumerate(candidate.parameters, 1) if each.local in read), default=0)
+        levels[depth] += [] if test.op == "const" and test.value else [test]
+    return levels
+
+
+def guarded(expressions: Expressions, tests: Sequence[Expr], lines: list[str]) -> list[str]:
+    return [f"if {' and '.join(map(expressions.code, tests))}:", *indented(lines)] if tests else lines
+
+
+def loops(expressions: Expressions, candidate: Candidate, found: list[str]) -> tuple[list[str], int]:
+    """Lines that run `found` for each legal choice of arguments, and their steps outside the loops."""
+    levels = by_depth(candidate)
+    if any(test.op == "const" for level in levels for test in level):
+        return [], 0
+    lines, steps = found, 1
+    for depth in range(len(candidate.parameters), 0, -1):
+        parameter = candidate.parameters[depth - 1]
+        steps += sum(map(expressions.steps, levels[depth]))
+        head = (
+            f"for {expressions.writer.local(parameter.local)} in {_values(expressions, candidate, depth - 1, steps)}:"
+        )
+        lines = [head, *indented(guarded(expressions, levels[depth], lines))]
+        steps = expressions.steps(candidate.sources[depth - 1])
+    return guarded(expressions, levels[0], lines), steps + sum(map(expressions.steps, levels[0]))
+
+
+def _values(expressions: Expressions, candidate: Candidate, index: int, steps: int) -> str:
+    parameter, source = candidate.parameters[index], candidate.sources[index]
+    code, span = expressions.code(source), expressions.writer.constant(parameter.span)
+    if parameter.mode == "in":
+        return (
+            f"metered(s, choosable({code}, {source.type.item and source.type.item.kind != 'number'}), {steps}, {span})"
+        )
+    for earlier, earlier_source in zip(candidate.parameters[:index], candidate.sources, strict=False):
+        if earlier.mode == "from" and earlier_source.value is source.value:
+            taken = expressions.writer.local(earlier.local)
+            code = f"less({code}, {taken if earlier.shape else f'({taken},)'})"
+    if parameter.shape:
+        return f"{expressions.shape(parameter.shape)}.within(s, {code}, {steps})"
+    return f"metered(s, one_of_each({code}, alike_ranks), {steps}, {span})"

@@ -1,0 +1,95 @@
+"""What the compiler hands to the engine."""
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import Factory, define, frozen
+
+from shedding.language import typed
+from shedding.model.cards import Card
+from shedding.model.moves import Argument, Move
+from shedding.runtime.caches import Memo
+from shedding.runtime.display import Names
+from shedding.runtime.flow import Flow
+from shedding.runtime.readings import written
+from shedding.runtime.shapes import Shape
+from shedding.runtime.state import ASKS, State
+from shedding.runtime.zones import Zone
+
+Values = tuple[Any, ...]
+_CACHED_MOVES = 20_000
+
+
+@frozen
+class Choice:
+    """A parameter that the player fills. `among` gives the cards of its zone, or its possible values."""
+
+    name: str
+    kind: str  # "cards", or the kind of its type
+    words: tuple[str, ...]
+    zone: typed.Zone | None
+    shape: Shape | None
+    among: Callable[[State, int], Values]
+
+
+@define(eq=False, repr=False)
+class MoveRule:
+    """A move as it can be made on a turn, or in answer to one ask."""
+
+    name: str
+    checked: typed.Move | None  # None for `decline`
+    requirements: tuple[typed.Requirement, ...]
+    names: Names
+    choices: tuple[Choice, ...] = ()
+    # Each takes the state, the player, and a value for each choice.
+    play: Callable[..., None] = None  # type: ignore[assignment]
+    broken: Callable[..., tuple[int, str] | None] = lambda *_: None  # the first requirement that fails, and its message
+    open_to: Callable[[State, int], bool] = lambda *_: True  # whether the requirements that read no choice hold
+    moves: Memo[Values, Move] = Factory(lambda self: Memo(self._move, _CACHED_MOVES), takes_self=True)
+
+    def _move(self, values: Values) -> Move:
+        deck = self.names.deck
+        words, ending = [self.name], []
+        args: list[Argument] = []
+        cards: tuple[Card, ...] = ()
+        for choice, value in zip(self.choices, values, strict=True):
+            if choice.shape is not None:
+                args.append(group := deck.public(value))
+                cards += group
+                words.append(written(deck, value))
+                ending = ["as", self.names.words("shape")[value.shape]] if value.ambiguous else []
+            elif choice.zone is not None:
+                args.append(deck.faces[value])
+                cards += (deck.faces[value],)
+                words.append(deck.texts[value])
+            else:
+                args.append(choice.words[value] if choice.words else value)
+                words.append(str(args[-1]))
+        return Move(self.name, cards, tuple(args), " ".join(words + ending), self, values)
+
+
+@frozen(eq=False, repr=False)
+class Menu:
+    """The moves among which a seat chooses: on its turn, or at one ask."""
+
+    rules: tuple[MoveRule, ...]
+    listing: Callable[[State, int], tuple[Move, ...]]
+    ask: typed.Ask | None = None
+
+
+@frozen(eq=False, repr=False)
+class Program:
+    game: typed.Game
+    names: Names
+    flow: Flow
+    zones: dict[str, Zone]
+    variables: dict[typed.Variable, int]  # the first slot of each
+    move_names: dict[str, str]  # from each way to write a move's name to the way that it is printed
+    turn: Menu
+    asks: tuple[Menu, ...]
+    prompts: Callable[[State, int], list[str]]
+    any_suits: bool
+    source: str
+
+    def menu(self, state: State) -> Menu:
+        return self.asks[state[ASKS][0].site] if state[ASKS] else self.turn

@@ -1,0 +1,115 @@
+"""Statements to Python."""
+
+from collections.abc import Callable
+
+from shedding.compiler import templates
+from shedding.compiler.expressions import Bindings, Compiled, Expressions, bounded
+from shedding.compiler.writer import indented
+from shedding.language import typed
+from shedding.language.typed import Body, Expr, Stmt
+from shedding.language.types import CARDS, NUMBER, Type
+from shedding.model.cards import NONE
+
+_STEPS_TO_MOVE_CARDS = 30
+_MOVES_CARDS = ("put", "deal", "deal each", "shuffle", "rotate", "cut")
+Lines = tuple[list[str], int]  # with the most steps that they take outside their loops
+
+
+def stored(code: str, kind: Type, span: str) -> str:
+    """What outlasts a rule is plain data, within the limits."""
+    if kind == NUMBER:
+        return f"fitting({code}, {span})"
+    if kind.item == CARDS:
+        return f"tuple(map(tuple, {code}))"
+    return f"tuple({code})" if kind == CARDS else code
+
+
+class Statements:
+    def __init__(self, expressions: Expressions, ask_site: Callable[[typed.Ask], int]) -> None:
+        self._expressions, self._writer, self._ask_site = expressions, expressions.writer, ask_site
+        self._actions: dict[typed.Function, Compiled] = {}
+
+    def lines(self, body: Body, bindings: Bindings | None = None) -> Lines:
+        lines: list[str] = []
+        total = 0
+        for statement in body:
+            args = tuple(self._expressions.prepared(arg, bindings) for arg in statement.args)
+            more, steps = self._statement(statement._replace(args=args), bindings)
+            total += steps + sum(map(self._expressions.steps, args))
+            total = bounded(total + (_STEPS_TO_MOVE_CARDS if statement.op in _MOVES_CARDS else 1), statement.span)
+            lines += more
+        return lines, total
+
+    def _statement(self, statement: Stmt, bindings: Bindings | None) -> Lines:
+        op, args, code = statement.op, statement.args, self._expressions.code
+        if op == "if":
+            if args[0].op == "const":
+                return self.lines(statement.body if args[0].value else statement.otherwise, bindings)
+            (then, steps), (other, other_steps) = (
+                self.lines(b, bindings) for b in (statement.body, statement.otherwise)
+            )
+            lines = [f"if {code(args[0])}:", *indented(then), *(["else:", *indented(other)] if other else [])]
+            return lines, max(steps, other_steps)
+        if op == "for":
+            body, steps = self.lines(statement.body, bindings)
+            items = self._expressions.metered(args[0], steps, statement.span)
+            return [f"for {self._writer.local(statement.value)} in {items}:", *indented(body)], 0
+        if op == "repeat":
+            body, steps = self.lines(statement.body, bindings)
+            pay = f"spend(s, {steps + self._expressions.steps(args[1])}, {self._writer.constant(statement.span)})"
+            return [f"for _ in range({code(args[0])}):", *indented([pay, f"if not {code(args[1])}: break", *body])], 0
+        if op == "do":
+            action = self._action(statement.value)
+            return [f"{action.name}(s, {', '.join(map(code, args))})"], action.steps
+        return self._simple(statement), 0
+
+    def _simple(self, statement: Stmt) -> list[str]:
+        args, subject, code = statement.args, statement.value, self._expressions.code
+        span = self._writer.constant(statement.span)
+        match statement.op:
+            case "let":
+                return [f"{self._writer.local(subject)} = {code(args[0])}"]
+            case "assign":
+                target, value = args
+                unsure = [owner for owner in target.args if owner.op != "me"]
+                new = code(value) if value.op == "const" else stored(code(value), value.type, span)
+                return [*(f"somebody({code(o)}, {span})" for o in unsure), f"{code(target)} = {new}"]
+            case "put":
+                from_top = args[0].op == "single" and args[0].args[0].op == "top"
+                places = f"{self._place(args[1])}, {self._place(args[2])}"
+                return [f"put(s, {code(args[0])}, {places}, {span}, {from_top}, {bool(subject)})"]
+            case "deal":
+                return [f"deal(s, {code(args[0])}, {self._place(args[1])}, {self._place(args[2])}, {span})"]
+            case "deal each":
+                count = "None" if subject[1] else code(args[0])
+                return [f"deal_round(s, {count}, {self._place(args[1])}, {self.zone(subject[0])}, {span})"]
+            case "shuffle":
+                return [f"shuffle(s, {self._place(args[0])})"]
+            case "rotate":
+                return [f"rotate(s, {self.zone(subject)}, {code(args[0])})"]
+            case "cut":
+                winner = self._writer.local(subject) if subject else templates.numbered("s[TURN_TO]")
+                return [f"{winner} = cut(s, {self._place(args[0])}, {span})"]
+            case "reveal":
+                place = self._place(args[1]) if len(args) > 1 else "None, 0"
+                return [f"reveal(s, me, {code(args[0])}, {place})"]
+            case "ask":
+                values = "".join(f"{stored(code(arg), arg.type, span)}, " for arg in args[2:])
+                return [
+                    f"raise_ask(s, {self._ask_site(subject)}, {code(args[0])}, {code(args[1])}, ({values}), {span})"
+                ]
+        return [templates.STATEMENTS[statement.op].format(*map(code, args), span=span)]
+
+    def zone(self, zone: typed.Zone) -> str:
+        return self._writer.name(zone, "zone")
+
+    def _place(self, place: Expr) -> str:
+        index = self._expressions.code(place.args[0]) if place.args else NONE if place.op == "row_cards" else 0
+        return f"{self.zone(place.value)}, {index}"
+
+    def _action(self, action: typed.Function) -> Compiled:
+        if action not in self._actions:
+            lines, steps = self.lines(action.body)
+            parameters = ["s", "me", *map(self._writer.local, action.parameters)]
+            self._actions[action] = Compiled(self._writer.function("action", parameters, lines, action.span), steps)
+        return self._actions[action]

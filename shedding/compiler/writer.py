@@ -1,0 +1,72 @@
+"""A Python module under construction.
+
+Nothing from a rule file is written into its source: every name is generated, and every value other than a
+number is passed in as a constant.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from shedding.compiler import templates
+from shedding.language.parser import too_deep
+from shedding.language.typed import Local
+from shedding.model import limits
+from shedding.model.diagnostics import Span
+from shedding.model.errors import rules_error
+
+_STEPS_PER_CHARACTER = 2
+
+
+def indented(lines: Iterable[str]) -> list[str]:
+    return ["    " + line for line in lines] or ["    pass"]
+
+
+class Writer:
+    def __init__(self) -> None:
+        self.namespace: dict[str, Any] = templates.helpers()
+        self._functions: list[tuple[str, Span]] = []
+        self._names: dict[object, str] = {}
+        self._count = 0
+        self._steps = 0
+
+    def fresh(self, prefix: str) -> str:
+        self._count += 1
+        return f"{prefix}_{self._count}"
+
+    def name(self, owner: object, prefix: str) -> str:
+        if owner not in self._names:
+            self._names[owner] = self.fresh(prefix)
+        return self._names[owner]
+
+    def local(self, local: Local) -> str:
+        return self.name(local, "local")
+
+    def constant(self, value: Any) -> str:
+        if isinstance(value, int) or (isinstance(value, tuple) and not value):
+            return f"({value!r})"
+        name = self.name(("constant", id(value)), "constant")
+        self.namespace[name] = value
+        return name
+
+    def function(self, prefix: str, parameters: Iterable[str], body: Iterable[str], span: Span) -> str:
+        name = self.fresh(prefix)
+        source = "\n".join([f"def {name}({', '.join(parameters)}):", *indented(body)])
+        self._functions.append((source, span))
+        self._steps += len(source) * _STEPS_PER_CHARACTER
+        if self._steps > limits.LOAD_STEPS:
+            message = f"These rules take more than {limits.LOAD_STEPS:,} steps to load, which is the limit."
+            raise rules_error("limit", message, span)
+        return name
+
+    @property
+    def source(self) -> str:
+        return "\n\n".join(source for source, _ in self._functions)
+
+    def run(self) -> None:
+        for source, span in self._functions:
+            try:
+                exec(compile(source, "<rules>", "exec"), self.namespace)
+            except (SyntaxError, MemoryError) as error:
+                if isinstance(error, SyntaxError) and "too many" not in str(error):
+                    raise
+                raise too_deep(span) from None

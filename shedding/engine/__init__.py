@@ -1,0 +1,1 @@
+"""Rules, games, views and saves: the objects that hosts hold."""

@@ -1,0 +1,215 @@
+"""One round in play."""
+
+from typing import TYPE_CHECKING, Any
+
+from shedding.engine import rounds
+from shedding.engine.events import step_events
+from shedding.engine.notation import ROUND_OVER, resolve
+from shedding.engine.rounds import Opening, Setup
+from shedding.engine.view import View, redacted, wrong_seat
+from shedding.language.constants import value_of
+from shedding.model.cards import NONE, Card
+from shedding.model.errors import IllegalMove, SheddingError
+from shedding.model.events import Event
+from shedding.model.moves import Move, Refusal
+from shedding.model.results import Result
+from shedding.model.text import quoted
+from shedding.runtime.records import Record
+from shedding.runtime.state import DECIDER, RESULT, ROUND, TOTALS, State
+
+if TYPE_CHECKING:
+    from shedding.engine.rules import Rules
+
+# The steps so far, newest first: (the trail before, a move or the seat that forfeited, the state before).
+# States are never changed once made, so copies of a game share their trail.
+Trail = tuple[Any, Move | int, State] | None
+Step = tuple[State, Move | None, list[Record]]
+
+
+class Game:
+    """A round, as its host sees it. Get one from `Rules.new_game` or `Rules.position`."""
+
+    __slots__ = ("_journal", "_legal", "_opening", "_ply", "_program", "_rules", "_setup", "_state", "_trail")
+
+    def __init__(self, rules: "Rules", setup: Setup, opening: Opening | None = None) -> None:
+        self._rules, self._program, self._setup = rules, rules._program, setup
+        self._opening = opening or rounds.opening(self._program, setup, None)
+        self._state, self._legal = rounds.begun(self._program, self._opening)
+        self._trail: Trail = None
+        self._ply = 0
+        self._journal: list[Step] = []
+
+    @property
+    def rules(self) -> "Rules":
+        return self._rules
+
+    @property
+    def players(self) -> int:
+        return self._setup.players
+
+    @property
+    def ply(self) -> int:
+        """How many moves this round has had."""
+        return self._ply
+
+    @property
+    def round(self) -> int:
+        return int(self._state[ROUND])
+
+    @property
+    def to_move(self) -> int | None:
+        seat: int = self._state[DECIDER]
+        return None if seat == NONE else seat
+
+    @property
+    def is_over(self) -> bool:
+        return not self._legal
+
+    @property
+    def result(self) -> Result | None:
+        result: Result | None = self._state[RESULT]
+        return result
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Each seat's scores, summed over the rounds that have ended."""
+        return tuple(self._state[TOTALS])
+
+    @property
+    def match_over(self) -> bool:
+        target = self._program.game.target
+        return self.is_over and target is not None and max(self.totals) >= value_of(target, "The match's target")
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        """This round's moves. They show hidden cards, so they are for the host alone."""
+        return tuple(step for step, _ in self._steps(0) if isinstance(step, Move))
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self._legal
+
+    def play(self, move: Move | str, seat: int | None = None, ply: int | None = None) -> None:
+        """Make a move, or raise IllegalMove and change nothing. `seat` and `ply` are checked first if given."""
+        if (seat is not None or ply is not None) and (refusal := self._out_of_turn(seat, ply)):
+            raise IllegalMove(refusal)
+        before = self._state
+        for legal in self._legal:
+            if legal is move:
+                break
+        else:
+            found = resolve(self._program, before, move)
+            if isinstance(found, Refusal):
+                raise IllegalMove(found)
+            legal = found
+        self._state, self._legal = rounds.played(self._program, before, legal, self._ply + 1 == self._setup.move_limit)
+        self._trail = (self._trail, legal, before)
+        self._ply += 1
+
+    def why_not(self, move: Move | str, seat: int | None = None, ply: int | None = None) -> Refusal | None:
+        """None if the move is legal, and otherwise the reason."""
+        found = self._out_of_turn(seat, ply) or resolve(self._program, self._state, move)
+        return found if isinstance(found, Refusal) else None
+
+    def forfeit(self, seat: int) -> None:
+        """End the round with this seat last."""
+        self._check_seat(seat)
+        if self.is_over:
+            raise IllegalMove(ROUND_OVER)
+        before = self._state
+        self._state, self._legal = rounds.forfeited(self._program, before, seat)
+        self._trail = (self._trail, seat, before)
+
+    def next_round(self) -> "Game":
+        if not self.is_over or self.match_over:
+            raise SheddingError("The match is over." if self.is_over else "The round is not over yet.")
+        return Game(self._rules, self._setup, rounds.opening(self._program, self._setup, self._state))
+
+    def zones(self) -> dict[str, tuple[Card, ...]]:
+        """Every card, exactly once. For the host alone."""
+        deck, state = self._program.game.deck, self._state
+        return {
+            zone.key(index): deck.public(zone.cards(state, index))
+            for zone in self._program.flow.zones
+            for index in zone.indexes(state)
+        }
+
+    def copy(self) -> "Game":
+        twin = Game.__new__(Game)
+        twin._rules, twin._program, twin._setup, twin._opening = self._rules, self._program, self._setup, self._opening
+        twin._state, twin._legal, twin._trail, twin._ply = self._state, self._legal, self._trail, self._ply
+        twin._journal = []
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, _: object) -> "Game":
+        return self.copy()
+
+    def undo(self) -> None:
+        """Take back the last move, or a forfeit."""
+        if self._trail is None:
+            raise SheddingError("There is nothing to undo: this is the start of the round.")
+        earlier, step, before = self._trail
+        state = before[:]
+        self._state, self._legal, self._trail = state, rounds.listed(self._program, state, False), earlier
+        self._ply -= isinstance(step, Move)
+        del self._journal[self._ply + 1 :]
+
+    def view(self, seat: int | None) -> View:
+        """What this seat may know; None is a spectator."""
+        if seat is not None:
+            self._check_seat(seat)
+        legal = self._legal if seat == self._state[DECIDER] else ()
+        return View(self._rules, seat, redacted(self._program, self._state, seat), legal, self._ply)
+
+    def events(self, seat: int | None, since: int = 0) -> tuple[Event, ...]:
+        """This round as the seat saw it, less the first `since` of its own events."""
+        if seat is not None:
+            self._check_seat(seat)
+        if type(since) is not int or since < 0:
+            raise SheddingError(f"`since` counts events from 0, so it cannot be {quoted(since)}.")
+        return tuple(event for step in self._recorded() for event in step_events(self._program, *step, seat))[since:]
+
+    def _recorded(self) -> list[Step]:
+        """Play keeps no record, for speed. This replays whatever the journal lacks, recording as it goes."""
+        log: list[Record] = []
+        if not self._journal:
+            rounds.begun(self._program, self._opening, log)
+            self._journal.append((self._opening.state, None, log))
+        for step, before in self._steps(len(self._journal) - 1):
+            log = []
+            if isinstance(step, Move):
+                rounds.played(self._program, before, step, len(self._journal) == self._setup.move_limit, log)
+            else:
+                rounds.forfeited(self._program, before, step, log)
+            self._journal.append((before, step if isinstance(step, Move) else None, log))
+        return self._journal
+
+    def _steps(self, start: int) -> list[tuple[Move | int, State]]:
+        """The trail from its `start`th step on, oldest first."""
+        steps: list[tuple[Move | int, State]] = []
+        trail = self._trail
+        forfeited = trail is not None and not isinstance(trail[1], Move)
+        while trail is not None and len(steps) < self._ply + forfeited - start:
+            trail, step, before = trail
+            steps.append((step, before))
+        return steps[::-1]
+
+    def _check_seat(self, seat: int) -> None:
+        if isinstance(seat, bool) or not isinstance(seat, int) or not 0 <= seat < self.players:
+            raise SheddingError(f"There is no seat {quoted(seat)}: the seats are 0 to {self.players - 1}.")
+
+    def _out_of_turn(self, seat: int | None, ply: int | None) -> Refusal | None:
+        if self.to_move is None:
+            return ROUND_OVER
+        if seat is not None and seat != self.to_move:
+            return wrong_seat(self.to_move)
+        if ply is not None and ply != self._ply:
+            return Refusal(
+                "stale-ply", f"That move was meant for ply {quoted(ply)}, but the game is at ply {self._ply}."
+            )
+        return None
+
+    def __repr__(self) -> str:
+        status = "over" if self.is_over else f"seat {self.to_move} to move"
+        return f"<Game of {self._rules.name!r}, round {self.round}, ply {self._ply}, {status}>"

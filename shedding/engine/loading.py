@@ -1,0 +1,79 @@
+"""From names, files and text to compiled rules."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from attrs import field, frozen
+
+from shedding.compiler.assembly import compile_game
+from shedding.compiler.program import Program
+from shedding.language import tree
+from shedding.language.checker import check_game
+from shedding.language.library import Library, Reference
+from shedding.language.linker import Linked, link
+from shedding.language.parser import too_deep
+from shedding.language.scope import Declarations
+from shedding.model.diagnostics import Source, Span
+from shedding.model.errors import rules_error
+from shedding.model.options import OptionValue
+from shedding.model.text import quoted
+
+Settings = tuple[tuple[str, str], ...]
+
+
+@frozen
+class Recipe:
+    """Everything that a rule set is built from. `game` and `uses` are keys of the library's sources."""
+
+    library: Library = field(eq=False)
+    game: str
+    uses: tuple[str, ...] = ()
+    settings: Settings = ()
+
+    def changed(self, use: Iterable[Reference], options: Mapping[str, OptionValue] | None) -> "Recipe":
+        """This recipe with more house rules and settings. It has a library of its own."""
+        library = self.library.copy()
+        references = [use] if isinstance(use, str) or not isinstance(use, Iterable) else use
+        uses = (*self.uses, *(library.open(reference).key for reference in references))
+        settings = dict(self.settings) | {
+            str(name).lower(): _word(name, value) for name, value in (options or {}).items()
+        }
+        return Recipe(library, self.game, uses, tuple(settings.items()))
+
+    def link(self) -> Linked:
+        sources = self.library.sources
+        try:
+            return link(self.library, sources[self.game], [sources[key] for key in self.uses], _sets(self.settings))
+        except RecursionError:
+            raise too_deep(Span(sources[self.game], 0, 0)) from None
+
+
+def compiled(linked: Linked, optimise: bool = True) -> tuple[Declarations, Program]:
+    try:
+        declared = check_game(linked)
+        return declared, compile_game(declared.game, optimise)
+    except RecursionError:
+        # Each file keeps to the limit, but wraps and definitions can stack their depths.
+        raise too_deep(linked.header.span) from None
+
+
+def _word(name: str, value: OptionValue) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if not isinstance(value, int | str) or (isinstance(value, int) and value.bit_length() > 64):
+        message = f"The option {quoted(name)} takes a bool, a 64-bit int or a str, not {quoted(value)}."
+        raise rules_error("bad-value", message, None)
+    return str(value).strip()
+
+
+def _sets(settings: Settings) -> list[tree.Set]:
+    """Settings as if they were lines of a file, so that their errors are shown like any other."""
+    lines = [re.sub(r"[\r\n]", " ", f"{name} = {value}") for name, value in settings]
+    source, start, sets = Source("options", "<options>", "\n".join(lines)), 0, []
+    for (name, value), line in zip(settings, lines, strict=True):
+        end = start + len(line)
+        sets.append(
+            tree.Set(name, tree.Literal(value, span=Span(source, end - len(value), end)), span=Span(source, start, end))
+        )
+        start = end + 1
+    return sets

@@ -1,0 +1,265 @@
+"""From the text of a move to the move, or to the reason that it is refused."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import product
+from typing import Any, NamedTuple
+
+from shedding.compiler.program import Choice, MoveRule, Program, Values
+from shedding.engine.values import words_of
+from shedding.language.options import is_number
+from shedding.model import limits
+from shedding.model.cards import NONE
+from shedding.model.moves import Move, Refusal
+from shedding.model.text import listing, printable, quoted, suggestion
+from shedding.runtime.readings import Reading
+from shedding.runtime.state import ASKS, DECIDER, FUEL, Cards, State
+from shedding.runtime.values import less
+
+ROUND_OVER = Refusal("round-over", "The round is over.")
+# How far a move got before it was refused. With no name given, the furthest is the best guess at what was meant.
+_PROGRESS = ("bad-arguments", "not-a-choice", "not-held", "wrong-shape", "requirement")
+
+
+class _Refused(Exception):
+    def __init__(self, code: str, message: str) -> None:
+        self.refusal = Refusal(code, message)
+
+
+class _Fit(NamedTuple):
+    move: Move
+    exact: bool  # the text names this very reading, rather than leaving it to be worked out
+
+
+def resolve(program: Program, state: State, text: object) -> Move | Refusal:
+    """It reads only what the deciding seat sees."""
+    if state[DECIDER] == NONE:
+        return ROUND_OVER
+    if not isinstance(text, str | Move):
+        return Refusal("not-a-move", f"A move is a Move or its text, not {type(text).__name__}.")
+    if len(str(text)) > limits.MOVE_TEXT:
+        return Refusal("not-a-move", f"A move's text has at most {limits.MOVE_TEXT:,} characters, which is the limit.")
+    state = state[:]
+    state[FUEL] = limits.LIST_STEPS
+    words, rules = words_of(str(text)), program.menu(state).rules
+    name = program.move_names.get(words[0].lower()) if words else None
+    if name is not None:
+        words, rules = words[1:], tuple(rule for rule in rules if rule.name == name)
+        if not rules:
+            return _not_now(program, state, name)
+    else:
+        rules = tuple(rule for rule in rules if rule.choices and words)
+    outcomes = {rule: _Reader(program, state, rule).outcome(words) for rule in rules}
+    fits = [fit for outcome in outcomes.values() if isinstance(outcome, list) for fit in outcome]
+    if len(fits) == 1:
+        return fits[0].move
+    if fits:
+        message = f"That could be {listing(f'`{fit.move}`' for fit in fits)}. Say which."
+        return Refusal("ambiguous", message)
+    refusals = {rule: outcome for rule, outcome in outcomes.items() if isinstance(outcome, Refusal)}
+    return refusals[rules[0]] if name is not None else _best_guess(program, state, words, refusals)
+
+
+def _not_now(program: Program, state: State, name: str) -> Refusal:
+    if state[ASKS]:
+        answers = listing(f"`{rule.name}`" for rule in program.menu(state).rules)
+        return Refusal("not-now", f"You have been asked to {answers} first.")
+    return Refusal("not-now", f"`{name}` is a move only when you are asked for it.")
+
+
+def _best_guess(program: Program, state: State, words: list[str], refusals: dict[MoveRule, Refusal]) -> Refusal:
+    def progress(rule: MoveRule) -> tuple[int, bool]:
+        return _PROGRESS.index(refusals[rule].code), rule.open_to(state, state[DECIDER])
+
+    best = max(map(progress, refusals), default=(0, False))
+    if best[0] == 0 and not (
+        words and program.game.deck.find_face(words[0].partition("=")[0]) is not None and refusals
+    ):
+        names = [rule.name for rule in program.menu(state).rules]
+        help = (words and suggestion(words[0], names)) or f"The moves are {listing(names, 'and')}."
+        return Refusal("not-a-move", f"{quoted(' '.join(words)) if words else 'That'} is not a move. {help}")
+    likely = {refusals[rule].message: rule for rule in reversed(refusals) if progress(rule) == best}
+    first, *others = sorted(likely.values(), key=list(refusals).index)
+    if not others or best[0] < len(_PROGRESS) - 1:
+        return refusals[first]
+    message = " ".join(f"{rule.name.capitalize()}: {refusals[rule].message}" for rule in (first, *others))
+    return Refusal("requirement", message, refusals[first].rule, refusals[first].file, refusals[first].line)
+
+
+def broken_requirement(rule: MoveRule, state: State, values: Values) -> Refusal | None:
+    broken = rule.broken(state, state[DECIDER], *values)
+    if broken is None:
+        return None
+    requirement = rule.requirements[broken[0]]
+    return Refusal("requirement", broken[1], requirement.name, requirement.span.source.name, requirement.span.line)
+
+
+def usage(rule: MoveRule) -> str:
+    return " ".join(
+        [rule.name, *(choice.kind.upper() if choice.zone else choice.name.upper() for choice in rule.choices)]
+    )
+
+
+class _Reader:
+    """Reads words as the arguments of one move."""
+
+    def __init__(self, program: Program, state: State, rule: MoveRule) -> None:
+        self._program, self._deck, self._state, self._rule = program, program.game.deck, state, rule
+        self._taken: dict[object, Cards] = {}
+
+    def outcome(self, words: list[str]) -> list[_Fit] | Refusal:
+        try:
+            candidates = [self._values(*each) for each in self._divided(words)]
+        except _Refused as refused:
+            return refused.refusal
+        fits, refusals = [], []
+        for combination in product(*candidates):
+            values, exact = tuple(value for value, _ in combination), all(exact for _, exact in combination)
+            if refusal := broken_requirement(self._rule, self._state, values):
+                refusals.append(
+                    (exact, [each.name for each in self._rule.requirements].index(refusal.rule or ""), refusal)
+                )
+            else:
+                fits.append(_Fit(self._rule.moves[values], exact))
+        return [fit for fit in fits if fit.exact] or fits or max(refusals, key=lambda each: each[:2])[2]
+
+    def _divided(self, words: list[str]) -> Iterable[tuple[Choice, list[str], str | None]]:
+        choices, shape = self._rule.choices, None
+        grouped = any(choice.shape for choice in choices)
+        lowered = [word.lower() for word in words]
+        if grouped and "as" in lowered[1:-1]:
+            at = lowered.index("as", 1)
+            words, shape = words[:at] + words[at + 2 :], lowered[at + 1]
+        spare = len(words) - len(choices)
+        if spare < 0 or (spare and not grouped):
+            raise _Refused("bad-arguments", f"Write this move as `{usage(self._rule)}`.")
+        for choice in choices:
+            length = 1 + spare * (choice.shape is not None)
+            yield choice, words[:length], shape
+            words = words[length:]
+
+    def _values(self, choice: Choice, words: list[str], shape: str | None) -> list[tuple[Any, bool]]:
+        among = choice.among(self._state, self._state[DECIDER])
+        if choice.zone is None:
+            return [(self._plain_value(choice, words[0], among), True)]
+        named = [self._card(word, choice) for word in words]
+        cards = self._held([card for card, _ in named], among, choice)
+        if choice.shape is None:
+            return [(cards[0], True)]
+        meanings = [(card, face) for card, (_, face) in zip(cards, named, strict=True) if face is not None]
+        readings = [each for each in choice.shape.readings(self._state, cards) if self._means(each, meanings)]
+        names = self._program.names.words("shape")
+        if shape is not None:
+            readings = [each for each in readings if shape in (names[each.shape], names[each.shape].rpartition(".")[2])]
+        if not readings:
+            wanted = (
+                quoted(shape)
+                if shape
+                else listing(names[leaf].replace("_", " ") for leaf in sorted(choice.shape.leaves))
+            )
+            raise _Refused("wrong-shape", f"{printable(' '.join(words).upper())[:200]} is no {wanted}.")
+        stated = sorted(pair for pair in meanings if pair[0] != pair[1])
+        return [
+            (each, sorted(p for p in zip(each, each.faces, strict=True) if p[0] != p[1]) == stated) for each in readings
+        ]
+
+    def _plain_value(self, choice: Choice, word: str, among: Values) -> int:
+        find = self._deck.finder(choice.kind)
+        if find:
+            value = find(word)
+        elif choice.words:
+            value = choice.words.index(word.lower()) if word.lower() in choice.words else None
+        else:
+            value = int(word) if is_number(word) else None
+        if value is None:
+            raise _Refused("bad-arguments", f"{quoted(word)} is not a {choice.kind}. Write `{usage(self._rule)}`.")
+        allowed = [each for each in dict.fromkeys(among) if each != NONE or choice.kind == "number"]
+        if value not in allowed:
+            texts = listing(choice.words[each] if choice.words else str(each) for each in allowed)
+            message = f"The {choice.name} must be {texts}." if allowed else f"There is no {choice.name} to choose."
+            raise _Refused("not-a-choice", message)
+        return value
+
+    def _card(self, word: str, choice: Choice) -> tuple[int, int | None]:
+        deck = self._deck
+        own, equals, meaning = word.partition("=")
+        card, face = deck.find_face(own), deck.find_face(meaning) if equals else None
+        if card is None or (equals and face is None):
+            raise _Refused("bad-arguments", f"{quoted(word)} is not a card of this game.")
+        if equals and choice.shape is None:
+            raise _Refused("bad-arguments", f"A card stands only for itself in `{self._rule.name}`.")
+        if self._is_bare_rank(card) and not self._program.any_suits:
+            raise _Refused(
+                "bad-arguments", f"Suits matter in this game: write {deck.texts[card + 1]}, not {deck.texts[card]}."
+            )
+        return card, face
+
+    def _is_bare_rank(self, card: int) -> bool:
+        deck = self._deck
+        return bool(deck.suits) and deck.suit_of[card] == NONE and deck.rank_of[card] < len(deck.ordinary_ranks)
+
+    def _held(self, named: list[int], among: Cards, choice: Choice) -> Cards:
+        """The named cards, with a held card in place of each bare rank."""
+        assert choice.zone is not None
+        deck = self._deck
+        left = list(less(tuple(sorted(among)), self._taken.get(choice.zone, ())))
+        found = dict.fromkeys(range(len(named)), NONE)
+        for index, card in sorted(enumerate(named), key=lambda each: self._is_bare_rank(each[1])):
+            bare = self._is_bare_rank(card)
+            alike = [each for each in left if each == card or (bare and deck.rank_of[each] == deck.rank_of[card])]
+            if not alike:
+                had = sum(each == card or (bare and deck.rank_of[each] == deck.rank_of[card]) for each in among)
+                where = f"{'your' if choice.zone.per_player else 'the'} {choice.zone.name.replace('_', ' ')}"
+                amount = f"are only {had} of" if had > 1 else "is only one" if had else "is no"
+                raise _Refused("not-held", f"There {amount} {deck.texts[card]} in {where}.")
+            left.remove(alike[0])
+            found[index] = alike[0]
+        self._taken[choice.zone] = self._taken.get(choice.zone, ()) + tuple(found.values())
+        return tuple(found.values())
+
+    def _means(self, reading: Reading, meanings: list[tuple[int, int]]) -> bool:
+        """Whether the wild cards stand for what the text says. A suit is ignored where either leaves it out."""
+        deck = self._deck
+        pairs = Counter(zip(reading, reading.faces, strict=True))
+        for card, face in meanings:
+            bare = deck.card(deck.rank_of[face])
+            close = [
+                p for p in +pairs if p[0] == card and deck.rank_of[p[1]] == deck.rank_of[face] and bare in (face, p[1])
+            ]
+            match = [(card, face)] if pairs[card, face] > 0 else close
+            if not match:
+                return False
+            pairs[match[0]] -= 1
+        return True
+
+
+def with_suits(program: Program, state: State, move: Move, preferred: Iterable[int]) -> Move:
+    """Where suits never matter: the same move, made with as many of the preferred cards as it can use."""
+    rule: MoveRule = move._rule
+    if not program.any_suits or not move.cards:
+        return move
+    state, rank_of, wanted = state[:], program.game.deck.rank_of, tuple(preferred)
+    state[FUEL] = limits.LIST_STEPS
+    pools: dict[object, list[int]] = {}
+    values = []
+    for choice, value in zip(rule.choices, move._values, strict=True):
+        if choice.zone is not None:
+            held = choice.among(state, state[DECIDER])
+            pool = pools.setdefault(choice.zone, [*less(wanted, less(wanted, held)), *less(held, wanted)])
+            cards = []
+            for card in value if choice.shape else (value,):
+                cards.append(next(each for each in pool if rank_of[each] == rank_of[card]))
+                pool.remove(cards[-1])
+            if choice.shape is None:
+                value = cards[0]
+            else:
+                meaning = _by_rank(value, rank_of)
+                value = next(r for r in choice.shape.readings(state, tuple(cards)) if _by_rank(r, rank_of) == meaning)
+        values.append(value)
+    return rule.moves[tuple(values)]
+
+
+def _by_rank(reading: Reading, rank_of: tuple[int, ...]) -> object:
+    return reading.shape, sorted(
+        (rank_of[card], rank_of[face]) for card, face in zip(reading, reading.faces, strict=True)
+    )

@@ -1,0 +1,83 @@
+"""Stepping a round: each function takes a state, leaves it untouched, and gives the next with its legal moves."""
+
+from typing import NamedTuple
+
+from attrs import field, frozen
+
+from shedding.compiler.program import Program
+from shedding.engine.positions import Position
+from shedding.model import limits
+from shedding.model.cards import NONE
+from shedding.model.moves import Move
+from shedding.model.results import FORFEIT, MOVE_LIMIT, STUCK
+from shedding.runtime.chance import Chance
+from shedding.runtime.records import Record
+from shedding.runtime.state import DECIDER, FUEL, LOG, ROUND, State
+
+Log = list[Record] | None
+Stepped = tuple[State, tuple[Move, ...]]
+
+
+@frozen
+class Setup:
+    """How a match began."""
+
+    players: int
+    seed: str = field(repr=False)
+    move_limit: int | None
+    position: Position | None = field(repr=False)
+
+
+class Opening(NamedTuple):
+    """A round before any rule has run. `begin` says what is left to do: "deal", "turn", or "" for nothing."""
+
+    state: State
+    begin: str
+
+
+def opening(program: Program, setup: Setup, previous: State | None) -> Opening:
+    number = previous[ROUND] + 1 if previous else 1
+    state = program.flow.fresh(setup.players, Chance(setup.seed, number), previous)
+    if setup.position is None or previous:
+        return Opening(state, "deal")
+    setup.position.lay_out(program, state, Chance(setup.seed, number, "position"))
+    return Opening(state, "turn")
+
+
+def begun(program: Program, start: Opening, log: Log = None) -> Stepped:
+    state = working_copy(start.state, log)
+    if start.begin:
+        (program.flow.deal if start.begin == "deal" else program.flow.start_turn)(state)
+    return state, listed(program, state, False)
+
+
+def played(program: Program, before: State, move: Move, last: bool, log: Log = None) -> Stepped:
+    """`last` says that the move reaches the move limit."""
+    state = working_copy(before, log)
+    move._rule.play(state, state[DECIDER], *move._values)
+    return state, listed(program, state, last)
+
+
+def forfeited(program: Program, before: State, seat: int, log: Log = None) -> Stepped:
+    state = working_copy(before, log)
+    program.flow.finish(state, FORFEIT, True, seat)
+    return state, listed(program, state, False)
+
+
+def working_copy(before: State, log: Log = None) -> State:
+    state = before[:]
+    state[FUEL], state[LOG] = limits.PLAY_STEPS, log
+    return state
+
+
+def listed(program: Program, state: State, last: bool) -> tuple[Move, ...]:
+    """The legal moves. If there are none, or no more are allowed, this ends the round."""
+    moves: tuple[Move, ...] = ()
+    if state[DECIDER] != NONE:
+        state[FUEL] = limits.LIST_STEPS
+        moves = () if last else program.menu(state).listing(state, state[DECIDER])
+        if not moves:
+            state[FUEL] = limits.PLAY_STEPS
+            program.flow.finish(state, MOVE_LIMIT if last else STUCK, True)
+    state[LOG] = None
+    return moves

@@ -1,0 +1,119 @@
+"""A loaded rule set."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Any
+
+from shedding.engine.game import Game
+from shedding.engine.loading import Recipe, compiled
+from shedding.engine.positions import Position, ZoneContents
+from shedding.engine.rounds import Setup
+from shedding.language.library import Library, Reference, bundled
+from shedding.language.source import source
+from shedding.model import limits
+from shedding.model.cards import Card
+from shedding.model.errors import SheddingError, rules_error
+from shedding.model.options import Option, OptionValue
+from shedding.model.text import quoted
+
+Seed = int | str
+
+
+class Rules:
+    """A game with its house rules and options applied. It never changes, so threads can share it."""
+
+    def __init__(self, recipe: Recipe, optimise: bool = True) -> None:
+        self._recipe = recipe
+        self._linked = recipe.link()
+        self._declared, self._program = compiled(self._linked, optimise)
+
+    @property
+    def name(self) -> str:
+        return self._program.game.title
+
+    @property
+    def about(self) -> str:
+        return self._program.game.about
+
+    @property
+    def players(self) -> range:
+        return self._program.game.players
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        deck = self._program.game.deck
+        return deck.public(deck.pack)
+
+    @property
+    def options(self) -> Mapping[str, Option]:
+        return MappingProxyType(self._program.game.options)
+
+    def new_game(
+        self, players: int | None = None, seed: Seed | None = None, move_limit: int | None = limits.DEFAULT_MOVE_LIMIT
+    ) -> Game:
+        """Deal the first round of a match, by default for the fewest players. A server should give no seed."""
+        return Game(self, self._setup(players, seed, move_limit, None))
+
+    def position(
+        self,
+        players: int | None = None,
+        zones: Mapping[str, ZoneContents] | None = None,
+        to_move: int = 0,
+        rest: str | None = None,
+        variables: Mapping[str, Any] | None = None,
+        seed: Seed | None = None,
+        move_limit: int | None = limits.DEFAULT_MOVE_LIMIT,
+    ) -> Game:
+        """Start a turn from cards laid out by hand. Those not named go, shuffled, under the ones in `rest`."""
+        return Game(self, self._setup(players, seed, move_limit, Position.of(zones, to_move, rest, variables)))
+
+    def _setup(self, players: int | None, seed: Seed | None, move_limit: int | None, start: Position | None) -> Setup:
+        allowed = self.players
+        players = allowed[0] if players is None else players
+        if type(players) is not int or players not in allowed:
+            span = self._linked.parts["rule", "players"].span
+            counts = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else allowed[0]
+            raise rules_error("player-count", f"{self.name} is for {counts} players, not {quoted(players)}.", span)
+        if move_limit is not None and (type(move_limit) is not int or move_limit < 1):
+            raise SheddingError(f"The move limit is None or a number from 1, not {quoted(move_limit)}.")
+        return Setup(players, _seed_text(seed), move_limit, start)
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.name!r}>"
+
+
+def _seed_text(seed: Seed | None) -> str:
+    if seed is None:
+        return str(secrets.randbits(128))
+    if isinstance(seed, str) and len(seed) <= 1000 and seed.isprintable():
+        return seed
+    if hasattr(seed, "__index__") and abs(int(seed)).bit_length() <= 3000:
+        return str(int(seed))
+    raise SheddingError("A seed is a whole number or printable text, of at most 1,000 characters.")
+
+
+def load(
+    game: Reference, use: Iterable[Reference] = (), options: Mapping[str, OptionValue] | None = None, files: bool = True
+) -> Rules:
+    """Load a bundled game by name, or a file by a path. With `files=False`, only bundled names are accepted."""
+    library = Library(files)
+    return Rules(Recipe(library, library.open(game).key).changed(use, options))
+
+
+def loads(text: str, use: Iterable[str] = (), options: Mapping[str, OptionValue] | None = None) -> Rules:
+    """Load rules from text. They may build on bundled names, and no other file is read."""
+    if not isinstance(text, str):
+        raise rules_error("encoding", f"Rules are given as a str, not as {type(text).__name__}.", None)
+    library = Library(files=False)
+    return Rules(Recipe(library, library.add(source("rules.shed", "<text>", text)).key).changed(use, options))
+
+
+def variants() -> list[str]:
+    """The names of the bundled games."""
+    return list(bundled(""))
+
+
+def house_rules() -> list[str]:
+    """The names of the bundled house rules."""
+    return list(bundled("house-rules"))

@@ -1,0 +1,60 @@
+"""Values as hosts write and read them: cards and ranks as text, seats as numbers, `none` as None."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from shedding.language.options import FLAG_WORDS, is_number
+from shedding.language.types import CARD, FLAG, NUMBER, PLAYER, Type
+from shedding.model import limits
+from shedding.model.cards import NONE, Card
+from shedding.model.text import quoted
+from shedding.runtime.display import Names
+
+
+def words_of(text: str) -> list[str]:
+    """Words, with commas as spaces, and `BJ = KS` closed up."""
+    return "=".join(piece.strip() for piece in text.replace(",", " ").split("=")).split()
+
+
+def exported(value: Any, kind: Type, names: Names) -> Any:
+    if kind.item is not None:
+        return tuple(exported(item, kind.item, names) for item in value)
+    if kind == FLAG:
+        return bool(value)
+    if kind.missing == NONE and value == NONE:
+        return None
+    words = names.words(kind.kind, kind.words)
+    return words[value] if words else value
+
+
+def imported(value: Any, kind: Type, names: Names, players: int) -> Any:
+    """The inverse of `exported`, which also takes each value as text. Raises ValueError with the cause."""
+    if kind.item is not None:
+        items = [word for word in words_of(value) if word.lower() != "empty"] if isinstance(value, str) else value
+        if not isinstance(items, Iterable) or len(items := list(items)) > limits.LIST_ITEMS:
+            raise ValueError(f"{quoted(value)} is not {kind}")
+        found = tuple(imported(item, kind.item, names, players) for item in items)
+        if kind.item == CARD and NONE in found:
+            raise ValueError("`none` is not a card")
+        return found
+    if kind.kind == "text" and isinstance(value, str):
+        return value
+    plain = isinstance(value, str | Card | None) or (isinstance(value, int) and value.bit_length() <= 64)
+    word = str(value).lower() if plain else ""
+    result = NONE if word in ("none", "nobody") and kind.missing == NONE and kind.kind != "choice" else None
+    result = _scalar(word, kind, names, players) if result is None else result
+    if result is None:
+        raise ValueError(f"{quoted(value)} is not {kind}{' in this game' * (kind not in (FLAG, NUMBER))}")
+    return result
+
+
+def _scalar(word: str, kind: Type, names: Names, players: int) -> int | None:
+    deck = names.deck
+    if kind == FLAG:
+        return FLAG_WORDS.get(word)
+    if find := deck.find_face if kind == CARD else deck.finder(kind.kind):
+        return find(word)
+    if words := names.words(kind.kind, kind.words):
+        return words.index(word) if word in words else None
+    allowed = range(players) if kind == PLAYER else range(limits.SMALLEST_NUMBER, limits.LARGEST_NUMBER + 1)
+    return int(word) if is_number(word) and int(word) in allowed else None

@@ -1,0 +1,119 @@
+"""What `wrap` and `amend` make of a part."""
+
+from attrs import evolve
+
+from shedding.language import tree
+from shedding.language.tree import Block, Node
+from shedding.model.errors import RulesError, rules_error
+
+_VISIBILITIES = ("hidden", "public", "seen by owner", "top card only")
+
+
+def _is_base(node: Node) -> bool:
+    return (isinstance(node, tree.Name) and node.id.lower() == "base") or (
+        isinstance(node, tree.Call) and node.name == "base"
+    )
+
+
+def _bad(wrap: Node, message: str, help: str = "") -> RulesError:
+    return rules_error("bad-change", message, wrap.span, help)
+
+
+def _check_form(wrap: tree.Wrap, wants_value: bool, parameters: tuple[tree.Parameter, ...]) -> None:
+    if wants_value != (wrap.value is not None):
+        form = "= ... base ..." if wants_value else "{ ...; base; ... }"
+        raise _bad(wrap, f"`{wrap.name}` is wrapped like this: `wrap {wrap.name} {form}`.")
+    if not any(map(_is_base, tree.walk(wrap))):
+        raise _bad(wrap, "This wrap never uses `base`.", f"To discard what `{wrap.name}` did, use `replace`.")
+    names = tuple(parameter.name for parameter in parameters)
+    if wrap.parameters and (len(wrap.parameters) != len(names) if wants_value else wrap.parameters != names):
+        raise _bad(wrap, f"`{wrap.name}` takes ({', '.join(names)}).")
+
+
+def wrapped_define(old: tree.Define, wrap: tree.Wrap, inner_name: str) -> tuple[tree.Define, tree.Define]:
+    """The old definition under a new name, and one that calls it under the old name."""
+    _check_form(wrap, True, old.parameters)
+    names = wrap.parameters or tuple(parameter.name for parameter in old.parameters)
+
+    def linked(node: Node) -> Node:
+        node = tree.rebuilt(node, linked)
+        if not _is_base(node):
+            return node
+        if isinstance(node, tree.Call):
+            return evolve(node, name=inner_name)
+        arguments = tuple(tree.Name(name, span=node.span) for name in names)
+        return tree.Call(inner_name, arguments, span=node.span) if names else tree.Name(inner_name, span=node.span)
+
+    assert wrap.value is not None
+    parameters = tuple(evolve(each, name=name) for each, name in zip(old.parameters, names, strict=True))
+    return evolve(old, name=inner_name), tree.Define(old.name, parameters, linked(wrap.value), span=wrap.span)
+
+
+def _with_value(wrap: tree.Wrap, old: Node) -> Node:
+    def filled(node: Node) -> Node:
+        return old if _is_base(node) else tree.rebuilt(node, filled)
+
+    _check_form(wrap, True, ())
+    assert wrap.value is not None
+    return filled(wrap.value)
+
+
+def wrapped_requirement(old: tree.Require, wrap: tree.Wrap) -> tree.Require:
+    return evolve(old, test=_with_value(wrap, old.test))
+
+
+def wrapped(old: tree.Part, wrap: tree.Wrap) -> tree.Part:
+    if isinstance(old, tree.Condition | tree.Score | tree.Match):
+        return evolve(old, value=_with_value(wrap, old.value))
+    if not isinstance(old, tree.Action | tree.Move | tree.Trigger):
+        raise _bad(wrap, f"`{wrap.name}` cannot be wrapped.", "Use `replace`, `amend` or `set`.")
+    _check_form(wrap, False, () if isinstance(old, tree.Trigger) else old.parameters)
+    requirements = tuple(node for node in old.body if isinstance(node, tree.Require))
+    effects = tuple(node for node in old.body if not isinstance(node, tree.Require))
+
+    def filled(node: Node) -> Node | Block:
+        is_base = isinstance(node, tree.Do) and isinstance(node.action, tree.Name) and _is_base(node.action)
+        return effects if is_base else tree.rebuilt(node, filled)
+
+    return evolve(old, body=requirements + tree.rebuilt(wrap, filled).body)
+
+
+def extended(old: tree.Part, more: tree.Part, inner_name: str) -> tuple[tree.Part, ...]:
+    """The part with more added to it, after any part that it now builds on."""
+    if isinstance(old, tree.Deck) and isinstance(more, tree.Deck):
+        return (evolve(old, lines=old.lines + more.lines),)
+    if isinstance(old, tree.Points) and isinstance(more, tree.Points):
+        return (evolve(old, entries=old.entries + more.entries),)
+    if isinstance(old, tree.Zone) and isinstance(more, tree.Zone):
+        displaced = displacing(more)
+        kept = tuple(trait for trait in old.traits if _concern(trait) not in displaced)
+        return (evolve(old, traits=kept + more.traits),)
+    if not isinstance(old, tree.Shape) or not isinstance(more, tree.Shape):
+        raise _bad(more, f"`{more.name}` is not a {type(more).__name__.lower()}.")
+    inner: tuple[tree.Part, ...] = ()
+    if more.form is not None:
+        members = _alternatives(old.form)
+        if old.condition is not None or old.counter is not None:
+            inner, members = (evolve(old, name=inner_name),), (tree.ShapeName(inner_name, span=more.span),)
+            old = evolve(old, condition=None, counter=None, counts=None)
+        old = evolve(old, form=tree.Union(members + _alternatives(more.form), False, span=more.span))
+    if more.condition is not None:
+        both = old.condition and tree.Logic("and", (old.condition, more.condition), span=more.span)
+        old = evolve(old, condition=both or more.condition)
+    return (*inner, old)
+
+
+def displacing(more: tree.Zone) -> list[str]:
+    """The concerns in which an amendment takes the place of what the zone had. Conditions for showing it add up."""
+    return [_concern(trait) for trait in more.traits if _concern(trait) != "shown"]
+
+
+def _alternatives(form: Node | None) -> Block:
+    assert form is not None
+    return form.members if isinstance(form, tree.Union) and not form.first_only else (form,)
+
+
+def _concern(trait: tree.Trait) -> str:
+    if trait.word == "public" and trait.condition is not None:
+        return "shown"
+    return "visibility" if trait.word in _VISIBILITIES else trait.word

@@ -1,0 +1,236 @@
+"""Checked rules: every name resolved and every value typed. The compiler and the validator read these."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from attrs import Factory, define
+
+from shedding.language.types import Type
+from shedding.model.cards import Deck
+from shedding.model.diagnostics import Span
+from shedding.model.options import Option
+from shedding.runtime.search import Part
+from shedding.runtime.zones import Visibility
+
+
+class Expr(NamedTuple):
+    """`op` names an operation of `compiler.templates`, or a special form whose subject is `value`."""
+
+    op: str
+    type: Type
+    args: tuple["Expr", ...]
+    value: Any
+    span: Span
+    source: "Expr | None" = None  # the zone or pile in which these cards lie, where that is known
+
+
+class Stmt(NamedTuple):
+    op: str
+    args: tuple[Expr, ...]
+    value: Any
+    span: Span
+    body: tuple["Stmt", ...] = ()
+    otherwise: tuple["Stmt", ...] = ()
+
+
+Body = tuple[Stmt, ...]
+
+
+@define(eq=False, repr=False)
+class Local:
+    name: str
+    type: Type
+
+
+@define(eq=False, repr=False)
+class Variable:
+    name: str
+    type: Type
+    initial: Any
+    per_player: bool
+    lasts: str  # "turn", "round" or "match"
+    visibility: Visibility
+    span: Span
+
+
+@define(eq=False, repr=False)
+class Form:
+    """A sum of `parts`, or a union of `members`. `condition` reads `names`: all the cards, then each part."""
+
+    shape: "Shape"
+    parts: tuple[Part, ...] = ()
+    members: tuple["Form", ...] = ()
+    first_only: bool = False
+    condition: Expr | None = None
+    names: tuple[Local, ...] = ()
+    size: int = 1
+
+
+@define(eq=False, repr=False)
+class Shape:
+    name: str
+    index: int
+    span: Span
+    form: Form = None  # type: ignore[assignment]  # A form refers to its shape, so it comes second.
+
+
+@define(eq=False, repr=False)
+class Zone:
+    name: str
+    visibility: Visibility
+    per_player: bool
+    piles: bool
+    ordered: bool
+    span: Span
+    holds: Shape | None = None
+    refill: Body = ()
+    shown_when: Expr | None = None
+
+
+@define(eq=False, repr=False)
+class Function:
+    """A `define`, which has a value, or an `action`, which has a body."""
+
+    name: str
+    parameters: tuple[Local, ...]
+    value: Expr | None
+    body: Body
+    uses_me: bool
+    span: Span
+
+
+@define(eq=False, repr=False)
+class Parameter:
+    """`mode` is "from" a zone, "in" a list, or "given" by an ask."""
+
+    local: Local
+    mode: str
+    source: Expr | None
+    shape: Shape | None
+    span: Span
+
+
+@define(eq=False, repr=False)
+class Requirement:
+    name: str
+    test: Expr
+    message: Expr
+    span: Span
+
+
+@define(eq=False, repr=False)
+class Trigger:
+    name: str
+    body: Body
+    span: Span
+
+
+@define(eq=False, repr=False)
+class Move:
+    name: str
+    kinds: tuple[str, ...]
+    asked: bool
+    description: str
+    span: Span
+    parameters: tuple[Parameter, ...] = ()
+    requirements: tuple[Requirement, ...] = ()
+    body: Body = ()
+    triggers: tuple[Trigger, ...] = ()
+
+
+@define(eq=False, repr=False)
+class Answer:
+    """A move as one ask allows it. `given` stands beside the move's given parameters."""
+
+    move: Move
+    parameters: tuple[Parameter, ...]
+    given: tuple[Local, ...]
+    requirements: tuple[Requirement, ...]
+    body: Body
+
+
+@define(eq=False, repr=False)
+class Ask:
+    """The statement's arguments are the seats, the raiser, then a value for each of `carried`."""
+
+    offer: bool
+    answers: tuple[Answer, ...]
+    condition: Expr | None
+    otherwise: Body | None
+    carried: tuple[Local, ...]
+    span: Span
+
+
+@define(eq=False, repr=False)
+class Condition:
+    """An `out when`, `end when` or `sit out when`; or a prompt, whose words are `text`."""
+
+    name: str
+    test: Expr
+    span: Span
+    reason: str = ""
+    text: Expr | None = None
+
+
+@define(eq=False, repr=False)
+class Game:
+    title: str
+    span: Span
+    players: range
+    deck: Deck
+    about: str = ""
+    points: tuple[int | None, ...] | None = None  # by card
+    options: dict[str, Option] = Factory(dict)
+    zones: list[Zone] = Factory(list)
+    variables: list[Variable] = Factory(list)
+    shapes: list[Shape] = Factory(list)
+    functions: list[Function] = Factory(list)
+    moves: list[Move] = Factory(list)
+    asks: list[Ask] = Factory(list)
+    triggers: dict[str, list[Trigger]] = Factory(dict)  # by moment
+    conditions: dict[str, list[Condition]] = Factory(dict)  # by keyword, "prompt" among them
+    score: Expr | None = None
+    lowest_wins: bool = True
+    places_by_score: bool = False
+    target: Expr | None = None
+
+
+def subexpressions(expr: Expr) -> Iterator[Expr]:
+    waiting = [expr]
+    while waiting:
+        expr = waiting.pop()
+        yield expr
+        waiting += expr.args
+
+
+def substatements(body: Iterable[Stmt]) -> Iterator[Stmt]:
+    """Every statement of a body, but not those of its asks, which run later."""
+    for statement in body:
+        yield statement
+        yield from substatements(statement.body + statement.otherwise)
+
+
+def expressions_in(body: Iterable[Stmt]) -> Iterator[Expr]:
+    return (each for statement in substatements(body) for expr in statement.args for each in subexpressions(expr))
+
+
+def needs_me(body: Iterable[Stmt]) -> bool:
+    for statement in substatements(body):
+        args = statement.args[1:] if statement.op == "do" and not statement.value.uses_me else statement.args
+        if statement.op == "ask":
+            ask = statement.value
+            args = (args[0], *args[2:], *([ask.condition] if ask.condition else []))
+            if needs_me(ask.otherwise or ()):
+                return True
+        if any(each.op == "me" for arg in args for each in subexpressions(arg)):
+            return True
+    return False
+
+
+def short_names(names: Iterable[str]) -> list[str]:
+    """A house rule's move or shape is written without its prefix, unless another has the same name."""
+    full = list(names)
+    short = [name.rpartition(".")[2] for name in full]
+    shared = {name for name, count in Counter(short).items() if count > 1}
+    return [whole if name in shared else name for whole, name in zip(full, short, strict=True)]

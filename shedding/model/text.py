@@ -1,0 +1,35 @@
+"""Small helpers for messages."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+# Control characters, line separators, bidirectional overrides and lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Replace whatever could steer a terminal, one character for one so that columns stay true."""
+    return _UNPRINTABLE.sub("\ufffd", text.replace("\t", " "))
+
+
+def quoted(value: object) -> str:
+    """A stranger's text, made short and safe enough to stand in a message."""
+    text = "a huge number" if isinstance(value, int) and value.bit_length() > 200 else str(value)
+    return f"`{printable(text if len(text) <= 60 else text[:57] + '...')}`"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or "" if none is near."""
+    spellings = {name.lower(): name for name in known}
+    wanted = word.lower()[:80]
+    near = [name for name in spellings if name.endswith("." + wanted)]
+    near = near or difflib.get_close_matches(wanted, spellings, n=1, cutoff=0.65)
+    return f"Did you mean `{spellings[near[0]]}`?" if near else ""
+
+
+def listing(items: Iterable[str], last: str = "or", most: int = 12) -> str:
+    words = list(items)
+    if len(words) > most:
+        words = [*words[:most], f"{len(words) - most} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

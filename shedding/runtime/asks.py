@@ -1,0 +1,39 @@
+"""Decisions that wait outside the normal turn."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from shedding.model import limits
+from shedding.model.cards import NONE
+from shedding.model.diagnostics import Span
+from shedding.model.errors import rules_error
+from shedding.runtime.state import ASKS, RAISED, State
+
+
+class Waiting(NamedTuple):
+    """An ask in the queue: plain data, so that it is copied and saved with the state."""
+
+    site: int  # which `ask` or `offer` in the rules
+    seats: tuple[int, ...]  # who has yet to answer, in order
+    raiser: int  # what `me` was where it was raised
+    values: tuple[Any, ...]  # its bound arguments, and the local names that its blocks use
+
+
+class AskRule(NamedTuple):
+    """An `ask` or `offer`, compiled. Each function takes the state and the waiting ask."""
+
+    span: Span
+    offer: bool
+    moves: tuple[str, ...]
+    holds: Callable[[State, Waiting], bool] | None
+    declined: Callable[[State, Waiting], None] | None
+
+    @property
+    def may_decline(self) -> bool:
+        return self.offer or self.declined is not None
+
+
+def raise_ask(state: State, site: int, seats: tuple[int, ...], me: int, values: tuple[Any, ...], span: Span) -> None:
+    if len(state[ASKS]) + len(state[RAISED]) >= limits.WAITING_ASKS:
+        raise rules_error("limit", f"More than {limits.WAITING_ASKS:,} asks are waiting, which is the limit.", span)
+    state[RAISED] += (Waiting(site, tuple([seat for seat in seats if seat != NONE]), me, values),)

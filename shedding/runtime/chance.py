@@ -1,0 +1,28 @@
+"""Seeded chance that is the same on every platform."""
+
+import hashlib
+import struct
+from collections.abc import Iterable
+
+from shedding.runtime.state import CHANCE, SHUFFLES, Cards, State
+
+
+class Chance:
+    """The shuffles of one round. Its repr hides the seed."""
+
+    __slots__ = ("_prefix",)
+
+    def __init__(self, seed: str, round_number: int, purpose: str = "shuffle") -> None:
+        self._prefix = f"{purpose}:{seed}:{round_number}:".encode()
+
+    def shuffle(self, cards: Iterable[int], counter: int) -> Cards:
+        ordered = sorted(cards)
+        stream = hashlib.shake_128(b"%s%d" % (self._prefix, counter)).digest(8 * len(ordered))
+        keys = struct.unpack(f">{len(ordered)}Q", stream)
+        return tuple([ordered[index] for index in sorted(range(len(ordered)), key=keys.__getitem__)])
+
+
+def shuffled(state: State, cards: Iterable[int]) -> Cards:
+    chance: Chance = state[CHANCE]
+    state[SHUFFLES] += 1
+    return chance.shuffle(cards, state[SHUFFLES] - 1)

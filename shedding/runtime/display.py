@@ -1,0 +1,40 @@
+"""Values as they appear in phrases and in the text of moves."""
+
+from typing import Any
+
+from shedding.model.cards import NONE, Deck
+from shedding.runtime.readings import written
+
+_LONGEST_TEXT = 4_000
+
+
+class Names:
+    """The words for one game's values."""
+
+    def __init__(self, deck: Deck, shapes: list[str]) -> None:
+        self.deck = deck
+        self._tables = {"rank": deck.ranks, "suit": deck.suits, "card": deck.texts, "shape": tuple(shapes)}
+
+    def words(self, kind: str, choices: tuple[str, ...] = ()) -> tuple[str, ...]:
+        """The word for each value of a kind; () for a kind that is written as a number."""
+        return choices if kind == "choice" else self._tables.get(kind, ())
+
+    def phrase(self, value: Any, kinds: tuple[str, ...], choices: tuple[str, ...]) -> str:
+        """A value in a sentence. `kinds` is its type, outermost first, as in ("list", "rank")."""
+        kind = kinds[0]
+        if kind == "list":
+            if kinds[1] == "card" and NONE not in value:
+                return written(self.deck, value) or "no cards"
+            return ", ".join([self.phrase(item, kinds[1:], choices) for item in value])[:_LONGEST_TEXT] or "none"
+        if kind == "flag":
+            return "yes" if value else "no"
+        if kind == "player":
+            return "nobody" if value == NONE else f"seat {value}"
+        if kind in ("text", "number", "pile"):
+            return str(value)
+        words = self.deck.suit_names if kind == "suit" else self.words(kind, choices)
+        return "none" if value == NONE else words[value]
+
+
+def sentence(*pieces: str) -> str:
+    return "".join(pieces)[:_LONGEST_TEXT]

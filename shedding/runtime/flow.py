@@ -1,0 +1,272 @@
+"""The order of a round. Compiled rules fill in the hooks."""
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import frozen
+
+from shedding.model import limits
+from shedding.model.cards import NONE
+from shedding.model.diagnostics import Span
+from shedding.model.results import MOVE_LIMIT, Result
+from shedding.runtime import seats
+from shedding.runtime import state as slots
+from shedding.runtime.asks import AskRule, Waiting
+from shedding.runtime.chance import Chance, shuffled
+from shedding.runtime.records import note
+from shedding.runtime.state import (
+    ASKS,
+    DEALING,
+    DECIDER,
+    ENDING,
+    HOLDER,
+    IN_PLAY,
+    JUST_OUT,
+    KEEP,
+    MOVED,
+    NEXT,
+    OUT_ORDER,
+    RAISED,
+    REDEAL,
+    RESULT,
+    SEATS,
+    SHOWN,
+    SKIPS,
+    STAGE,
+    STILL_IN,
+    TURN_ENDING,
+    TURN_STARTING,
+    TURN_TO,
+    Cards,
+    State,
+    spend,
+)
+from shedding.runtime.zones import Zone
+
+Hook = Callable[[State, int], Any]
+_STEPS_PER_TURN = 20
+
+
+@frozen
+class Flow:
+    span: Span
+    pack: Cards
+    zones: tuple[Zone, ...]
+    blank: tuple[Any, ...]  # every slot at its starting value
+    match_slots: tuple[int, ...]
+    turn_slots: tuple[int, ...]
+    asks: tuple[AskRule, ...]
+    on_deal: Hook | None
+    on_turn_start: Hook | None
+    on_turn_end: Hook | None
+    on_out: Hook | None
+    on_round_end: Hook | None
+    going_out: Callable[[State], list[int]] | None
+    ending: Callable[[State], str | None] | None
+    sitting_out: Hook | None
+    score: Hook | None
+    lowest_wins: bool
+    places_by_score: bool
+
+    def fresh(self, players: int, chance: Chance, before: State | None = None) -> State:
+        """A round with no cards anywhere yet; the one after `before`, if that is given."""
+        state = list(self.blank)
+        state[SEATS] = tuple(range(players))
+        state[slots.CHANCE], state[slots.FUEL] = chance, limits.PLAY_STEPS
+        state[slots.TOTALS] = (0,) * players
+        if before is not None:
+            state[slots.ROUND] = before[slots.ROUND] + 1
+            state[slots.PREVIOUS], state[slots.TOTALS] = before[RESULT].places, before[slots.TOTALS]
+            for slot in self.match_slots:
+                state[slot] = before[slot]
+        self._seat_everyone(state)
+        return state
+
+    def deal(self, state: State) -> None:
+        self._deal(state)
+        self.advance(state)
+
+    def start_turn(self, state: State) -> None:
+        """Where a hand-made position begins: its turn variables stay as they were given."""
+        self._open_turn(state)
+        self.advance(state)
+
+    def _seat_everyone(self, state: State) -> None:
+        state[STILL_IN] = everyone = state[SEATS]
+        state[OUT_ORDER] = (IN_PLAY,) * len(everyone)
+        state[NEXT] = seats.successors(len(everyone), everyone, 1)
+
+    def _deal(self, state: State) -> None:
+        while True:
+            first = self.zones[0]
+            first.store(state, 0, shuffled(state, self.pack))
+            note(state, "deal", NONE, source=first.key(0))
+            if self.on_deal:
+                self.on_deal(state, NONE)
+            if state[ENDING] != REDEAL:
+                return
+            self._gather(state)
+
+    def _gather(self, state: State) -> None:
+        spend(state, _STEPS_PER_TURN * len(self.pack), self.span)
+        lasting = (SEATS, *range(slots.ROUND, slots.KERNEL_SLOTS), *self.match_slots)
+        kept = [state[slot] for slot in lasting]
+        state[:] = self.blank
+        for slot, value in zip(lasting, kept, strict=True):
+            state[slot] = value
+        self._seat_everyone(state)
+
+    def settle(self, state: State) -> bool:
+        """Put players out and test the endings. True when the round is over or is to be dealt again."""
+        if state[STAGE] == DEALING or state[ENDING] == REDEAL:
+            return state[ENDING] is not None
+        while True:
+            leaving = self.going_out(state) if self.going_out else None
+            if leaving:
+                seats.go_out(state, leaving)
+            if not state[JUST_OUT]:
+                break
+            leaving, state[JUST_OUT] = state[JUST_OUT], ()
+            if self.on_out:
+                for seat in leaving or ():
+                    self.on_out(state, seat)
+        if state[ENDING] is None:
+            state[ENDING] = self.ending(state) if self.ending else None
+            if state[ENDING] is None and not state[STILL_IN]:
+                state[ENDING] = "everyone is out"
+        return state[ENDING] is not None
+
+    def advance(self, state: State) -> None:
+        """Run on until somebody must decide, or the round is over."""
+        while True:
+            if state[ENDING] is not None:
+                if state[ENDING] != REDEAL:
+                    self.finish(state, state[ENDING])
+                    return
+                self._gather(state)
+                self._deal(state)
+                continue
+            if state[ASKS] or state[RAISED]:
+                if self._put_ask(state):
+                    break
+                continue
+            stage, holder = state[STAGE], state[HOLDER]
+            if stage in (TURN_STARTING, MOVED):
+                wanted = state[KEEP] >= (stage == MOVED) and state[TURN_TO] == NONE
+                if wanted and holder in state[STILL_IN]:
+                    state[DECIDER], state[STAGE], state[KEEP] = holder, MOVED, 0
+                    break
+                state[STAGE] = TURN_ENDING
+                if self.on_turn_end:
+                    self.on_turn_end(state, holder)
+                    self.settle(state)
+                continue
+            spend(state, _STEPS_PER_TURN, self.span)
+            state[HOLDER] = self._next_holder(state)
+            self.reset_turn(state)
+            self._open_turn(state)
+        self.show(state)
+
+    def show(self, state: State) -> None:
+        """Bring conditional visibility up to date. It waits for the deal to end."""
+        if state[STAGE] != DEALING:
+            state[SHOWN] = tuple(
+                zone.slot + index
+                for zone in self.zones
+                if zone.shown_when
+                for index in (state[SEATS] if zone.per_player else (0,))
+                if zone.shown_when(state, index)
+            )
+
+    def reset_turn(self, state: State) -> None:
+        state[SKIPS], state[TURN_TO], state[KEEP] = 0, NONE, 0
+        for slot in self.turn_slots:
+            state[slot] = self.blank[slot]
+
+    def take_turn(self, state: State, seat: int) -> None:
+        state[HOLDER] = seat
+        self.reset_turn(state)
+        if state[STAGE] == DEALING:
+            state[TURN_TO] = seat
+        else:
+            state[STAGE] = MOVED
+
+    def _open_turn(self, state: State) -> None:
+        state[STAGE] = TURN_STARTING
+        if self.on_turn_start:
+            self.on_turn_start(state, state[HOLDER])
+        self.settle(state)
+
+    def _next_holder(self, state: State) -> int:
+        following: tuple[int, ...] = state[NEXT]
+        seat: int = state[TURN_TO]
+        if seat == NONE and state[STAGE] == DEALING and not state[SKIPS]:
+            seat = state[HOLDER]
+        if seat != NONE:
+            return seat if seat in state[STILL_IN] else following[seat]
+        playing = state[STILL_IN]
+        if self.sitting_out:
+            playing = tuple([each for each in playing if not self.sitting_out(state, each)]) or playing
+            following = seats.successors(len(state[SEATS]), playing, state[slots.DIRECTION])
+        seat = state[HOLDER]
+        steps = state[SKIPS] + (state[STAGE] != DEALING)
+        for _ in range(1 + (steps - 1) % max(1, len(playing))):
+            seat = following[seat]
+        return seat
+
+    def _put_ask(self, state: State) -> bool:
+        """Put the first waiting ask to its seat. False if it was dropped instead."""
+        raised = sorted(state[RAISED], key=lambda ask: self.asks[ask.site].offer)
+        ask, *later = [*raised, *state[ASKS]]
+        rule = self.asks[ask.site]
+        spend(state, _STEPS_PER_TURN + len(later), rule.span)
+        state[ASKS], state[RAISED] = tuple(later), ()
+        if rule.holds and not rule.holds(state, ask):
+            return False
+        left = tuple([seat for seat in ask.seats if seat in state[STILL_IN]])
+        if not left:
+            if rule.offer:
+                self._all_declined(state, ask)
+            return False
+        state[ASKS], state[DECIDER] = (ask._replace(seats=left), *later), left[0]
+        return True
+
+    def decline(self, state: State) -> None:
+        ask, *later = state[ASKS]
+        if self.asks[ask.site].offer:
+            state[ASKS] = (ask._replace(seats=ask.seats[1:]), *later)
+        else:
+            state[ASKS] = tuple(later)
+            self._all_declined(state, ask)
+        self.advance(state)
+
+    def _all_declined(self, state: State, ask: Waiting) -> None:
+        declined = self.asks[ask.site].declined
+        if declined:
+            declined(state, ask)
+            self.settle(state)
+
+    def finish(self, state: State, reason: str, cut_short: bool = False, last: int = NONE) -> None:
+        """Score the round. If it is `cut_short`, those still in are placed by fewest cards, and `last` comes last."""
+        state[ENDING] = reason
+        if self.on_round_end:
+            self.on_round_end(state, NONE)
+        state[DECIDER], state[ASKS], state[RAISED], state[JUST_OUT] = NONE, (), (), ()
+        everyone, order = state[SEATS], state[OUT_ORDER]
+        keys: list[Any] = list(order)
+        if cut_short:
+            owned = [zone.slot for zone in self.zones if zone.per_player]
+            held = [sum(len(state[slot + seat]) for slot in owned) * (order[seat] == IN_PLAY) for seat in everyone]
+            keys = [(seat == last, order[seat], held[seat]) for seat in everyone]
+        places = scores = seats.places(keys)
+        if self.score:
+            # A score may read `place`, which must agree with a round that was cut short.
+            state[RESULT] = Result(places, places, reason)
+            scores = tuple([self.score(state, seat) for seat in everyone])
+            if self.places_by_score and not cut_short:
+                sign = 1 if self.lowest_wins else -1
+                places = seats.places([(max(order[seat], IN_PLAY), sign * scores[seat]) for seat in everyone])
+        state[RESULT] = Result(places, scores, reason, cut_short and reason == MOVE_LIMIT)
+        state[slots.TOTALS] = tuple([total + score for total, score in zip(state[slots.TOTALS], scores, strict=True)])
+        self.show(state)
+        note(state, "end", NONE, reason)

@@ -1,0 +1,75 @@
+"""Cards together with how they are read."""
+
+from collections.abc import Iterable
+
+from shedding.model.cards import NONE, Deck
+from shedding.runtime.state import Cards
+
+
+class Reading(tuple[int, ...]):
+    """Cards plus their shape, key rank and `faces`: what each card stands for.
+
+    Slicing or adding gives a plain tuple, so cards lose their reading as they leave. A reading is compared
+    by identity: otherwise two readings of the same cards would be one key in a cache.
+    """
+
+    faces: Cards
+    shape: int
+    rank: int
+    ambiguous = False  # the same cards and faces also form another shape, so a move must say which
+
+    __hash__ = object.__hash__
+    __eq__ = object.__eq__
+    __ne__ = object.__ne__
+
+
+def reading(cards: Iterable[int], faces: Cards, shape: int, rank: int) -> Reading:
+    made = Reading(cards)
+    made.faces, made.shape, made.rank = faces, shape, rank
+    return made
+
+
+def faces_of(cards: Cards) -> Cards:
+    return cards.faces if isinstance(cards, Reading) else cards
+
+
+def shape_of(cards: Cards) -> int:
+    return cards.shape if isinstance(cards, Reading) else NONE
+
+
+def shared(table: tuple[int, ...], cards: Cards) -> int:
+    """The rank or suit that all the cards have, or NONE."""
+    values = {table[face] for face in faces_of(cards)}
+    return values.pop() if len(values) == 1 else NONE
+
+
+def key_rank(rank_of: tuple[int, ...], cards: Cards) -> int:
+    if isinstance(cards, Reading) and cards.shape != NONE:
+        return cards.rank
+    return shared(rank_of, cards) if cards else NONE
+
+
+def with_faces(cards: Cards, faces: Cards) -> Cards:
+    """Cards of no particular shape whose wild cards keep their meaning."""
+    return cards if cards == faces else reading(cards, faces, NONE, NONE)
+
+
+def joined(first: Cards, second: Cards) -> Cards:
+    return with_faces((*first, *second), (*faces_of(first), *faces_of(second)))
+
+
+def without(cards: Cards, removed: Iterable[int]) -> Cards:
+    """`cards` less one copy of each removed card that it has, taking the topmost copy."""
+    left, faces = list(cards)[::-1], list(faces_of(cards))[::-1]
+    for card in removed:
+        if card in left:
+            index = left.index(card)
+            del left[index], faces[index]
+    return with_faces(tuple(left[::-1]), tuple(faces[::-1]))
+
+
+def written(deck: Deck, cards: Cards) -> str:
+    """Cards in notation, with what each wild card stands for."""
+    texts = deck.texts
+    pairs = zip(cards, faces_of(cards), strict=True)
+    return " ".join([texts[card] if card == face else f"{texts[card]}={texts[face]}" for card, face in pairs])

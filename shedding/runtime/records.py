@@ -1,0 +1,27 @@
+"""What happened, with every card showing. The engine turns these into each seat's events."""
+
+from attrs import frozen
+
+from shedding.runtime.state import LOG, Cards, State
+
+EVERYONE = -1
+"""A mask of seats with every bit set. A spectator sees only what has this mask."""
+
+
+@frozen
+class Record:
+    kind: str
+    seat: int
+    text: str = ""
+    source: str | None = None
+    target: str | None = None
+    cards: Cards = ()
+    seen_by: tuple[int, ...] = ()  # for each card, a mask of seats
+    from_top: bool = False  # the cards were the source's last ones, and everybody can tell
+    under: bool = False
+
+
+def note(state: State, kind: str, seat: int, text: str = "", cards: Cards = (), source: str | None = None) -> None:
+    """Record something that every seat sees."""
+    if state[LOG] is not None:
+        state[LOG].append(Record(kind, seat, text, source, None, tuple(cards), (EVERYONE,) * len(cards)))

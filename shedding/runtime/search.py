@@ -1,0 +1,170 @@
+"""Finding the ways in which some cards can fill the parts of a shape."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from attrs import frozen
+
+from shedding.model import limits
+from shedding.model.cards import NONE, Deck
+from shedding.model.diagnostics import Span
+from shedding.runtime.state import FUEL, Cards, State, spend
+from shedding.runtime.values import less
+
+_STEPS_PER_TRY = 10
+
+
+@frozen
+class Part:
+    """`lengths` different ranks with `widths` cards of each; or, when `loose`, `widths` cards of any ranks."""
+
+    lengths: range
+    widths: range
+    track: tuple[int, ...]  # the ranks that it may use, in the order in which they follow one another
+    loose: bool = False
+    consecutive: bool = False
+    one_suit: bool = False
+    natural: bool = False
+
+    @property
+    def fewest(self) -> int:
+        return self.lengths[0] * self.widths[0]
+
+    @property
+    def most(self) -> int:
+        return self.lengths[-1] * self.widths[-1]
+
+
+# Cards, their faces, and the wild cards still unused.
+_Fill = tuple[Cards, Cards, Cards]
+# The cards and faces of one part, and its key rank.
+Filled = tuple[Cards, Cards, int]
+
+
+class Search:
+    """One search through one set of cards. With `any_suits`, only the lowest suits of each choice of ranks."""
+
+    def __init__(self, deck: Deck, cards: Cards, any_suits: bool, span: Span) -> None:
+        self._deck, self._any_suits, self._span = deck, any_suits, span
+        # Only its fuel is used: a shape's condition cannot read the game.
+        self.state: State = [limits.LIST_STEPS] * (FUEL + 1)
+        self.size = len(cards)
+        ordered = sorted(cards)
+        self._wilds = tuple(card for card in ordered if card in deck.wild)
+        naturals = (card for card in ordered if card not in deck.wild)
+        self._by_rank = {rank: tuple(same) for rank, same in groupby(naturals, deck.rank_of.__getitem__)}
+
+    @property
+    def steps(self) -> int:
+        return int(limits.LIST_STEPS - self.state[FUEL])
+
+    def spend(self, tries: int = 1) -> None:
+        spend(self.state, tries * _STEPS_PER_TRY, self._span)
+
+    def sums(self, parts: tuple[Part, ...], size: int | None) -> Iterator[tuple[Filled, ...]]:
+        """Each way to fill all the parts with different ranks, using exactly `size` cards if that is given."""
+        return self._sums(parts, size, frozenset(), self._wilds)
+
+    def _sums(
+        self, parts: tuple[Part, ...], size: int | None, taken: frozenset[int], wilds: Cards
+    ) -> Iterator[tuple[Filled, ...]]:
+        part, rest = parts[0], parts[1:]
+        sizes = range(1, self.size + 1)
+        if size is not None:
+            sizes = range(size - sum(other.most for other in rest), size - sum(other.fewest for other in rest) + 1)
+        for (cards, faces, wilds_left), key in self._part(part, sizes, taken, wilds):
+            self.spend()
+            if not rest:
+                yield ((cards, faces, key),)
+                continue
+            ranks = taken.union([self._deck.rank_of[face] for face in faces])
+            for others in self._sums(rest, None if size is None else size - len(cards), ranks, wilds_left):
+                yield ((cards, faces, key), *others)
+
+    def _part(self, part: Part, sizes: range, taken: frozenset[int], wilds: Cards) -> Iterator[tuple[_Fill, int]]:
+        for suit in range(len(self._deck.suits)) if part.one_suit else (NONE,):
+            self.spend(1 + len(part.track) // _STEPS_PER_TRY)
+            held = {rank: self._of_suit(cards, suit) for rank, cards in self._by_rank.items() if rank not in taken}
+            if part.loose:
+                yield from self._loose(part, sizes, held, self._of_suit(wilds, suit), wilds, taken)
+                continue
+            widest = max(map(len, held.values()), default=0) + len(wilds)
+            for width in range(part.widths.start, min(part.widths.stop, widest + 1)):
+                for ranks in self._rank_choices(part, held, taken, width, len(wilds), sizes):
+                    for fill in self._fill(part, ranks, held, suit, width, wilds):
+                        yield fill, ranks[-1]
+
+    def _of_suit(self, cards: Cards, suit: int) -> Cards:
+        return cards if suit == NONE else tuple([card for card in cards if self._deck.suit_of[card] == suit])
+
+    def _loose(
+        self, part: Part, sizes: range, held: dict[int, Cards], own: Cards, wilds: Cards, taken: frozenset[int]
+    ) -> Iterator[tuple[_Fill, int]]:
+        rank_of, allowed = self._deck.rank_of, set(part.track) - taken
+        pool = sorted(card for cards in (*held.values(), own) for card in cards if rank_of[card] in allowed)
+        for size in range(max(part.widths.start, sizes.start), min(part.widths.stop, sizes.stop, len(pool) + 1)):
+            for cards in self._subsets(tuple(pool), size):
+                yield (cards, cards, less(wilds, cards)), rank_of[cards[-1]]
+
+    def _rank_choices(
+        self, part: Part, held: dict[int, Cards], taken: frozenset[int], width: int, wilds: int, sizes: range
+    ) -> Iterator[tuple[int, ...]]:
+        track = part.track
+        short = [wilds + 1 if rank in taken else max(0, width - len(held.get(rank, ()))) for rank in track]
+        self.spend(1 + len(track) // _STEPS_PER_TRY)
+        # Each entry is some ranks, the place on the track after the last, and the wild cards left.
+        waiting: list[tuple[tuple[int, ...], int, int]] = [((), 0, wilds)]
+        while waiting:
+            ranks, start, spare = waiting.pop()
+            if len(ranks) in part.lengths and len(ranks) * width in sizes:
+                yield ranks
+            if len(ranks) < part.lengths[-1] and (len(ranks) + 1) * width < sizes.stop:
+                stop = min(start + 1, len(track)) if ranks and part.consecutive else len(track)
+                self.spend(1 + (stop - start) // _STEPS_PER_TRY)
+                for place in range(stop - 1, start - 1, -1):
+                    if short[place] <= spare and track[place] not in ranks:
+                        waiting.append(((*ranks, track[place]), place + 1, spare - short[place]))
+
+    def _fill(
+        self, part: Part, ranks: tuple[int, ...], held: dict[int, Cards], suit: int, width: int, wilds: Cards
+    ) -> list[_Fill]:
+        fills: list[_Fill] = [((), (), wilds)]
+        for rank in ranks:
+            longer: list[_Fill] = []
+            for cards, faces, spare in fills:
+                for more, more_faces, left in self._of_rank(part, rank, held.get(rank, ()), suit, width, spare):
+                    longer.append((cards + more, faces + more_faces, left))
+            fills = longer
+        return fills
+
+    def _of_rank(self, part: Part, rank: int, held: Cards, suit: int, width: int, wilds: Cards) -> Iterator[_Fill]:
+        deck = self._deck
+        itself = tuple([wild for wild in self._of_suit(wilds, suit) if deck.rank_of[wild] == rank])
+        usable = itself if part.natural or rank >= len(deck.ordinary_ranks) else wilds
+        for count in range(max(0, width - len(held)), min(width, len(usable)) + 1):
+            for used in self._subsets(usable, count):
+                faces = tuple([wild if wild in itself else deck.card(rank, suit) for wild in used])
+                for naturals in self._subsets(held, width - count):
+                    yield naturals + used, naturals + faces, less(wilds, used)
+
+    def _subsets(self, cards: Cards, size: int) -> Iterator[Cards]:
+        """Each choice of `size` of the sorted cards, counting alike cards once."""
+        self.spend()
+        if size in (0, len(cards)):
+            yield cards[:size]
+            return
+        alike = self._deck.rank_of.__getitem__ if self._any_suits else None
+        groups = [tuple(same) for _, same in groupby(cards, alike)]
+        waiting: list[tuple[Cards, int, int]] = [((), 0, len(cards))]
+        while waiting:
+            chosen, index, left = waiting.pop()
+            missing = size - len(chosen)
+            if not missing:
+                self.spend()
+                yield chosen
+                continue
+            self.state[FUEL] -= 1
+            group = groups[index]
+            left -= len(group)
+            for count in range(max(0, missing - left), min(missing, len(group)) + 1):
+                waiting.append((chosen + group[:count], index + 1, left))

@@ -1,0 +1,73 @@
+"""A game's state is one flat list of immutable values, so a snapshot is a slice.
+
+The kernel's slots come first. The compiler gives each zone and variable the slots after them.
+"""
+
+from collections.abc import Sized
+from typing import Any, TypeVar
+
+from shedding.model import limits
+from shedding.model.diagnostics import Span
+from shedding.model.errors import RulesError, rules_error
+
+State = list[Any]
+Cards = tuple[int, ...]
+
+(
+    SEATS,  # every seat, in order
+    STILL_IN,  # the seats that have not gone out
+    OUT_ORDER,  # by seat: a number that sorts the seats by when they went out
+    JUST_OUT,  # seats whose `on out` has yet to run
+    NEXT,  # by seat: the next seat still in
+    DIRECTION,
+    HOLDER,  # whose turn it is
+    DECIDER,  # who must choose now: the holder, an asked seat, or NONE once the round is over
+    SKIPS,
+    TURN_TO,
+    KEEP,  # 1 after `keep turn`; -1 after `end turn`, which outweighs it
+    STAGE,
+    ASKS,  # waiting asks, the current one first
+    RAISED,  # asks that have yet to join the queue
+    SHOWN,  # slots of zones whose condition makes them public for now
+    ENDING,  # the reason given by `end round`, or REDEAL
+    RESULT,
+    ROUND,
+    PREVIOUS,  # the last round's places
+    TOTALS,
+    CHANCE,
+    SHUFFLES,
+    FUEL,  # steps left for this call
+    LOG,  # a list while events are being recorded, otherwise None
+    KERNEL_SLOTS,
+) = range(25)
+
+DEALING, TURN_STARTING, MOVED, TURN_ENDING = range(4)
+REDEAL = 0
+# OUT_ORDER is below this for seats that went out, and above it for seats that were retired.
+IN_PLAY = limits.PLAYERS + 1
+
+_Items = TypeVar("_Items", bound=Sized)
+
+
+def out_of_steps(span: Span | None) -> RulesError:
+    return rules_error(
+        "limit",
+        f"This rule runs past the limit of {limits.PLAY_STEPS:,} steps to play a move, "
+        f"or {limits.LIST_STEPS:,} to list the moves.",
+        span,
+        "Look for loops inside loops, or for triggers that set each other off.",
+    )
+
+
+def spend(state: State, steps: int, span: Span | None) -> None:
+    state[FUEL] -= steps
+    if state[FUEL] < 0:
+        raise out_of_steps(span)
+
+
+def metered(state: State, items: _Items, steps_each: int, span: Span) -> _Items:
+    """Pay for a whole loop before it starts."""
+    state[FUEL] -= len(items) * steps_each
+    if state[FUEL] < 0:
+        raise out_of_steps(span)
+    return items

@@ -1,0 +1,213 @@
+"""Zones, and the only ways in which cards move.
+
+A place is a zone and an index: a seat, a pile, or 0. In a row of piles, NONE is the whole row to take from
+and a new pile to put in.
+"""
+
+from collections.abc import Callable
+from typing import Literal
+
+from attrs import define
+
+from shedding.model.cards import NONE, Deck
+from shedding.model.diagnostics import Span
+from shedding.model.errors import rules_error
+from shedding.runtime.chance import shuffled
+from shedding.runtime.readings import joined, shape_of, without
+from shedding.runtime.records import EVERYONE, Record, note
+from shedding.runtime.shapes import Shape
+from shedding.runtime.state import HOLDER, LOG, SEATS, SHOWN, STILL_IN, TURN_TO, Cards, State, spend
+
+Visibility = Literal["public", "hidden", "owner", "top"]
+
+
+@define(eq=False)
+class Zone:
+    name: str
+    slot: int
+    deck: Deck
+    visibility: Visibility
+    per_player: bool
+    piles: bool
+    ordered: bool  # kept in the deck's order rather than as a stack
+    holds: Shape | None = None
+    refill: Callable[[State, int], None] | None = None
+    shown_when: Callable[[State, int], bool] | None = None
+
+    def indexes(self, state: State) -> range:
+        return range(len(state[self.slot]) if self.piles else len(state[SEATS]) if self.per_player else 1)
+
+    def key(self, index: int) -> str:
+        return f"{self.name}[{index}]" if self.piles or self.per_player else self.name
+
+    def cards(self, state: State, index: int) -> Cards:
+        held: Cards = pile(state[self.slot], index) if self.piles else state[self.slot + index]
+        return held
+
+    def seen_by(self, state: State, index: int, on_top: bool) -> int:
+        """The mask of seats that see a card here."""
+        if self.visibility == "public" or (on_top and self.visibility == "top"):
+            return EVERYONE
+        if self.slot + (index if self.per_player else 0) in state[SHOWN]:
+            return EVERYONE
+        return 1 << index if self.visibility == "owner" else 0
+
+    def store(self, state: State, index: int, cards: Cards, shape: int = NONE) -> None:
+        if self.holds is not None:
+            cards = self.holds.kept(state, cards, shape)
+        else:
+            cards = tuple(sorted(cards) if self.ordered else cards)
+        if self.piles:
+            row = state[self.slot]
+            row = (*row[:index], cards, *row[index + 1 :])
+            state[self.slot] = row if any(row) else ()
+        else:
+            state[self.slot + index] = cards
+
+
+def pile(row: tuple[Cards, ...], index: int) -> Cards:
+    return row[index] if 0 <= index < len(row) else ()
+
+
+def flattened(row: tuple[Cards, ...]) -> Cards:
+    return tuple([card for cards in row for card in cards])
+
+
+def put(
+    state: State,
+    cards: Cards,
+    source: Zone,
+    origin: int,
+    target: Zone,
+    index: int,
+    span: Span,
+    from_top: bool = False,
+    under: bool = False,
+) -> None:
+    if not cards:
+        return
+    if source.piles and origin == NONE:
+        _put_from_row(state, cards, source, target, index, span, under)
+        return
+    if index == NONE and not target.piles:
+        raise rules_error("rule-fault", f"There is no player whose `{target.name}` could take the cards.", span)
+    held = source.cards(state, origin)
+    from_top = from_top or len(cards) == len(held)
+    left = without(held, cards)
+    if len(left) != len(held) - len(cards):
+        # The cards go unnamed: they may be secret, and a host may show this message.
+        message = f"The cards to be moved are not in `{source.key(origin)}`."
+        raise rules_error("rule-fault", message, span, "Say where they are now: `put CARDS from ZONE in ZONE`.")
+    if cards is held:
+        cards = tuple(cards)  # A zone's reading ends when its cards leave.
+    source.store(state, origin, left, shape_of(held))
+    if target.piles and not 0 <= index < len(state[target.slot]):
+        index = len(state[target.slot])
+    there = target.cards(state, index)
+    whole = cards if not there else joined(cards, there) if under else joined(there, cards)
+    target.store(state, index, whole, shape_of(there))
+    if state[LOG] is not None:
+        # Cards from the top keep their order. Others must not show where they stood in a stack.
+        top = len(cards) - 1
+        seen_by = tuple(
+            source.seen_by(state, origin, from_top and place == top and card == held[-1])
+            | target.seen_by(state, index, place == top and not (under and there))
+            for place, card in enumerate(cards)
+        )
+        seat = index if target.per_player else origin if source.per_player else NONE
+        record = Record(
+            "cards", seat, "", source.key(origin), target.key(index), tuple(cards), seen_by, from_top, under
+        )
+        state[LOG].append(record)
+
+
+def _put_from_row(state: State, cards: Cards, source: Zone, target: Zone, index: int, span: Span, under: bool) -> None:
+    if target.piles and index == NONE:
+        index = len(state[target.slot])
+    for origin in source.indexes(state):
+        held = source.cards(state, origin)
+        here = tuple(without(held, without(held, cards)))
+        cards = without(cards, here)
+        put(state, here, source, origin, target, index, span, under=under)
+    if cards:
+        raise rules_error("rule-fault", f"The cards to be moved are not in `{source.name}`.", span)
+
+
+def deal(state: State, count: int, source: Zone, origin: int, target: Zone, index: int, span: Span) -> int:
+    """Move up to `count` cards from the top, refilling once if need be. Returns how many were lacking."""
+    if target.piles and index == NONE:
+        index = len(state[target.slot])
+    for last_try in (source.refill is None, True):
+        cards = source.cards(state, origin)[-count:] if count > 0 else ()
+        put(state, cards, source, origin, target, index, span, from_top=True)
+        count -= len(cards)
+        if count <= 0 or last_try or source.refill is None:
+            break
+        source.refill(state, origin)
+    return count
+
+
+def deal_round(state: State, count: int | None, source: Zone, origin: int, target: Zone, span: Span) -> None:
+    """Deal `count` cards, or all of them, to the seats still in, starting with the seat whose turn comes next."""
+    first = state[HOLDER] if state[TURN_TO] == NONE else state[TURN_TO]
+    seats = sorted(state[STILL_IN], key=lambda seat: (seat < first, seat))
+    there = len(source.cards(state, origin))
+    for place, seat in enumerate(seats):
+        share = len(range(place, there, len(seats))) if count is None else count
+        if deal(state, share, source, origin, target, seat, span) > 0:
+            message = (
+                f"Dealing {share} cards each to {len(seats)} players needs {share * len(seats)} cards, "
+                f"but `{source.key(origin)}` has {there}."
+            )
+            raise rules_error("deal-too-large", message, span, "Deal fewer cards, seat fewer players, or add a pack.")
+
+
+def shuffle(state: State, zone: Zone, index: int) -> None:
+    cards = zone.cards(state, index)
+    if cards:
+        zone.store(state, index, shuffled(state, cards))
+        note(state, "shuffle", NONE, source=zone.key(index))
+
+
+def rotate(state: State, zone: Zone, seats: tuple[int, ...]) -> None:
+    """Hand each listed seat's cards to the next in the list, all at once, so that no other seat sees them."""
+    seats = tuple(dict.fromkeys(seat for seat in seats if seat != NONE))
+    held = [zone.cards(state, seat) for seat in seats]
+    for giver, taker, cards in zip(seats, seats[1:] + seats[:1], held, strict=True):
+        state[zone.slot + taker] = cards
+        if state[LOG] is not None and cards and giver != taker:
+            seen_by = tuple(
+                zone.seen_by(state, giver, place == len(cards)) | zone.seen_by(state, taker, place == len(cards))
+                for place in range(1, len(cards) + 1)
+            )
+            state[LOG].append(Record("rotate", taker, "", zone.key(giver), zone.key(taker), tuple(cards), seen_by))
+
+
+def cut(state: State, zone: Zone, index: int, span: Span) -> int:
+    """Each seat still in shows a card, and those tied for the highest rank show another until one is left."""
+    seats: list[int] = list(state[STILL_IN])
+    rank_of = zone.deck.rank_of
+    cards = zone.cards(state, index)
+    if len(cards) < len(seats) or len({rank_of[card] for card in cards}) < 2:
+        message = f"A cut needs a card for each player, and two different ranks, in `{zone.key(index)}`."
+        raise rules_error("rule-fault", message, span, "Cut before you deal.")
+    left = list(cards)
+    while len(seats) > 1:
+        spend(state, len(cards), span)
+        if len(left) < len(seats):
+            left = list(shuffled(state, cards))
+        drawn = {seat: left.pop() for seat in seats}
+        for seat, card in drawn.items():
+            note(state, "cut", seat, cards=(card,))
+        highest = max(rank_of[card] for card in drawn.values())
+        seats = [seat for seat in seats if rank_of[drawn[seat]] == highest]
+    shuffle(state, zone, index)
+    return seats[0] if seats else NONE
+
+
+def reveal(state: State, seat: int, cards: Cards, zone: Zone | None, index: int) -> None:
+    """Show cards to everyone, with the place that they lie in if they do lie there."""
+    if state[LOG] is not None and cards:
+        held = zone.cards(state, index) if zone else ()
+        there = zone is not None and len(without(held, cards)) == len(held) - len(cards)
+        note(state, "reveal", seat, cards=tuple(sorted(cards)), source=zone.key(index) if zone and there else None)

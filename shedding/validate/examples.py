@@ -1,0 +1,221 @@
+"""Running the `example` blocks of rule files."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import evolve
+
+from shedding.compiler.assembly import compile_probes
+from shedding.engine.game import Game
+from shedding.engine.loading import Recipe
+from shedding.engine.rounds import working_copy
+from shedding.engine.rules import Rules
+from shedding.language import tree, types
+from shedding.language.expressions import check
+from shedding.language.linker import house_rule_body, split_header
+from shedding.language.scope import AlreadyReported, Scope
+from shedding.language.typed import Expr, subexpressions
+from shedding.model.cards import NONE
+from shedding.model.diagnostics import Diagnostic, Span, diagnose
+from shedding.model.errors import RulesError, SheddingError
+from shedding.model.text import listing, quoted
+from shedding.runtime.state import DECIDER, HOLDER
+
+_TEXTS = types.list_of(types.TEXT)
+# The names that only an `expect` can use.
+_FACTS = {"to_move": types.PLAYER, "over": types.FLAG, "reason": types.TEXT, "said": _TEXTS, "legal": _TEXTS}
+_FACTS |= {"places": types.NUMBERS, "scores": types.NUMBERS}
+_COMPARISONS = ("==", "<", "<=", "earlier", "not_later", "same_cards", "in")
+
+
+class _Failed(Exception):
+    def __init__(self, span: Span, message: str) -> None:
+        self.span, self.message = span, message
+
+
+def check_examples(rules: Rules) -> Iterator[Diagnostic]:
+    """The game's own examples must hold. An inherited one stops applying if it holds where it was written."""
+    linked, recipe = rules._linked, rules._recipe
+    variants = {(recipe.game, recipe.uses, recipe.settings): rules}
+    lineage = [source.key for source in linked.lineage]
+    for example in linked.examples:
+        home = example.span.source
+        try:
+            base = example.game and recipe.library.copy().fetch(example.game).key
+        except RulesError as error:
+            yield from error.diagnostics
+            continue
+        if base and base not in lineage:
+            continue
+        failure = _run(example, recipe, variants)
+        origin = Recipe(recipe.library, base or home.key, (home.key,) if home in linked.house_rules else ())
+        inherited = origin != recipe and split_header(recipe.library.sources[origin.game])[0].kind == "game"
+        if failure and inherited and _run(example, origin, variants) is None:
+            message = f'The example "{example.title}" no longer applies, since these rules change its outcome.'
+            failure = diagnose("example-outdated", message, _title(example), severity="note")
+        yield from [failure] if failure else []
+
+
+def check_house_rule(recipe: Recipe) -> Iterator[Diagnostic]:
+    """A house rule has no game of its own, so it is checked with those that its examples name."""
+    file = recipe.library.sources[recipe.game]
+    examples = [node for node in house_rule_body(file) if isinstance(node, tree.Example)]
+    if not examples or not all(example.game for example in examples):
+        help = 'Write `example "..." for GAME { ... }`, or check a game that uses it: `shedding check GAME --use FILE`.'
+        message = "A house rule can be checked only with a game, and this one's examples do not all name one."
+        yield diagnose("not-a-game", message, split_header(file)[0].span, help)
+    failures = (
+        _run(example, evolve(recipe, game=recipe.library.fetch(example.game).key, uses=(file.key, *recipe.uses)), {})
+        for example in examples
+        if example.game
+    )
+    yield from dict.fromkeys(failure for failure in failures if failure)
+
+
+def _title(example: tree.Example) -> Span:
+    return Span(example.span.source, example.span.start, example.span.start + example.span.text.index("{") - 1)
+
+
+def _run(example: tree.Example, recipe: Recipe, variants: dict[Any, Rules]) -> Diagnostic | None:
+    try:
+        library = recipe.library.copy()
+        uses = [library.fetch(rule).key for step in example.steps if isinstance(step, tree.Use) for rule in step.rules]
+        settings = {step.name: step.value.text for step in example.steps if isinstance(step, tree.Set)}
+        recipe = Recipe(library, recipe.game, (*recipe.uses, *uses), recipe.settings).changed((), settings)
+        key = (recipe.game, recipe.uses, recipe.settings)
+        if key not in variants:
+            variants[key] = Rules(recipe)
+        _Run(variants[key], example).run()
+    except _Failed as failed:
+        help = "Mend the rules, or the example if it is what is wrong."
+        return diagnose("example-failed", f'The example "{example.title}" fails: {failed.message}', failed.span, help)
+    except RulesError as error:
+        first = error.diagnostics[0]
+        if first.file == "<options>":
+            return diagnose(first.code, first.message, _title(example), first.help)
+        return first
+    return None
+
+
+class _Run:
+    def __init__(self, rules: Rules, example: tree.Example) -> None:
+        self._rules, self._example = rules, example
+        self._game: Game | None = None
+        self._facts: list[tree.Fact] = []
+        self._events_before = 0
+
+    def run(self) -> None:
+        for step in self._example.steps:
+            try:
+                self._step(step)
+            except RulesError:
+                raise
+            except SheddingError as error:
+                raise _Failed(step.span, str(error)) from None
+        self._current()
+
+    def _step(self, step: tree.Node) -> None:
+        match step:
+            case tree.Given(facts):
+                self._facts = [*(self._facts if self._game is None else ()), *facts]
+                self._game, self._events_before = None, 0
+            case tree.Attempt("deal"):
+                self._game, self._events_before = self._start(dealt=True), 0
+            case tree.Attempt("next round"):
+                self._game, self._events_before = self._current().next_round(), 0
+            case tree.Attempt():
+                self._attempt(step, self._current())
+            case tree.Expect(test):
+                self._expect(test, self._current())
+
+    def _current(self) -> Game:
+        self._game = self._game or self._start(dealt=False)
+        return self._game
+
+    def _start(self, dealt: bool) -> Game:
+        program = self._rules._program
+        zones, variables, special, seats = {}, {}, {}, [self._rules.players[0] - 1]
+        personal = {zone.name for zone in program.game.zones if zone.per_player}
+        personal |= {variable.name for variable in program.game.variables if variable.per_player}
+        for fact in self._facts:
+            key = fact.name if fact.index is None else f"{fact.name}[{fact.index}]"
+            seats += [fact.index] if fact.index is not None and fact.name in personal else []
+            if fact.name in program.zones:
+                zones[key] = fact.value
+            elif fact.name in ("players", "to_move", "seed", "rest"):
+                special[key] = fact.value
+            else:
+                variables[key] = fact.value
+        span = self._facts[0].span if self._facts else self._example.span
+        numbers = {name: special.get(name, "0") for name in ("players", "to_move")}
+        if not all(word.isdigit() and len(word) < 4 for word in numbers.values()):
+            raise _Failed(span, "`players` and `to_move` are numbers.")
+        rest = special.get("rest", "").replace(" ", "")
+        seats += [seat for seat in self._rules.players if rest in [f"{name}[{seat}]" for name in personal]]
+        players, seed = int(numbers["players"]) or max(seats) + 1, special.get("seed", "0")
+        try:
+            if dealt and (zones or variables):
+                raise SheddingError("`deal` starts from a full deck, so only `players` and `seed` can be given.")
+            if dealt:
+                return self._rules.new_game(players, seed)
+            return self._rules.position(players, zones, int(numbers["to_move"]), rest or None, variables, seed)
+        except RulesError:
+            raise
+        except SheddingError as error:
+            raise _Failed(span, str(error)) from None
+
+    def _attempt(self, step: tree.Attempt, game: Game) -> None:
+        refusal = game.why_not(step.move)
+        if step.verb != "refuse":
+            if refusal is not None:
+                by = f" by `{refusal.rule}`" if refusal.rule else ""
+                raise _Failed(step.span, f"expected {quoted(step.move)} to be legal, but it was refused{by}: {refusal}")
+            if step.verb == "play":
+                self._events_before = len(game.events(None))
+                game.play(step.move)
+        elif refusal is None:
+            raise _Failed(step.span, f"expected {quoted(step.move)} to be refused, but it is legal.")
+        elif refusal.code in ("not-a-move", "bad-arguments", "ambiguous") and step.rule != refusal.code:
+            raise _Failed(step.span, f"{quoted(step.move)} is refused only because it cannot be read: {refusal}")
+        elif step.rule not in (None, refusal.rule, refusal.code):
+            actual = refusal.rule or refusal.code
+            raise _Failed(step.span, f"expected a refusal by `{step.rule}`, but it came from `{actual}`: {refusal}")
+
+    def _expect(self, node: tree.Node, game: Game) -> None:
+        rules, result = self._rules, game.result
+        scope = Scope(rules._declared.for_probes())
+        inputs = [scope.bind(name, kind) for name, kind in _FACTS.items()]
+        try:
+            test = check(node, scope, types.FLAG)
+        except AlreadyReported:
+            raise RulesError(*scope.declared.errors.values()) from None
+        said = tuple(event.text for event in game.events(None, self._events_before) if event.kind == "say")
+        outcome = (result.reason if result else "", said, tuple(map(str, game.legal_moves())))
+        facts = (
+            game._state[DECIDER],
+            game.is_over,
+            *outcome,
+            *((result.places, result.scores) if result else ((), ())),
+        )
+        me = game._state[HOLDER] if game._state[DECIDER] == NONE else game._state[DECIDER]
+        for part in test.args if test.op == "and" else (test,):
+            shown = _operands(part)
+            probes = compile_probes(rules._program, [part, *shown], inputs)
+            (holds, _), *values = (probe(working_copy(game._state), me, *facts) for probe in probes)
+            if not holds:
+                found = [f"{quoted(expr.span.text)} is {text}" for expr, (_, text) in zip(shown, values, strict=True)]
+                raise _Failed(
+                    part.span, f"expected {quoted(part.span.text)}, but {listing(found, 'and') or 'it is not so'}."
+                )
+
+
+def _operands(test: Expr) -> list[Expr]:
+    """The values that explain why a test failed."""
+    while test.op == "not":
+        test = test.args[0]
+    operands = test.args if test.op in (*_COMPARISONS, "empty") else ()
+    return [
+        each
+        for each in operands
+        if any(part.op not in ("const", "list", "text", "single", "seated") for part in subexpressions(each))
+    ]
