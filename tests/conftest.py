@@ -1,0 +1,56 @@
+from functools import cache
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import shedding
+
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def tiny():
+    """Loads a few rules on top of a deck, a stock, hands and a table."""
+
+    @cache
+    def load(text, deck="ranks 2 3 4 5 6 7; suits C D H S"):
+        zones = "zone stock: hidden\nzone hand: per player, seen by owner\nzone table: public"
+        return shedding.loads(f'game "Tiny"\nplayers 2 to 4\ndeck {{ {deck} }}\n{zones}\n{text}')
+
+    return load
+
+
+@pytest.fixture(scope="session")
+def play():
+    """Makes moves, and gives the seat to move after each."""
+
+    def moves(game, *texts):
+        seats = []
+        for text in texts:
+            game.play(text)
+            seats.append(game.to_move)
+        return seats
+
+    return moves
+
+
+@pytest.fixture(scope="session")
+def said():
+    return lambda game: [event.text for event in game.events(None) if event.kind == "say"]
+
+
+@pytest.fixture(scope="session")
+def legal():
+    return lambda game: {str(move) for move in game.legal_moves()}
+
+
+@pytest.fixture(scope="session")
+def cards():
+    """A zone as text, as the host or a view has it, with ? for a card that is not seen."""
+
+    def text(game, key):
+        zones = game.zones() if isinstance(game, shedding.Game) else game.zones
+        return " ".join(str(card or "?") for card in zones[key])
+
+    return text
