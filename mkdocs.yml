@@ -1,0 +1,28 @@
+site_name: shedding
+site_description: A rules engine for shedding card games
+theme:
+  name: readthedocs
+  highlightjs: false
+
+validation:
+  omitted_files: warn
+  anchors: warn
+
+nav:
+  - Start: index.md
+  - Command line: command-line.md
+  - Games:
+      - games/ill-be-back.md
+      - games/rummy.md
+      - games/rummy-classic.md
+  - Language:
+      - language/index.md
+      - language/expressions.md
+      - language/moves.md
+      - language/shapes.md
+      - language/round.md
+      - language/composing.md
+      - language/secrecy.md
+      - language/examples.md
+      - language/chance-and-limits.md
+  - Development: development.md

@@ -1,0 +1,120 @@
+"""The manual's code works, and its reference is complete. docs/development.md describes the fences."""
+
+import doctest
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import shedding
+from shedding.language import builtins
+from shedding.language.builder import parse
+from shedding.language.source import source
+from shedding.runtime.chance import Chance
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+FENCE = re.compile(r"^( *)```(\S*)[^\n]*\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def blocks(page, *languages):
+    """Each block's line, language and text."""
+    text = read(page)
+    return [
+        (text.count("\n", 0, found.start(3)), found[2], re.sub(f"(?m)^{found[1]}", "", found[3]))
+        for found in FENCE.finditer(text)
+        if found[2] in languages
+    ]
+
+
+def pages_with(*languages):
+    pages = [page for page in PAGES if blocks(page, *languages)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.relative_to(ROOT).as_posix())
+
+
+def save_rule_files(page, folder):
+    paths = []
+    for line, _, text in blocks(page, "shed"):
+        named = re.match(r"# ([\w-]+\.shed)\n", text)
+        paths.append(folder / (named[1] if named else f"line_{line}.shed"))
+        paths[-1].write_text(text, encoding="utf-8")
+    return paths
+
+
+def reference_code():
+    """Everything that the reference sets as inline code."""
+    prose = "\n".join(FENCE.sub("", read(page)) for page in (ROOT / "docs/language").glob("*.md"))
+    return "\n".join(re.findall(r"`([^`]+)`", prose))
+
+
+@pages_with("shed")
+def test_every_rule_file_passes_its_check(page, tmp_path):
+    for path in save_rule_files(page, tmp_path):
+        report = shedding.check(path)
+        assert report.ok, "\n".join(map(str, report.diagnostics))
+
+
+@pages_with("shed-fragment")
+def test_every_fragment_parses(page):
+    for line, _, text in blocks(page, "shed-fragment"):
+        assert parse(source("fragment.shed", page.name, "\n" * line + text)).declarations
+
+
+@pages_with("python", "pycon", "python-fragment")
+def test_every_python_block_runs(page, tmp_path, monkeypatch):
+    save_rule_files(page, tmp_path)
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "__main__"}
+    for line, language, text in blocks(page, "python", "pycon", "python-fragment"):
+        if language == "pycon":
+            session = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), line)
+            assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session, clear_globs=False).failed
+            names = session.globs
+            continue
+        code = compile("\n" * line + text, str(page), "exec")
+        if language == "python":
+            exec(code, names)
+
+
+def test_the_reference_has_every_keyword():
+    grammar = re.sub(r"(?m)^//.*", "", read(ROOT / "shedding/language/grammar.lark"))
+    keywords, code = set(re.findall(r'"([a-z][a-z ]*)"', grammar)), reference_code()
+    assert "sit out when" in keywords
+    assert [word for word in sorted(keywords) if not re.search(rf"\b{word}\b", code)] == []
+
+
+def test_the_reference_has_every_built_in():
+    patterns = [rf"\b{name}\(" for name in (*builtins.FUNCTIONS, *builtins.SPECIAL_FUNCTIONS)]
+    patterns += [rf"^{re.escape(name)}$" for name in (*builtins.NAMES, *builtins.SPECIAL_NAMES)]
+    patterns += [rf"^\.{name}$" for name in builtins.ATTRIBUTES]
+    patterns += [rf"\bis {name}\b" for name in builtins.STATES]
+    code = reference_code()
+    assert [pattern for pattern in patterns if not re.search(pattern, code, re.MULTILINE)] == []
+
+
+def test_the_shuffle_gives_the_published_vectors():
+    page = read(ROOT / "docs/language/chance-and-limits.md")
+    vectors = re.findall(r"(?m)^\| (\w+) \| (\d+) \| (\d+) \| `\w{16}` \| ([\d ]+) \|$", page)
+    assert vectors
+    for seed, round_number, counter, order in vectors:
+        assert Chance(seed, int(round_number)).shuffle(range(8), int(counter)) == tuple(map(int, order.split()))
+
+
+@pytest.mark.parametrize("name", shedding.variants())
+def test_a_games_page_names_its_options_zones_variables_and_moves(name):
+    rules, page = shedding.load(name), read(ROOT / f"docs/games/{name}.md")
+    game = rules._program.game
+    names = [*rules.options, *(part.name for part in (*game.zones, *game.variables, *game.moves))]
+    assert [each for each in names if not re.search(rf"`{re.escape(each)}[` \[]", page)] == []
+
+
+def test_the_game_loop_example_plays_a_round_to_its_end():
+    done = subprocess.run([sys.executable, "-m", "examples.game_loop"], cwd=ROOT, capture_output=True, check=True)
+    places = re.findall(rb"Seat \d takes place (\d)", done.stdout)
+    assert sorted(places) == [b"1", b"2", b"3"]
