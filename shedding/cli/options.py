@@ -1,0 +1,82 @@
+"""The arguments that commands share."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from shedding.engine.rules import Rules, load, variants
+from shedding.language.library import Reference, all_bundled
+from shedding.model.text import quoted
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+class _NameOrPath(click.ParamType):  # type: ignore[type-arg, unused-ignore]
+    name = "game"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Reference:
+        text = str(value)
+        is_path = text.lower() not in all_bundled() and (os.path.dirname(text) or os.path.isfile(text))
+        return Path(text) if is_path else text
+
+
+NAME_OR_PATH = _NameOrPath()
+
+
+def _settings(_context: click.Context, _parameter: click.Parameter, pairs: Sequence[str]) -> dict[str, str]:
+    settings = {}
+    for pair in pairs:
+        name, _, value = map(str.strip, pair.partition("="))
+        if not (name and value):
+            raise click.BadParameter(f"{quoted(pair)} is not OPTION=VALUE.")
+        settings[name.lower()] = value
+    return settings
+
+
+def _seed(_context: click.Context, _parameter: click.Parameter, seed: int | None) -> int | None:
+    if seed is not None and abs(seed) >= 10**100:
+        raise click.BadParameter("A seed has at most 100 digits.")
+    return seed
+
+
+def game_options(command: Command) -> Command:
+    """Adds the parameters `players`, `seed`, `use` and `settings`."""
+    options = (
+        click.option("--players", type=int, metavar="N", help="Seats at the table.  [default: the fewest allowed]"),
+        click.option("--seed", type=int, callback=_seed, metavar="N", help="Make the cards and bots repeatable."),
+        click.option("--use", type=NAME_OR_PATH, multiple=True, metavar="RULE", help="Add a house rule. Repeats."),
+        click.option(
+            "--set",
+            "settings",
+            multiple=True,
+            callback=_settings,
+            metavar="OPTION=VALUE",
+            help="Set an option. Repeats.",
+        ),
+        click.help_option("-h", "--help"),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def loaded(game: Reference, use: Sequence[Reference], settings: Mapping[str, str], players: int | None) -> Rules:
+    """The rules that the arguments name, known to allow this many players."""
+    if isinstance(game, str) and game.lower() in all_bundled() and game.lower() not in variants():
+        raise click.UsageError(f"{quoted(game)} is not a game. `shedding list` names the games; --use adds a rule.")
+    rules = load(game, use, settings)
+    if players is not None and players not in rules.players:
+        message = f"{quoted(rules.name)} is for {player_counts(rules)} players, not {quoted(players)}."
+        raise click.BadParameter(message, param_hint="'--players'")
+    return rules
+
+
+def player_counts(rules: Rules) -> str:
+    fewest, most = rules.players[0], rules.players[-1]
+    return str(fewest) if fewest == most else f"{fewest} to {most}"

@@ -1,0 +1,116 @@
+"""The table as one seat sees it, and the result of a round."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rich.text import Text
+
+from shedding.cli.cards import Painter, cards_text
+from shedding.cli.terminal import Terminal
+from shedding.cli.wording import counted, spoken, zone_parts
+from shedding.engine.values import exported
+from shedding.engine.view import View, ZoneReading
+from shedding.language.types import Type
+from shedding.model.cards import Card
+from shedding.model.text import listing
+
+_TOP_CARDS = 6  # How much of a long shared stack is shown, unless all of it is asked for.
+Row = tuple[str, Text]
+
+
+def show_table(terminal: Terminal, paint: Painter, view: View, whole: bool = False) -> None:
+    """The other seats, then what is shared, then the seat's own cards."""
+    zones = {zone.name: zone for zone in view.rules._program.game.zones}
+    several = sum(zone.per_player for zone in zones.values()) > 1
+    readings, notes = view.readings, _notes(view, paint)
+    held: dict[int | None, list[str]] = {seat: [] for seat in range(view.players)}
+    shared: list[Row] = []
+    own: list[Row] = []
+    for key, cards in view.zones.items():
+        name, index = zone_parts(key)
+        zone, text = zones[name], _contents(cards, readings.get(key))
+        if not zone.per_player:
+            if not (whole or zone.holds or zone.piles) and len(cards) > _TOP_CARDS and None not in cards:
+                text = f"... {cards_text(cards[-_TOP_CARDS:])}  ({counted(len(cards), 'card')})"
+            shared.append((spoken(name).capitalize() + ("" if index is None else f" {index}"), paint(text)))
+        elif index == view.seat:
+            own.append((f"Your {spoken(name)}", paint(text)))
+        elif cards:
+            held[index].append(f"{spoken(name)}: {text}" if several else text)
+    seats = [
+        (f"Seat {seat}", paint("; ".join(held[seat] or ["no cards"]) + _aside(notes[seat])))
+        for seat in range(view.players)
+        if seat != view.seat
+    ]
+    if notes[None]:
+        shared.append(("Also", paint("; ".join(notes[None]))))
+    if view.seat is not None and notes[view.seat]:
+        own.insert(0, ("You", paint("; ".join(notes[view.seat]))))
+    terminal.rows([*seats, *shared, *own])
+
+
+def _aside(notes: Sequence[str]) -> str:
+    return f"  ({'; '.join(notes)})" if notes else ""
+
+
+def _contents(cards: Sequence[Card | None], reading: ZoneReading | None) -> str:
+    if not cards:
+        return "empty"
+    if reading is None:
+        return cards_text(cards)
+    pairs = zip(cards, reading.faces, strict=True)
+    text = " ".join(str(card) if card == face else f"{card}={face}" for card, face in pairs)
+    return text + _aside([spoken(reading.shape)] if reading.shape and len(cards) > 1 else [])
+
+
+def _notes(view: View, paint: Painter) -> dict[int | None, list[str]]:
+    """By seat, with None for the table: who is out, and the variables that have left their first values."""
+    program, values = view.rules._program, view.variables
+    notes: dict[int | None, list[str]] = {seat: ["out"] * (seat in view.players_out) for seat in range(view.players)}
+    notes[None] = []
+    for variable in program.variables:
+        if variable.name not in values or view.result:
+            continue
+        first, name = exported(variable.initial, variable.type, program.names), spoken(variable.name)
+        by_seat = dict(enumerate(values[variable.name])) if variable.per_player else {None: values[variable.name]}
+        for seat, value in by_seat.items():
+            if value != first and (variable.visibility == "public" or seat == view.seat):
+                words = " ".join(_words(value, variable.type, view, paint)) or "none"
+                notes[seat].append(name if value is True else f"{name}: {words}")
+    return notes
+
+
+def _words(value: Any, kind: Type, view: View, paint: Painter) -> Iterator[str]:
+    if kind.item is not None:
+        for item in value:
+            yield from _words(item, kind.item, view, paint)
+    elif value is None or isinstance(value, bool):
+        yield {None: "none", True: "yes", False: "no"}[value]
+    elif kind.kind == "player":
+        yield "you" if value == view.seat else f"seat {value}"
+    else:
+        yield paint.suit_names[value] if kind.kind == "suit" else str(value)
+
+
+def show_result(terminal: Terminal, view: View, match_over: bool) -> None:
+    result, game = view.result, view.rules._program.game
+    assert result is not None
+    rows = []
+    for seat in sorted(range(view.players), key=result.places.__getitem__):
+        name = "You" if seat == view.seat else f"Seat {seat}"
+        score = [f"score {result.scores[seat]}"] if game.score else []
+        total = [f"total {view.totals[seat]}"] if view.round > 1 else []
+        rows.append((f"Place {result.places[seat]}", name + _aside(score + total)))
+    terminal.rows(rows)
+    terminal.say(_victory(result.winners, view, "round"), style="bold green")
+    if match_over:
+        best = (min if game.lowest_wins else max)(view.totals)
+        leaders = [seat for seat, total in enumerate(view.totals) if total == best]
+        terminal.say(_victory(leaders, view, "match"), style="bold green")
+
+
+def _victory(seats: Sequence[int], view: View, prize: str) -> str:
+    if len(seats) == view.players > 1:
+        return f"The {prize} is drawn."
+    names = listing(("you" if seat == view.seat else f"seat {seat}" for seat in seats), "and", most=view.players)
+    return f"{names.capitalize()} win{'s' * (len(seats) == 1 and names != 'you')} the {prize}."
