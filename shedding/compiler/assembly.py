@@ -18,7 +18,7 @@ from shedding.runtime.flow import Flow
 from shedding.runtime.zones import Zone
 
 # The flow charges each turn enough to cover a hook this small.
-_FREE_STEPS = 100
+_FREE_STEPS = 500
 
 
 def compile_game(game: typed.Game, optimise: bool = True) -> Program:
@@ -65,6 +65,7 @@ class _Assembly:
         hooks = self._write_hooks()
         zone_rules = {zone: self._write_zone(zone) for zone in game.zones}
         prompts = self._write_prompts()
+        quick_flow = self._moves.turns.write(hooks)
         self._moves.write()
         self._shapes.write()
         any_suits = not (self._expressions.reads_suits or self._deck_tells_suits_apart())
@@ -75,7 +76,7 @@ class _Assembly:
             rules = (shapes[zone.holds] if zone.holds else None, namespace.get(refill), namespace.get(shown_when))
             zones[zone.name] = Zone(zone.name, self._layout.slot[zone], game.deck, *traits, *rules)
             namespace[self._moves.statements.zone(zone)] = zones[zone.name]
-        (turn, *menus), asks = self._moves.build(shapes)
+        (turn, *menus), asks = self._moves.build(shapes, any_suits)
         flow = Flow(
             span=game.span,
             pack=game.deck.pack,
@@ -88,12 +89,10 @@ class _Assembly:
             places_by_score=game.places_by_score,
             **{field: namespace.get(name) for field, name in hooks.items()},
         )
-        namespace |= {
-            "settle": flow.settle,
-            "advance": flow.advance,
-            "take_turn": flow.take_turn,
-            "decline": flow.decline,
-        }
+        general = ("settle", "advance", "take_turn", "decline", "show", "next_holder")
+        namespace |= {name: getattr(flow, name) for name in general}
+        namespace |= {"settle_fully": flow.settle, "advance_fully": flow.advance}
+        namespace |= {name: namespace[written] for name, written in quick_flow.items()}
         variables = {variable: self._layout.slot[variable] for variable in game.variables}
         move_names = {name: label for move, label in self._moves.labels.items() for name in (move.name, label)}
         move_names[DECLINE] = DECLINE

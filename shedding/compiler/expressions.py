@@ -15,6 +15,7 @@ from shedding.model.diagnostics import Span
 from shedding.runtime.state import out_of_steps
 
 _LINEAR_STEPS = 10
+_SMALL_LOOP = 150
 _READS_SUITS = ("card_suit", "shared_suit", "suits", "same_cards", "standing_for")
 _COMPARES = ("==", "earlier", "not_later", "in")
 _OF_A_READING = {"key_rank": "rank", "shape_of": "shape", "faces": "faces"}
@@ -47,7 +48,7 @@ class Expressions:
         self.writer, self.layout, self.optimise, self._can = writer, layout, optimise, can
         self._inliner = Inliner()
         self._defines: dict[typed.Function, Compiled] = {}
-        self.readings: set[Local] = set()  # locals that always hold a Reading
+        self.readings: dict[Local, typed.Shape | None] = {}  # locals that always hold a Reading, and of what
         self.shapes: dict[typed.Shape, str] = {}  # those in use, by generated name
         self.reads_suits = False
 
@@ -58,13 +59,14 @@ class Expressions:
         return self.shapes.setdefault(shape, self.writer.name(shape, "shape"))
 
     def steps(self, expr: Expr) -> int:
-        total = 0
-        for each in subexpressions(expr):
-            total += _LINEAR_STEPS if each.op in templates.LINEAR else 1
-            if each.op == "call":
-                total += self._define(each.value).steps
-            elif each.op == "can":
-                total += sum(self._can(move).steps for move in each.value)
+        inner = list(map(self.steps, expr.args))
+        total = sum(inner) + (_LINEAR_STEPS if expr.op in templates.LINEAR else 1)
+        if expr.op == "call":
+            total += self._define(expr.value).steps
+        elif expr.op == "can":
+            total += sum(self._can(move).steps for move in expr.value)
+        elif expr.op in ("each", "filter"):
+            total += self.loop_steps(expr.args[0], inner[1])
         return bounded(total, expr.span)
 
     def slot(self, expr: Expr) -> str:
@@ -72,7 +74,20 @@ class Expressions:
         first = self.layout.slot[expr.value]
         return f"{first} + {self.code(expr.args[0])}" if expr.value.per_player else str(first)
 
+    def is_small(self, items: Expr, steps: int) -> bool:
+        """A short loop over the players, or over a move's few cards, is paid for in advance by whatever contains it."""
+        shape = self.readings.get(items.value) if items.op == "local" else None
+        few_cards = (
+            shape is not None and bool(shape.form.parts) and sum(p.most for p in shape.form.parts) <= limits.PLAYERS
+        )
+        return (few_cards or items.op in ("players", "all_still_in", "others")) and steps <= _SMALL_LOOP
+
+    def loop_steps(self, items: Expr, steps: int) -> int:
+        return limits.PLAYERS * steps if self.is_small(items, steps) else 0
+
     def metered(self, items: Expr, steps: int, span: Span) -> str:
+        if self.is_small(items, steps):
+            return self.code(items)
         return f"metered(s, {self.code(items)}, {steps + 1}, {self.writer.constant(span)})"
 
     def code(self, expr: Expr) -> str:
@@ -81,8 +96,13 @@ class Expressions:
         self._note_suits(expr)
         if op in _OF_A_READING and args[0].op == "local" and args[0].value in self.readings:
             return f"{self.code(args[0])}.{_OF_A_READING[op]}"
+        if op in _OF_A_READING and args[0].op == "zone" and args[0].value.holds:
+            zone = self.code(args[0])
+            return f"({zone}.{_OF_A_READING[op]} if {zone} else {expr.type.missing!r})"
+        if op == "top" and args[0].op == "local" and args[0].value in self.readings:
+            return f"{self.code(args[0])}[-1]"
         if op in ("any", "all") and args[0].op == "each":
-            return f"{op}({self._comprehension(args[0])})"
+            return self._search(op, args[0])
         if op in ("each", "filter"):
             listed = f"[{self._comprehension(expr)}]"
             return f"present(*{listed})" if op == "each" and expr.type == CARDS else f"tuple({listed})"
@@ -139,6 +159,22 @@ class Expressions:
         name = self.writer.local(expr.value)
         loop = f"for {name} in {self.metered(items, self.steps(inner), expr.span)}"
         return f"{self.code(inner)} {loop}" if expr.op == "each" else f"{name} {loop} if {self.code(inner)}"
+
+    def _search(self, op: str, each: Expr) -> str:
+        """`any` or `all` as a function with a loop, which is several times as quick as a generator."""
+        items, test = each.args
+        parts = list(subexpressions(each))
+        bound = {part.value for part in parts if part.op in ("each", "filter")}
+        free = dict.fromkeys(self.writer.local(p.value) for p in parts if p.op == "local" and p.value not in bound)
+        names = [
+            "s",
+            *(name for name, used in (("me", "me"), ("ask", "carried")) if any(p.op == used for p in parts)),
+            *free,
+        ]
+        loop = f"for {self.writer.local(each.value)} in {self.metered(items, self.steps(test), each.span)}:"
+        stop = f"    if {'not ' * (op == 'all')}{self.code(test)}: return {op == 'any'}"
+        name = self.writer.function("search", names, [loop, stop, f"return {op == 'all'}"], each.span)
+        return f"{name}({', '.join(names)})"
 
     def _define(self, function: typed.Function) -> Compiled:
         if function not in self._defines:

@@ -17,16 +17,17 @@ class Layout:
         self.blank[slots.DECIDER] = self.blank[slots.TURN_TO] = NONE
         self.blank[slots.DIRECTION] = self.blank[slots.ROUND] = 1
         self.blank[slots.STAGE] = slots.DEALING
+        self.most_players = game.players[-1]
         self.slot: dict[typed.Zone | typed.Variable, int] = {}
         self.lasting: dict[str, list[int]] = {"turn": [], "round": [], "match": []}
         for zone in game.zones:
-            self._place(zone, (), game.players[-1])
+            self._place(zone, ())
         for variable in game.variables:
-            self.lasting[variable.lasts] += self._place(variable, variable.initial, game.players[-1])
+            self.lasting[variable.lasts] += self._place(variable, variable.initial)
 
-    def _place(self, holder: typed.Zone | typed.Variable, value: Any, most_players: int) -> range:
+    def _place(self, holder: typed.Zone | typed.Variable, value: Any) -> range:
         if holder.per_player:
             self.blank.append(value)  # Seat NONE reads this slot, and nothing writes it.
         self.slot[holder] = first = len(self.blank)
-        self.blank += [value] * (most_players if holder.per_player else 1)
+        self.blank += [value] * (self.most_players if holder.per_player else 1)
         return range(first, len(self.blank))

@@ -1,6 +1,6 @@
 """Moves and asks to Python."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from shedding.compiler import listing
@@ -9,7 +9,9 @@ from shedding.compiler.layout import Layout
 from shedding.compiler.listing import Candidate
 from shedding.compiler.program import Choice, Menu, MoveRule
 from shedding.compiler.statements import Statements
+from shedding.compiler.tabulation import Tabulated, tabulated
 from shedding.compiler.templates import numbered
+from shedding.compiler.turns import Turns
 from shedding.compiler.writer import Writer, indented
 from shedding.language import typed
 from shedding.language.checker import DECLINE
@@ -18,6 +20,9 @@ from shedding.model import limits
 from shedding.runtime.asks import AskRule
 from shedding.runtime.display import Names
 from shedding.runtime.shapes import Shape
+from shedding.runtime.state import Cards, State
+from shedding.runtime.tables import Table
+from shedding.runtime.values import one_of_each
 
 _CURRENT_ASK = numbered("ask = s[ASKS][0]")
 
@@ -48,12 +53,14 @@ class Moves:
         self.expressions = Expressions(writer, layout, optimise, self._can)
         self.statements = Statements(self.expressions, self._ask_site)
         self.labels = dict(zip(game.moves, short_names(move.name for move in game.moves), strict=True))
+        self._tables: list[tuple[str, MoveRule, typed.Parameter, Tabulated]] = []
         self._cans: dict[typed.Move, Compiled] = {}
         self._plays: dict[typed.Move, str] = {}
         self._sites: list[typed.Ask] = []
         self._menus: list[_WrittenMenu] = []
+        self.turns = Turns(game, self.expressions)
         for move in game.moves:
-            self.expressions.readings.update(each.local for each in move.parameters if each.shape)
+            self.expressions.readings |= {each.local: each.shape for each in move.parameters if each.shape}
 
     def write(self) -> None:
         """Write the turn's menu, and that of every ask which live rules raise. Call it after all other rules."""
@@ -62,7 +69,7 @@ class Moves:
         while len(self._menus) <= len(self._sites):
             self._menus.append(self._write_ask(self._sites[len(self._menus) - 1]))
 
-    def build(self, shapes: Mapping[typed.Shape, Shape]) -> tuple[list[Menu], tuple[AskRule, ...]]:
+    def build(self, shapes: Mapping[typed.Shape, Shape], any_suits: bool) -> tuple[list[Menu], tuple[AskRule, ...]]:
         """The turn's menu, then one for each ask; and the asks."""
         found: dict[Any, Any] = {**self._writer.namespace, None: None}
         menus, asks = [], []
@@ -78,6 +85,8 @@ class Moves:
             if menu.ask:
                 names = tuple(rule.name for rule in rules)
                 asks.append(AskRule(menu.ask.span, menu.ask.offer, names, found[menu.holds], found[menu.declined]))
+        for name, rule, parameter, table in self._tables:
+            self._writer.namespace[name] = self._table(rule, parameter, table, any_suits).moves
         return menus, tuple(asks)
 
     def _choice(self, parameter: typed.Parameter, shapes: Mapping[typed.Shape, Shape], among: Any) -> Choice:
@@ -108,9 +117,13 @@ class Moves:
     def _play(self, move: typed.Move) -> str:
         if move not in self._plays:
             body, steps = self.statements.lines(move.body)
-            triggers, more = self.statements.lines(tuple(each for trigger in move.triggers for each in trigger.body))
+            triggered = tuple(each for trigger in move.triggers for each in trigger.body)
+            triggers, more = self.statements.lines(triggered)
             bounded(steps + more, move.span)
-            after = ["if not settle(s):", *indented([*triggers, "settle(s)"])] if triggers else ["settle(s)"]
+            answers = (answer for ask in self._game.asks for answer in ask.answers if answer.move is move)
+            after = triggers + ["settle(s)"] * self.turns.unsettles(triggered)
+            if self.turns.unsettles((*(each for answer in answers for each in answer.body), *move.body)):
+                after = ["if not settle(s):", *indented(after)]
             parameters = ["s", "me", *(self._writer.local(each.local) for each in move.parameters)]
             self._plays[move] = self._writer.function("play", parameters, [*body, *after, "advance(s)"], move.span)
         return self._plays[move]
@@ -167,10 +180,43 @@ class Moves:
                 found.append(
                     f"if len(found) > {limits.LEGAL_MOVES}: raise too_many_moves({writer.constant(rule.checked.span)})"
                 )
-            lines += listing.loops(self.expressions, candidate, found)[0]
+            lines += self._tabulated(rule, candidate) or listing.loops(self.expressions, candidate, found)[0]
+        if any(rule.checked and rule.checked.parameters for rule, *_ in moves):
+            lines.append(
+                f"if len(found) > {limits.LEGAL_MOVES}: raise too_many_moves({writer.constant(self._game.span)})"
+            )
         if decline:
             lines.append(f"found.append({writer.constant(decline.moves)}[()])")
         return writer.function("listing", ["s", "me"], [*lines, "return tuple(found)"], self._game.span)
+
+    def _tabulated(self, rule: MoveRule, candidate: Candidate) -> list[str]:
+        expressions = self.expressions
+        if not expressions.optimise or [each.mode for each in candidate.parameters] != ["from"]:
+            return []
+        (parameter,), (before, on_cards) = candidate.parameters, listing.by_depth(candidate)
+        table = tabulated(expressions, parameter, on_cards)
+        if table is None or any(test.op == "const" for test in before):
+            return []
+        if parameter.shape:
+            expressions.shape(parameter.shape)
+        name = self._writer.fresh("table")
+        self._tables.append((name, rule, parameter, table))
+        context = "".join(f"{expressions.code(each)}, " for each in table.context)
+        return listing.guarded(
+            expressions, before, [f"found += {name}(s, {expressions.code(candidate.sources[0])}, ({context}))"]
+        )
+
+    def _table(self, rule: MoveRule, parameter: typed.Parameter, written: Tabulated, any_suits: bool) -> Table:
+        deck, found, shape = self._game.deck, self._writer.namespace, rule.choices[0].shape
+        parts = parameter.shape.form.parts if parameter.shape else ()
+        single_cards: Callable[[State, Cards], Cards] | None = None
+        if shape is None or (len(parts) == 1 and parts[0].most == 1 and parts[0].loose and not parts[0].one_suit):
+            as_they_are = parameter.source and parameter.source.value.ordered and len(set(deck.pack)) == len(deck.pack)
+            alike = deck.rank_of if any_suits else None
+            single_cards = (
+                (lambda _, cards: cards) if as_they_are and not alike else (lambda _, c: one_of_each(c, alike))
+            )
+        return Table(found[written.allows], found[written.could], rule.moves, shape, single_cards)
 
     def _write_ask(self, ask: typed.Ask) -> _WrittenMenu:
         moves = [self._write_move(answer.move, ask, answer) for answer in ask.answers]

@@ -7,7 +7,7 @@ from attrs import Factory, define, frozen
 
 from shedding.language import typed
 from shedding.model.cards import Card
-from shedding.model.moves import Argument, Move
+from shedding.model.moves import Argument, Move, Wording
 from shedding.runtime.caches import Memo
 from shedding.runtime.display import Names
 from shedding.runtime.flow import Flow
@@ -45,9 +45,11 @@ class MoveRule:
     play: Callable[..., None] = None  # type: ignore[assignment]
     broken: Callable[..., tuple[int, str] | None] = lambda *_: None  # the first requirement that fails, and its message
     open_to: Callable[[State, int], bool] = lambda *_: True  # whether the requirements that read no choice hold
-    moves: Memo[Values, Move] = Factory(lambda self: Memo(self._move, _CACHED_MOVES), takes_self=True)
+    moves: Memo[Values, Move] = Factory(
+        lambda self: Memo(lambda values: Move(self, values), _CACHED_MOVES), takes_self=True
+    )
 
-    def _move(self, values: Values) -> Move:
+    def wording(self, values: Values) -> Wording:
         deck = self.names.deck
         words, ending = [self.name], []
         args: list[Argument] = []
@@ -57,7 +59,7 @@ class MoveRule:
                 args.append(group := deck.public(value))
                 cards += group
                 words.append(written(deck, value))
-                ending = ["as", self.names.words("shape")[value.shape]] if value.ambiguous else []
+                ending = ["as", self.names.words("shape")[value.shape]] if choice.shape.is_ambiguous(value) else []
             elif choice.zone is not None:
                 args.append(deck.faces[value])
                 cards += (deck.faces[value],)
@@ -65,7 +67,7 @@ class MoveRule:
             else:
                 args.append(choice.words[value] if choice.words else value)
                 words.append(str(args[-1]))
-        return Move(self.name, cards, tuple(args), " ".join(words + ending), self, values)
+        return Wording(self.name, cards, tuple(args), " ".join(words + ending))
 
 
 @frozen(eq=False, repr=False)

@@ -1,11 +1,15 @@
 """Checked shapes to the runtime's."""
 
 from collections.abc import Callable
+from functools import partial
 
 from shedding.compiler.expressions import Expressions
 from shedding.language import typed
 from shedding.model.cards import Deck
-from shedding.runtime.shapes import Shape, Sum, Union
+from shedding.model.diagnostics import Span
+from shedding.runtime.finders import Finder, best_finder
+from shedding.runtime.forms import Form, Sum, Union
+from shedding.runtime.shapes import Shape
 
 
 class Shapes:
@@ -14,6 +18,7 @@ class Shapes:
     def __init__(self, expressions: Expressions) -> None:
         self._expressions = expressions
         self._conditions: dict[typed.Form, str | None] = {}
+        self._forms: dict[typed.Form, Form] = {}
 
     def write(self) -> None:
         written = 0
@@ -28,7 +33,7 @@ class Shapes:
         self._conditions[form] = None
         expressions.reads_suits |= any(part.one_suit for part in form.parts)
         if form.condition is not None:
-            expressions.readings.update(form.names)
+            expressions.readings |= dict.fromkeys(form.names)
             test = expressions.prepared(form.condition)
             body = [
                 f"spend(s, {expressions.steps(test)}, {writer.constant(test.span)})",
@@ -39,17 +44,30 @@ class Shapes:
             self._write(member)
 
     def build(self, deck: Deck, any_suits: bool) -> dict[typed.Shape, Shape]:
+        finders: dict[tuple[Form, bool], Finder] = {}
+        make = best_finder if self._expressions.optimise else Finder
+
+        def finder(form: Form, alike: bool, span: Span) -> Finder:
+            """Shapes that share a member share what is remembered of it."""
+            if (form, alike) not in finders:
+                finders[form, alike] = make(form, deck, alike, span)
+            return finders[form, alike]
+
         built = {
-            shape: Shape(self._form(shape.form), deck, any_suits, shape.span) for shape in self._expressions.shapes
+            shape: Shape(self._form(shape.form), deck, any_suits, shape.span, partial(finder, span=shape.span))
+            for shape in self._expressions.shapes
         }
         self._expressions.writer.namespace |= {name: built[shape] for shape, name in self._expressions.shapes.items()}
         return built
 
-    def _form(self, form: typed.Form) -> Sum | Union:
-        name = self._conditions[form]
-        condition: Callable[..., bool] | None = self._expressions.writer.namespace[name] if name else None
-        if form.parts:
-            return Sum(form.shape.index, form.parts, condition)
-        if len(form.members) == 1 and condition is None:
-            return self._form(form.members[0])
-        return Union(tuple(map(self._form, form.members)), form.first_only, condition)
+    def _form(self, form: typed.Form) -> Form:
+        if form not in self._forms:
+            name = self._conditions[form]
+            condition: Callable[..., bool] | None = self._expressions.writer.namespace[name] if name else None
+            members = tuple(map(self._form, form.members))
+            if form.parts:
+                self._forms[form] = Sum(form.shape.index, form.parts, condition)
+            else:
+                alias = len(members) == 1 and condition is None
+                self._forms[form] = members[0] if alias else Union(members, form.first_only, condition)
+        return self._forms[form]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from shedding.compiler import templates
 from shedding.compiler.expressions import Bindings, Compiled, Expressions, bounded
+from shedding.compiler.transfers import quick
 from shedding.compiler.writer import indented
 from shedding.language import typed
 from shedding.language.typed import Body, Expr, Stmt
@@ -52,16 +53,30 @@ class Statements:
             return lines, max(steps, other_steps)
         if op == "for":
             body, steps = self.lines(statement.body, bindings)
-            items = self._expressions.metered(args[0], steps, statement.span)
-            return [f"for {self._writer.local(statement.value)} in {items}:", *indented(body)], 0
+            return self._loop(statement, body, steps), self._expressions.loop_steps(args[0], steps)
         if op == "repeat":
             body, steps = self.lines(statement.body, bindings)
             pay = f"spend(s, {steps + self._expressions.steps(args[1])}, {self._writer.constant(statement.span)})"
             return [f"for _ in range({code(args[0])}):", *indented([pay, f"if not {code(args[1])}: break", *body])], 0
         if op == "do":
             action = self._action(statement.value)
-            return [f"{action.name}(s, {', '.join(map(code, args))})"], action.steps
+            return [f"{action.name}(s, {', '.join(map(code, args))})"] if action.name else [], action.steps
         return self._simple(statement), 0
+
+    def _loop(self, loop: Stmt, body: list[str], steps: int) -> list[str]:
+        expressions, first = self._expressions, loop.body[0] if len(loop.body) == 1 else None
+        if expressions.optimise and loop.args[0].op == "players" and first and first.op == "assign":
+            target, value = first.args
+            whole = [owner.value for owner in target.args] == [loop.value]
+            if whole and value.op == "const" and value.value == target.value.initial:
+                start, blank = expressions.layout.slot[target.value], (value.value,) * expressions.layout.most_players
+                return [f"s[{start}:{start + len(blank)}] = {self._writer.constant(blank)}"]
+        if not body:
+            return []
+        return [
+            f"for {self._writer.local(loop.value)} in {expressions.metered(loop.args[0], steps, loop.span)}:",
+            *indented(body),
+        ]
 
     def _simple(self, statement: Stmt) -> list[str]:
         args, subject, code = statement.args, statement.value, self._expressions.code
@@ -77,9 +92,14 @@ class Statements:
             case "put":
                 from_top = args[0].op == "single" and args[0].args[0].op == "top"
                 places = f"{self._place(args[1])}, {self._place(args[2])}"
-                return [f"put(s, {code(args[0])}, {places}, {span}, {from_top}, {bool(subject)})"]
+                return quick(
+                    self._expressions,
+                    statement,
+                    f"put(s, {code(args[0])}, {places}, {span}, {from_top}, {bool(subject)})",
+                )
             case "deal":
-                return [f"deal(s, {code(args[0])}, {self._place(args[1])}, {self._place(args[2])}, {span})"]
+                places = f"{self._place(args[1])}, {self._place(args[2])}"
+                return quick(self._expressions, statement, f"deal(s, {code(args[0])}, {places}, {span})")
             case "deal each":
                 count = "None" if subject[1] else code(args[0])
                 return [f"deal_round(s, {count}, {self._place(args[1])}, {self.zone(subject[0])}, {span})"]
@@ -111,5 +131,7 @@ class Statements:
         if action not in self._actions:
             lines, steps = self.lines(action.body)
             parameters = ["s", "me", *map(self._writer.local, action.parameters)]
-            self._actions[action] = Compiled(self._writer.function("action", parameters, lines, action.span), steps)
+            self._actions[action] = Compiled(
+                self._writer.function("action", parameters, lines, action.span) if lines else "", steps
+            )
         return self._actions[action]

@@ -6,7 +6,7 @@ A name in capitals is a kernel slot, and is replaced by its number. Every templa
 import re
 from typing import Any
 
-from shedding.runtime import asks, display, readings, records, seats, shapes, values, zones
+from shedding.runtime import asks, display, forms, readings, records, seats, values, zones
 from shedding.runtime import state as slots
 
 _EXPRESSIONS = {
@@ -104,7 +104,7 @@ LINEAR = frozenset(
 
 
 def numbered(code: str) -> str:
-    return re.sub(r"\b[A-Z][A-Z_]{3,}\b", lambda name: str(getattr(slots, name.group())), code)
+    return re.sub(r"\b[A-Z][A-Z_]{2,}\b", lambda name: str(getattr(slots, name.group())), code)
 
 
 EXPRESSIONS = {op: numbered(text) for op, text in _EXPRESSIONS.items()}
@@ -113,6 +113,6 @@ STATEMENTS = {op: numbered(text) for op, text in _STATEMENTS.items()}
 
 def helpers() -> dict[str, Any]:
     """The runtime's functions, by the names that generated code calls them."""
-    modules = (slots, asks, display, readings, records, seats, shapes, values, zones)
+    modules = (slots, asks, display, forms, readings, records, seats, values, zones)
     found = {name: value for module in modules for name, value in vars(module).items() if name[0].islower()}
     return found | {"Reading": readings.Reading, "say": "say", "finished": "finished"}

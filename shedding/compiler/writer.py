@@ -49,8 +49,11 @@ class Writer:
         return name
 
     def function(self, prefix: str, parameters: Iterable[str], body: Iterable[str], span: Span) -> str:
-        name = self.fresh(prefix)
-        source = "\n".join([f"def {name}({', '.join(parameters)}):", *indented(body)])
+        text = "\n".join([f"({', '.join(parameters)}):", *indented(body)])
+        if (prefix, text) in self._names:
+            return self._names[prefix, text]
+        name = self.name((prefix, text), prefix)
+        source = f"def {name}{text}"
         self._functions.append((source, span))
         self._steps += len(source) * _STEPS_PER_CHARACTER
         if self._steps > limits.LOAD_STEPS:

@@ -6,9 +6,9 @@ from shedding.compiler.program import MoveRule, Program
 from shedding.model.cards import NONE, Deck
 from shedding.model.events import Event
 from shedding.model.moves import Move
+from shedding.runtime.readings import less
 from shedding.runtime.records import EVERYONE, Record
 from shedding.runtime.state import DECIDER, State
-from shedding.runtime.values import less
 
 UNSEEN = "??"
 

@@ -12,9 +12,8 @@ from shedding.model import limits
 from shedding.model.cards import NONE
 from shedding.model.moves import Move, Refusal
 from shedding.model.text import listing, printable, quoted, suggestion
-from shedding.runtime.readings import Reading
+from shedding.runtime.readings import Reading, less
 from shedding.runtime.state import ASKS, DECIDER, FUEL, Cards, State
-from shedding.runtime.values import less
 
 ROUND_OVER = Refusal("round-over", "The round is over.")
 # How far a move got before it was refused. With no name given, the furthest is the best guess at what was meant.
@@ -127,9 +126,10 @@ class _Reader:
         choices, shape = self._rule.choices, None
         grouped = any(choice.shape for choice in choices)
         lowered = [word.lower() for word in words]
-        if grouped and "as" in lowered[1:-1]:
-            at = lowered.index("as", 1)
-            words, shape = words[:at] + words[at + 2 :], lowered[at + 1]
+        for at in range(1, len(words) - 1) if grouped else ():
+            if lowered[at] == "as" and self._follows_as(lowered[at + 1]):
+                words, shape = words[:at] + words[at + 2 :], lowered[at + 1]
+                break
         spare = len(words) - len(choices)
         if spare < 0 or (spare and not grouped):
             raise _Refused("bad-arguments", f"Write this move as `{usage(self._rule)}`.")
@@ -137,6 +137,11 @@ class _Reader:
             length = 1 + spare * (choice.shape is not None)
             yield choice, words[:length], shape
             words = words[length:]
+
+    def _follows_as(self, word: str) -> bool:
+        """`as` is also how a card may be spelt, so then it takes a shape's name to make it the keyword."""
+        names = self._program.names.words("shape")
+        return self._deck.find_card("as") is None or any(word in (name, name.rpartition(".")[2]) for name in names)
 
     def _values(self, choice: Choice, words: list[str], shape: str | None) -> list[tuple[Any, bool]]:
         among = choice.among(self._state, self._state[DECIDER])

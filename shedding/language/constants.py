@@ -10,7 +10,7 @@ from shedding.language.types import CARDS
 from shedding.model.errors import rules_error
 from shedding.runtime.values import fitting, short, through
 
-_LARGEST_INLINED = 80
+_LARGEST_INLINED = 120
 _LARGEST_ARGUMENT = 4
 _OPERATIONS: dict[str, Callable[..., Any]] = {
     "not": operator.not_,

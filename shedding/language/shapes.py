@@ -13,9 +13,9 @@ from shedding.model.diagnostics import Span
 from shedding.model.errors import rules_error
 from shedding.runtime.search import Part
 
-_READS_THE_GAME = frozenset(["var", "zone", "row", "row_cards", "pile", "holder", "round", "players", "all_still_in"])
-_READS_THE_GAME |= {"previous_winner", "previous_loser", "previous_order", "seat", "seated", "can", "after", "before"}
-_READS_THE_GAME |= {"others", "place", "total", "is_out", "still_in"}
+READS_THE_GAME = frozenset(["var", "zone", "row", "row_cards", "pile", "holder", "round", "players", "all_still_in"])
+READS_THE_GAME |= {"previous_winner", "previous_loser", "previous_order", "seat", "seated", "can", "after", "before"}
+READS_THE_GAME |= {"others", "place", "total", "is_out", "still_in"}
 
 
 def shape_at(node: Node, scope: Scope) -> typed.Shape:
@@ -67,7 +67,7 @@ def _conditional(node: tree.Shape, shape: typed.Shape, scope: Scope) -> Form:
 
 def _forbid_state(expr: Expr, seen: set[typed.Function]) -> None:
     for each in subexpressions(expr):
-        if each.op in _READS_THE_GAME:
+        if each.op in READS_THE_GAME:
             message = "A shape's condition may read only its cards and the options, not the game in play."
             raise rules_error("not-constant", message, each.span, "Test this in a move's requirement instead.")
         if each.op == "call" and each.value not in seen:

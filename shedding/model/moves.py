@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
@@ -7,26 +7,56 @@ from shedding.model.cards import Card
 Argument = Card | tuple[Card, ...] | str | int
 
 
-@frozen(repr=False, getstate_setstate=False)
-class Move:
-    """A decision. `args` holds every argument in order, and `cards` the cards among them."""
+class Wording(NamedTuple):
+    name: str
+    cards: tuple[Card, ...]
+    args: tuple[Argument, ...]
+    text: str
 
-    name: str = field(eq=False)
-    cards: tuple[Card, ...] = field(eq=False)
-    args: tuple[Argument, ...] = field(eq=False)
-    _text: str
+
+@frozen(eq=False, repr=False, getstate_setstate=False)
+class Move:
+    """A decision. Two moves are equal when their texts are."""
+
     # The compiled rule and its arguments. Trusted only when a game finds this very object among its legal moves.
-    _rule: Any = field(default=None, eq=False)
-    _values: tuple[Any, ...] = field(default=(), eq=False)
+    _rule: Any
+    _values: tuple[Any, ...]
+    # Worked out on demand, since a playout never looks at most of the moves that it is offered.
+    _wording: Wording | None = field(default=None)
+
+    def _worded(self) -> Wording:
+        wording = self._wording or self._rule.wording(self._values)
+        object.__setattr__(self, "_wording", wording)
+        return wording
+
+    @property
+    def name(self) -> str:
+        return self._worded().name
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards that the move's text names."""
+        return self._worded().cards
+
+    @property
+    def args(self) -> tuple[Argument, ...]:
+        """Every argument in order: a Card, a tuple of them, a number, or a word such as a suit."""
+        return self._worded().args
 
     def __str__(self) -> str:
-        return self._text
+        return self._worded().text
 
     def __repr__(self) -> str:
-        return f"<Move {self._text}>"
+        return f"<Move {self}>"
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Move) and str(self) == str(other))
+
+    def __hash__(self) -> int:
+        return hash(str(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Move, (self.name, self.cards, self.args, self._text)
+        return Move, (None, (), self._worded())
 
 
 @frozen

@@ -162,21 +162,19 @@ class Flow:
                     self.settle(state)
                 continue
             spend(state, _STEPS_PER_TURN, self.span)
-            state[HOLDER] = self._next_holder(state)
+            state[HOLDER] = self.next_holder(state)
             self.reset_turn(state)
             self._open_turn(state)
         self.show(state)
 
     def show(self, state: State) -> None:
         """Bring conditional visibility up to date. It waits for the deal to end."""
-        if state[STAGE] != DEALING:
-            state[SHOWN] = tuple(
-                zone.slot + index
-                for zone in self.zones
-                if zone.shown_when
-                for index in (state[SEATS] if zone.per_player else (0,))
-                if zone.shown_when(state, index)
-            )
+        shown = []
+        for zone in self.zones:
+            if zone.shown_when and state[STAGE] != DEALING:
+                seats_or_table = state[SEATS] if zone.per_player else (0,)
+                shown += [zone.slot + index for index in seats_or_table if zone.shown_when(state, index)]
+        state[SHOWN] = tuple(shown)
 
     def reset_turn(self, state: State) -> None:
         state[SKIPS], state[TURN_TO], state[KEEP] = 0, NONE, 0
@@ -197,7 +195,7 @@ class Flow:
             self.on_turn_start(state, state[HOLDER])
         self.settle(state)
 
-    def _next_holder(self, state: State) -> int:
+    def next_holder(self, state: State) -> int:
         following: tuple[int, ...] = state[NEXT]
         seat: int = state[TURN_TO]
         if seat == NONE and state[STAGE] == DEALING and not state[SKIPS]:
@@ -217,7 +215,8 @@ class Flow:
     def _put_ask(self, state: State) -> bool:
         """Put the first waiting ask to its seat. False if it was dropped instead."""
         raised = sorted(state[RAISED], key=lambda ask: self.asks[ask.site].offer)
-        ask, *later = [*raised, *state[ASKS]]
+        queue: list[Waiting] = [*raised, *state[ASKS]]
+        ask, later = queue[0], queue[1:]
         rule = self.asks[ask.site]
         spend(state, _STEPS_PER_TURN + len(later), rule.span)
         state[ASKS], state[RAISED] = tuple(later), ()

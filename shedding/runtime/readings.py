@@ -1,9 +1,12 @@
 """Cards together with how they are read."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from shedding.model.cards import NONE, Deck
 from shedding.runtime.state import Cards
+
+_Item = TypeVar("_Item")
 
 
 class Reading(tuple[int, ...]):
@@ -16,7 +19,6 @@ class Reading(tuple[int, ...]):
     faces: Cards
     shape: int
     rank: int
-    ambiguous = False  # the same cards and faces also form another shape, so a move must say which
 
     __hash__ = object.__hash__
     __eq__ = object.__eq__
@@ -55,12 +57,22 @@ def with_faces(cards: Cards, faces: Cards) -> Cards:
 
 
 def joined(first: Cards, second: Cards) -> Cards:
-    return with_faces((*first, *second), (*faces_of(first), *faces_of(second)))
+    return with_faces(first + second, faces_of(first) + faces_of(second))
+
+
+def less(items: tuple[_Item, ...], removed: Iterable[_Item]) -> tuple[_Item, ...]:
+    left = list(items)
+    for item in removed:
+        if item in left:
+            left.remove(item)
+    return tuple(left)
 
 
 def without(cards: Cards, removed: Iterable[int]) -> Cards:
     """`cards` less one copy of each removed card that it has, taking the topmost copy."""
-    left, faces = list(cards)[::-1], list(faces_of(cards))[::-1]
+    if not isinstance(cards, Reading):
+        return less(cards[::-1], removed)[::-1]
+    left, faces = list(cards[::-1]), list(cards.faces[::-1])
     for card in removed:
         if card in left:
             index = left.index(card)

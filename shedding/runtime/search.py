@@ -8,8 +8,8 @@ from attrs import frozen
 from shedding.model import limits
 from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Span
+from shedding.runtime.readings import less
 from shedding.runtime.state import FUEL, Cards, State, spend
-from shedding.runtime.values import less
 
 _STEPS_PER_TRY = 10
 
@@ -45,7 +45,7 @@ class Search:
     """One search through one set of cards. With `any_suits`, only the lowest suits of each choice of ranks."""
 
     def __init__(self, deck: Deck, cards: Cards, any_suits: bool, span: Span) -> None:
-        self._deck, self._any_suits, self._span = deck, any_suits, span
+        self._deck, self._any_suits, self.span = deck, any_suits, span
         # Only its fuel is used: a shape's condition cannot read the game.
         self.state: State = [limits.LIST_STEPS] * (FUEL + 1)
         self.size = len(cards)
@@ -59,10 +59,13 @@ class Search:
         return int(limits.LIST_STEPS - self.state[FUEL])
 
     def spend(self, tries: int = 1) -> None:
-        spend(self.state, tries * _STEPS_PER_TRY, self._span)
+        spend(self.state, tries * _STEPS_PER_TRY, self.span)
 
     def sums(self, parts: tuple[Part, ...], size: int | None) -> Iterator[tuple[Filled, ...]]:
         """Each way to fill all the parts with different ranks, using exactly `size` cards if that is given."""
+        widest = max(map(len, self._by_rank.values()), default=0) + len(self._wilds)
+        if sum(part.fewest for part in parts) > self.size or any(p.widths[0] > widest for p in parts if not p.loose):
+            return iter(())
         return self._sums(parts, size, frozenset(), self._wilds)
 
     def _sums(
@@ -89,7 +92,15 @@ class Search:
                 yield from self._loose(part, sizes, held, self._of_suit(wilds, suit), wilds, taken)
                 continue
             widest = max(map(len, held.values()), default=0) + len(wilds)
-            for width in range(part.widths.start, min(part.widths.stop, widest + 1)):
+            widths = range(part.widths.start, min(part.widths.stop, widest + 1))
+            if part.lengths[-1] == 1 and not part.consecutive:
+                for rank in part.track if wilds else [rank for rank in part.track if held.get(rank)]:
+                    for width in () if rank in taken else widths:
+                        if width in sizes:
+                            for fill in self._of_rank(part, rank, held.get(rank, ()), suit, width, wilds):
+                                yield fill, rank
+                continue
+            for width in widths:
                 for ranks in self._rank_choices(part, held, taken, width, len(wilds), sizes):
                     for fill in self._fill(part, ranks, held, suit, width, wilds):
                         yield fill, ranks[-1]
@@ -112,6 +123,17 @@ class Search:
         track = part.track
         short = [wilds + 1 if rank in taken else max(0, width - len(held.get(rank, ()))) for rank in track]
         self.spend(1 + len(track) // _STEPS_PER_TRY)
+        if part.consecutive:
+            for start in range(len(track) - part.lengths[0] + 1):
+                missing = 0
+                for end in range(start, min(len(track), start + part.lengths[-1])):
+                    missing += short[end]
+                    if missing > wilds or track[end] in track[start:end]:
+                        break
+                    if end - start + 1 >= part.lengths[0] and (end - start + 1) * width in sizes:
+                        yield track[start : end + 1]
+                    self.state[FUEL] -= 1
+            return
         # Each entry is some ranks, the place on the track after the last, and the wild cards left.
         waiting: list[tuple[tuple[int, ...], int, int]] = [((), 0, wilds)]
         while waiting:
@@ -119,15 +141,17 @@ class Search:
             if len(ranks) in part.lengths and len(ranks) * width in sizes:
                 yield ranks
             if len(ranks) < part.lengths[-1] and (len(ranks) + 1) * width < sizes.stop:
-                stop = min(start + 1, len(track)) if ranks and part.consecutive else len(track)
-                self.spend(1 + (stop - start) // _STEPS_PER_TRY)
-                for place in range(stop - 1, start - 1, -1):
-                    if short[place] <= spare and track[place] not in ranks:
+                self.spend(1 + (len(track) - start) // _STEPS_PER_TRY)
+                for place in range(len(track) - 1, start - 1, -1):
+                    if short[place] <= spare:
                         waiting.append(((*ranks, track[place]), place + 1, spare - short[place]))
 
     def _fill(
         self, part: Part, ranks: tuple[int, ...], held: dict[int, Cards], suit: int, width: int, wilds: Cards
     ) -> list[_Fill]:
+        if not wilds and (self._any_suits or all(len(held[rank]) == width for rank in ranks)):
+            only = tuple([card for rank in ranks for card in held[rank][:width]])
+            return [(only, only, wilds)]
         fills: list[_Fill] = [((), (), wilds)]
         for rank in ranks:
             longer: list[_Fill] = []
@@ -138,6 +162,9 @@ class Search:
         return fills
 
     def _of_rank(self, part: Part, rank: int, held: Cards, suit: int, width: int, wilds: Cards) -> Iterator[_Fill]:
+        if not wilds:
+            yield from [(cards, cards, wilds) for cards in self._subsets(held, width)] if width <= len(held) else ()
+            return
         deck = self._deck
         itself = tuple([wild for wild in self._of_suit(wilds, suit) if deck.rank_of[wild] == rank])
         usable = itself if part.natural or rank >= len(deck.ordinary_ranks) else wilds
@@ -151,6 +178,9 @@ class Search:
         """Each choice of `size` of the sorted cards, counting alike cards once."""
         self.spend()
         if size in (0, len(cards)):
+            yield cards[:size]
+            return
+        if self._any_suits and self._deck.rank_of[cards[0]] == self._deck.rank_of[cards[-1]]:
             yield cards[:size]
             return
         alike = self._deck.rank_of.__getitem__ if self._any_suits else None

@@ -3,166 +3,119 @@
 Recognising is listing restricted to all the cards, so the two cannot disagree.
 """
 
-from collections import Counter
 from collections.abc import Callable
-from typing import NamedTuple
-
-from attrs import frozen
+from functools import cached_property
 
 from shedding.model import limits
-from shedding.model.cards import Deck
+from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Span
-from shedding.model.errors import RulesError, rules_error
-from shedding.runtime.caches import Memo
-from shedding.runtime.readings import Reading, faces_of, reading, shape_of, with_faces
-from shedding.runtime.search import Part, Search
-from shedding.runtime.state import Cards, State, spend
-from shedding.runtime.values import less
+from shedding.runtime.finders import Finder, Readings
+from shedding.runtime.forms import Form, Union, identity, leaves, too_many_moves
+from shedding.runtime.packing import Packing
+from shedding.runtime.readings import Reading, faces_of, key_rank, reading, shape_of
+from shedding.runtime.state import FUEL, Cards, State, spend
 
-_CACHED_READINGS = 8_000
-
-
-@frozen
-class Sum:
-    """Parts of different ranks. `condition` is given a state for its steps, the whole reading, then each part's."""
-
-    shape: int
-    parts: tuple[Part, ...]
-    condition: Callable[..., bool] | None = None
+_STEPS_PER_SPLIT = 10
+_Split = tuple[int, int, tuple[Reading, ...]]  # the points and cards that some groups use up, and those groups
 
 
-@frozen
-class Union:
-    members: tuple["Sum | Union", ...]
-    first_only: bool = False
-    condition: Callable[..., bool] | None = None
-
-
-def too_many_moves(span: Span) -> RulesError:
-    message = f"This gives more than {limits.LEGAL_MOVES:,} choices in one position, which is the limit."
-    return rules_error("limit", message, span, "Make the shape narrower, or take the cards over several moves.")
-
-
-def _identity(cards: Reading) -> tuple[tuple[int, int], ...]:
-    return tuple(sorted(zip(cards, cards.faces, strict=True)))
-
-
-class _Found(NamedTuple):
-    """A search's answer with its cost, which is charged even when it comes from a cache so that limits are exact."""
-
-    readings: tuple[Reading, ...]
-    steps: int
-
-
-def _weight(found: _Found) -> int:
-    return len(found.readings)
+def independent_forms(form: Form) -> list[Form]:
+    """The members of a union, wherever each can be searched without regard to the others."""
+    if not isinstance(form, Union) or form.first_only or form.condition is not None:
+        return [form]
+    if sum(len(leaves(member)) for member in form.members) > len(leaves(form)):
+        return [form]
+    return [each for member in form.members for each in independent_forms(member)]
 
 
 class Shape:
-    def __init__(self, form: Sum | Union, deck: Deck, any_suits: bool, span: Span) -> None:
-        self._form, self._deck, self._any_suits, self._span = form, deck, any_suits, span
-        self.leaves = _leaves(form)  # the shapes that its readings can have
-        self._within: Memo[Cards, _Found] = Memo(lambda cards: self._listed(cards, None), _CACHED_READINGS, _weight)
-        self._whole: Memo[Cards, _Found] = Memo(
-            lambda cards: self._listed(cards, len(cards)), _CACHED_READINGS, _weight
-        )
-        # One object for each reading, so that the move made of it is built once.
-        self._interned: Memo[tuple[Cards, Cards, int, int, bool], Reading] = Memo(_made, _CACHED_READINGS)
+    def __init__(
+        self, form: Form, deck: Deck, any_suits: bool, span: Span, finder: Callable[[Form, bool], Finder]
+    ) -> None:
+        self._form, self._deck, self._any_suits, self._span, self._finder = form, deck, any_suits, span, finder
+        self.leaves = leaves(form)
+        self._whole = Finder(form, deck, any_suits, span, whole=True)
 
-    def within(self, state: State, cards: Cards, steps_each: int) -> tuple[Reading, ...]:
+    @cached_property
+    def finders(self) -> tuple[Finder, ...]:
+        return tuple(self._finder(each, self._any_suits) for each in independent_forms(self._form))
+
+    def within(
+        self, state: State, cards: Cards, steps_each: int, finders: tuple[Finder, ...] | None = None
+    ) -> Readings:
         """Every reading of some of the cards, paying for a loop over them."""
-        readings, steps = self._within[cards]
-        spend(state, steps + len(readings) * steps_each, self._span)
-        return readings
-
-    def readings(self, state: State, cards: Cards) -> tuple[Reading, ...]:
-        """Each way to read all of the cards. Wild cards that already stand for something keep to it."""
-        found, steps = self._whole[tuple(sorted(cards))]
-        spend(state, steps, self._span)
-        if found and self._deck.wild and isinstance(cards, Reading):
-            wanted = _identity(cards)
-            return tuple(each for each in found if _identity(each) == wanted)
+        found: Readings = ()
+        for finder in self.finders if finders is None else finders:
+            found += finder.within(state, cards)
+        if len(found) > limits.LEGAL_MOVES:
+            raise too_many_moves(self._span)
+        spend(state, len(found) * steps_each, self._span)
         return found
 
+    def readings(self, state: State, cards: Cards) -> Readings:
+        """Each way to read all of the cards. Wild cards that already stand for something keep to it."""
+        found = self._whole.within(state, tuple(sorted(cards)))
+        if found and self._deck.wild and isinstance(cards, Reading):
+            wanted = identity(cards)
+            return tuple(each for each in found if identity(each) == wanted)
+        return found
+
+    def is_ambiguous(self, cards: Reading) -> bool:
+        """Whether the same cards and faces also form another shape, so that a move must say which it means."""
+        return len(self.leaves) > 1 and len(self.readings([limits.LIST_STEPS] * (FUEL + 1), cards)) > 1
+
     def kept(self, state: State, cards: Cards, shape: int) -> Cards:
-        """The cards as a zone that holds this shape keeps them: still read as `shape`, if they can be."""
+        """The cards as a zone that holds this shape keeps them: always a Reading, and of `shape` if they can be."""
         if not cards or shape_of(cards) in self.leaves:
             return cards
         found = self.readings(state, cards)
         if not found:
-            return with_faces(tuple(cards), faces_of(cards))
-        return min(found, key=lambda each: (each.faces != tuple(each), each.shape != shape))
+            faces = faces_of(cards)
+            return reading(cards, faces, NONE, key_rank(self._deck.rank_of, faces))
+        return found[0] if len(found) == 1 else min(found, key=lambda r: (r.faces != r[:], r.shape != shape))
+
+    @cached_property
+    def _for_splitting(self) -> tuple[Packing, tuple[Finder, ...]]:
+        # Two groups of one rank need different suits, even where suits never matter.
+        return Packing(self._deck), tuple(self._finder(each, False) for each in independent_forms(self._form))
 
     def split(self, state: State, cards: Cards, points: tuple[int, ...]) -> tuple[tuple[Cards, ...], Cards]:
         """The groups of this shape that leave the fewest points, then the fewest cards; and what they leave."""
-        search = Search(self._deck, cards, False, self._span)
-        by_lowest: dict[int, list[Reading]] = {}
-        for group in self._find(self._form, search, None):
-            by_lowest.setdefault(min(group), []).append(group)
-        best: dict[Cards, tuple[int, int, tuple[Cards, ...], Cards]] = {(): (0, 0, (), ())}
+        packing, finders = self._for_splitting
+        left = sorted(cards)
+        if not all(map(packing.units.__getitem__, left)):
+            return (), tuple(left)
+        groups = self.within(state, tuple(left), _STEPS_PER_SPLIT, finders)
+        chosen = self._best(state, groups, packing, left, points) if groups else ()
+        for group in chosen:
+            for card in group:
+                left.remove(card)
+        return chosen, tuple(left)
 
-        def solve(rest: Cards) -> tuple[int, int, tuple[Cards, ...], Cards]:
-            if rest not in best:
-                cost, count, groups, left = solve(rest[1:])
-                answer = (cost + points[rest[0]], count + 1, groups, (rest[0], *left))
-                search.spend(1 + len(by_lowest.get(rest[0], ())))
-                for group in by_lowest.get(rest[0], ()):
-                    others = less(rest, group)
-                    if len(others) == len(rest) - len(group):
-                        cost, count, groups, left = solve(others)
-                        if (cost, count) < answer[:2]:
-                            answer = (cost, count, (group, *groups), left)
-                best[rest] = answer
-            return best[rest]
+    def _best(
+        self, state: State, groups: Readings, packing: Packing, cards: list[int], points: tuple[int, ...]
+    ) -> Readings:
+        by_lowest: dict[int, list[tuple[int, int, Reading]]] = {}
+        for group in groups:
+            value = sum(map(points.__getitem__, group))
+            by_lowest.setdefault(min(group), []).append((packing.packed(group), value, group))
+        starts, guards = packing.mask(by_lowest), packing.guards
+        best: dict[int, _Split] = {}
 
-        answer = solve(tuple(sorted(cards)))[2:]
-        spend(state, search.steps, self._span)
-        return answer
+        def solve(free: int) -> _Split:
+            first = free & starts
+            if not first:
+                return 0, 0, ()
+            if free not in best:
+                card = packing.card_at[(first & -first).bit_length() - 1]
+                spend(state, _STEPS_PER_SPLIT * len(by_lowest[card]), self._span)
+                answer = solve(free & ~packing.fields[card])
+                for packed, value, group in by_lowest[card]:
+                    if ((free | guards) - packed) & guards == guards:
+                        more, count, others = solve(free - packed)
+                        if (more + value, count + len(group)) > answer[:2]:
+                            answer = (more + value, count + len(group), (group, *others))
+                best[free] = answer
+            return best[free]
 
-    def _listed(self, cards: Cards, size: int | None) -> _Found:
-        search = Search(self._deck, cards, self._any_suits, self._span)
-        found = self._find(self._form, search, size)
-        counts = Counter(map(_identity, found) if len(self.leaves) > 1 else ())
-        keys = ((tuple(r), r.faces, r.shape, r.rank, bool(counts) and counts[_identity(r)] > 1) for r in found)
-        return _Found(tuple(map(self._interned.__getitem__, keys)), search.steps)
-
-    def _find(self, form: Sum | Union, search: Search, size: int | None) -> list[Reading]:
-        found: dict[object, Reading] = {}
-        if isinstance(form, Union):
-            for member in form.members:
-                members = self._find(member, search, size)
-                search.spend(1 + len(members))
-                for each in members:
-                    found.setdefault((_identity(each), form.first_only or each.shape), each)
-                if len(found) > limits.LEGAL_MOVES:
-                    raise too_many_moves(self._span)
-            return [each for each in found.values() if form.condition is None or form.condition(search.state, each)]
-        if sum(part.fewest for part in form.parts) > search.size:
-            return []
-        for parts in search.sums(form.parts, size):
-            cards, faces, key = parts[0]
-            for more, more_faces, _ in parts[1:]:
-                cards, faces = cards + more, faces + more_faces
-            whole = reading(cards, faces, form.shape, key)
-            if form.condition is None or form.condition(
-                search.state, whole, *[reading(part, part_faces, form.shape, rank) for part, part_faces, rank in parts]
-            ):
-                # Cards that fit one shape in two ways are read with the higher key rank.
-                identity = _identity(whole)
-                if identity not in found or key > found[identity].rank:
-                    found[identity] = whole
-                if len(found) > limits.LEGAL_MOVES:
-                    raise too_many_moves(self._span)
-        return list(found.values())
-
-
-def _leaves(form: Sum | Union) -> frozenset[int]:
-    if isinstance(form, Sum):
-        return frozenset([form.shape])
-    return frozenset().union(*map(_leaves, form.members))
-
-
-def _made(key: tuple[Cards, Cards, int, int, bool]) -> Reading:
-    made = reading(*key[:4])
-    made.ambiguous = key[4]
-    return made
+        return solve(packing.packed(cards))[2]

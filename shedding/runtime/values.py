@@ -51,14 +51,6 @@ def through(first: int, last: int, span: Span) -> tuple[int, ...]:
     return tuple(range(first, last + 1))
 
 
-def less(items: tuple[Any, ...], removed: tuple[Any, ...]) -> tuple[Any, ...]:
-    left = list(items)
-    for item in removed:
-        if item in left:
-            left.remove(item)
-    return tuple(left)
-
-
 def at(items: Sequence[Any], index: int, missing: Any) -> Any:
     return items[index] if 0 <= index < len(items) else missing
 

@@ -11,7 +11,7 @@ from attrs import define
 
 from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Span
-from shedding.model.errors import rules_error
+from shedding.model.errors import RulesError, rules_error
 from shedding.runtime.chance import shuffled
 from shedding.runtime.readings import joined, shape_of, without
 from shedding.runtime.records import EVERYONE, Record, note
@@ -73,6 +73,23 @@ def flattened(row: tuple[Cards, ...]) -> Cards:
     return tuple([card for cards in row for card in cards])
 
 
+def _not_there(key: str, span: Span) -> RulesError:
+    # The cards go unnamed: they may be secret, and a host may show this message.
+    help = "Say where they are now: `put CARDS from ZONE in ZONE`."
+    return rules_error("rule-fault", f"The cards to be moved are not in `{key}`.", span, help)
+
+
+def taken(held: Cards, cards: Cards, zone: Zone, index: int, span: Span) -> Cards:
+    """What is left of a zone that is kept in order."""
+    left = list(held)
+    try:
+        for card in cards:
+            left.remove(card)
+    except ValueError:
+        raise _not_there(zone.key(index), span) from None
+    return tuple(left)
+
+
 def put(
     state: State,
     cards: Cards,
@@ -93,11 +110,10 @@ def put(
         raise rules_error("rule-fault", f"There is no player whose `{target.name}` could take the cards.", span)
     held = source.cards(state, origin)
     from_top = from_top or len(cards) == len(held)
-    left = without(held, cards)
+    on_top = from_top and not source.holds and held[-len(cards) :] == cards[:]
+    left = held[: -len(cards)] if on_top else without(held, cards)
     if len(left) != len(held) - len(cards):
-        # The cards go unnamed: they may be secret, and a host may show this message.
-        message = f"The cards to be moved are not in `{source.key(origin)}`."
-        raise rules_error("rule-fault", message, span, "Say where they are now: `put CARDS from ZONE in ZONE`.")
+        raise _not_there(source.key(origin), span)
     if cards is held:
         cards = tuple(cards)  # A zone's reading ends when its cards leave.
     source.store(state, origin, left, shape_of(held))
@@ -130,7 +146,7 @@ def _put_from_row(state: State, cards: Cards, source: Zone, target: Zone, index:
         cards = without(cards, here)
         put(state, here, source, origin, target, index, span, under=under)
     if cards:
-        raise rules_error("rule-fault", f"The cards to be moved are not in `{source.name}`.", span)
+        raise _not_there(source.name, span)
 
 
 def deal(state: State, count: int, source: Zone, origin: int, target: Zone, index: int, span: Span) -> int:

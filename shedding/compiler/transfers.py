@@ -1,0 +1,57 @@
+"""Moving cards between simple zones without the general routine. Used only while nothing is being recorded."""
+
+from shedding.compiler.expressions import Expressions
+from shedding.compiler.templates import numbered
+from shedding.compiler.writer import indented
+from shedding.language import typed
+from shedding.language.typed import Expr, Stmt
+
+_QUIET = numbered("s[LOG] is None")
+
+
+def _simple(place: Expr) -> bool:
+    return place.op == "zone" and all(owner.op in ("me", "const") and owner.value != -1 for owner in place.args)
+
+
+def _leaves(form: typed.Form) -> set[typed.Shape]:
+    return {form.shape} if form.parts else {shape for member in form.members for shape in _leaves(member)}
+
+
+def quick(expressions: Expressions, statement: Stmt, general: str) -> list[str]:
+    """Lines for a `put` or a `deal`, which fall back on `general`."""
+    what, source, target = statement.args
+    if (
+        not (expressions.optimise and _simple(source) and _simple(target))
+        or source.value is target.value
+        or statement.value
+    ):
+        return [general]
+    origin, destination, tests = expressions.code(source), expressions.code(target), [_QUIET]
+    tests += ["me >= 0"] if any(owner.op == "me" for owner in source.args + target.args) else []
+    shape = expressions.readings.get(what.value) if what.op == "local" else None
+    if statement.op == "deal" and not source.value.holds:
+        tests.append(f"0 < (count := {expressions.code(what)}) <= len({origin})")
+        lines = [f"moved = {origin}[-count:]", f"{origin} = {origin}[:-count]"]
+    elif statement.op == "put" and what.op == "zone" and expressions.code(what) == origin:
+        lines = [f"moved = {origin}", f"{origin} = ()"]
+    elif statement.op == "put" and source.value.ordered and not source.value.holds:
+        fault = expressions.writer.constant(statement.span)
+        place = (
+            f"{expressions.writer.name(source.value, 'zone')}, {expressions.code(source.args[0]) if source.args else 0}"
+        )
+        lines = [f"moved = {expressions.code(what)}", f"{origin} = taken({origin}, moved, {place}, {fault})"]
+    else:
+        return [general]
+    holds = target.value.holds
+    if holds is None:
+        lines.append(
+            f"{destination} = tuple(sorted({destination} + moved))"
+            if target.value.ordered
+            else f"{destination} += moved"
+        )
+    elif shape is not None and _leaves(shape.form) <= _leaves(holds.form):
+        tests.append(f"not {destination}")
+        lines.append(f"{destination} = moved")
+    else:
+        return [general]
+    return [f"if {' and '.join(tests)}:", *indented(lines), "else:", *indented([general])]

@@ -1,0 +1,92 @@
+"""Finding the readings of a form in a hand, remembering as much as possible between hands."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from shedding.model.cards import Deck
+from shedding.model.diagnostics import Span
+from shedding.runtime.caches import Memo
+from shedding.runtime.forms import Form, Sum, find, leaves
+from shedding.runtime.packing import Packing
+from shedding.runtime.readings import Reading
+from shedding.runtime.search import Search
+from shedding.runtime.state import Cards, State, spend
+
+Readings = tuple[Reading, ...]
+_CACHED_READINGS = 20_000
+_CARDS_PER_CHUNK = 12
+
+
+class Finder:
+    """The plain way: search each hand whole. It is charged the search's steps even when it remembers the answer."""
+
+    def __init__(self, form: Form, deck: Deck, any_suits: bool, span: Span, whole: bool = False) -> None:
+        self.form, self.leaves = form, leaves(form)
+        self._deck, self._any_suits, self._span, self._whole = deck, any_suits, span, whole
+        self._found: Memo[Cards, tuple[Readings, int]] = Memo(self._search, _CACHED_READINGS, lambda f: len(f[0]))
+        # One object for each reading, so that tables keyed by readings stay small.
+        self._known: dict[object, Reading] = {}
+
+    def within(self, state: State, cards: Cards) -> Readings:
+        readings, steps = self._found[cards]
+        spend(state, steps, self._span)
+        return readings
+
+    def _search(self, cards: Cards) -> tuple[Readings, int]:
+        search = Search(self._deck, cards, self._any_suits, self._span)
+        found = find(self.form, search, len(cards) if self._whole else None)
+        if len(self._known) > _CACHED_READINGS:
+            self._known.clear()
+        known = self._known.setdefault
+        return tuple([known((each[:], each.faces, each.shape, each.rank), each) for each in found]), search.steps
+
+
+class LocalFinder(Finder):
+    """For a form that never spans two ranks, or two suits: each slice of a hand is looked up by itself."""
+
+    def __init__(self, form: Form, deck: Deck, any_suits: bool, span: Span, slices: list[list[int]]) -> None:
+        super().__init__(form, deck, any_suits, span)
+        packing = Packing(deck)
+        self._unit = packing.units.__getitem__
+        self._last: tuple[Cards, Readings] = ((), ())
+        by_slice = Memo[int, Readings](
+            lambda packed: self._search(packing.unpacked(packed))[0], 4 * _CACHED_READINGS, len
+        )
+        # Small slices are looked up several at a time.
+        chunks: list[list[list[int]]] = [[]]
+        for cards in slices:
+            if chunks[-1] and sum(map(len, chunks[-1])) + len(cards) > _CARDS_PER_CHUNK:
+                chunks.append([])
+            chunks[-1].append(cards)
+        masks = [[packing.mask(cards) for cards in chunk] for chunk in chunks]
+        self._chunks = [(sum(chunk), _combined(by_slice, chunk) if len(chunk) > 1 else by_slice) for chunk in masks]
+
+    def within(self, state: State, cards: Cards) -> Readings:
+        last, found = self._last
+        if last is cards:
+            return found
+        if self._deck.wild and not self._deck.wild.isdisjoint(cards):
+            return super().within(state, cards)
+        packed, found = sum(map(self._unit, cards)), ()
+        for mask, table in self._chunks:
+            found += table[packed & mask]
+        self._last = cards, found
+        return found
+
+
+def _combined(by_slice: Memo[int, Readings], masks: list[int]) -> Memo[int, Readings]:
+    return Memo(lambda packed: sum([by_slice[packed & mask] for mask in masks], ()), 2 * _CACHED_READINGS, len)
+
+
+def best_finder(form: Form, deck: Deck, any_suits: bool, span: Span) -> Finder:
+    slice_of: Callable[[int], int] | None = None
+    if isinstance(form, Sum) and len(form.parts) == 1:
+        part = form.parts[0]
+        if part.one_suit:
+            slice_of = deck.suit_of.__getitem__
+        elif part.most == 1 if part.loose else part.lengths == range(1, 2) and not part.consecutive:
+            slice_of = deck.rank_of.__getitem__
+    if slice_of is None:
+        return Finder(form, deck, any_suits, span)
+    slices = [list(cards) for _, cards in groupby(sorted(deck.pack, key=slice_of), slice_of)]
+    return LocalFinder(form, deck, any_suits, span, slices)
