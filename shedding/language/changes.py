@@ -1,11 +1,15 @@
 """What `wrap` and `amend` make of a part."""
 
+from itertools import count
+
 from attrs import evolve
 
 from shedding.language import tree
+from shedding.language.scoping import rewritten_block
 from shedding.language.tree import Block, Node
 from shedding.model.errors import RulesError, rules_error
 
+_BINDERS = (tree.Let, tree.For, tree.Each)
 _VISIBILITIES = ("hidden", "public", "seen by owner", "top card only")
 
 
@@ -58,6 +62,25 @@ def _with_value(wrap: tree.Wrap, old: Node) -> Node:
     return filled(wrap.value)
 
 
+def _apart(block: Block, other: Node) -> Block:
+    """The block with new names for those of its locals that would hide what `other` means, once the two are joined."""
+    nodes = [node for statement in block for node in tree.walk(statement)]
+    taken = {node.id.lower() for node in tree.walk(other) if isinstance(node, tree.Name)}
+    hiding = taken & {node.name for node in nodes if isinstance(node, _BINDERS)}
+    if not hiding:
+        return block
+    taken |= {node.id.lower() for node in nodes if isinstance(node, tree.Name)}
+    taken |= {node.name for node in nodes if isinstance(node, _BINDERS)}
+    fresh = {name: next(new for k in count(2) if (new := f"{name}_{k}") not in taken) for name in hiding}
+
+    def renamed(node: Node, bound: frozenset[str]) -> Node:
+        if isinstance(node, tree.Name) and node.id.lower() in hiding & bound:
+            return evolve(node, id=fresh[node.id.lower()])
+        return evolve(node, name=fresh[node.name]) if isinstance(node, _BINDERS) and node.name in hiding else node
+
+    return rewritten_block(block, renamed)
+
+
 def wrapped_requirement(old: tree.Require, wrap: tree.Wrap) -> tree.Require:
     return evolve(old, test=_with_value(wrap, old.test))
 
@@ -69,7 +92,8 @@ def wrapped(old: tree.Part, wrap: tree.Wrap) -> tree.Part:
         raise _bad(wrap, f"`{wrap.name}` cannot be wrapped.", "Use `replace`, `amend` or `set`.")
     _check_form(wrap, False, () if isinstance(old, tree.Trigger) else old.parameters)
     requirements = tuple(node for node in old.body if isinstance(node, tree.Require))
-    effects = tuple(node for node in old.body if not isinstance(node, tree.Require))
+    effects = _apart(tuple(node for node in old.body if not isinstance(node, tree.Require)), wrap)
+    wrap = evolve(wrap, body=_apart(wrap.body, evolve(old, body=effects)))
 
     def filled(node: Node) -> Node | Block:
         is_base = isinstance(node, tree.Do) and isinstance(node.action, tree.Name) and _is_base(node.action)

@@ -1,5 +1,6 @@
 """Checking a linked game, part by part."""
 
+import re
 from collections.abc import Sequence
 
 from shedding.language import tree, typed, types
@@ -17,6 +18,7 @@ from shedding.language.statements import block, effects, enter_move, located, pl
 from shedding.language.typed import Expr, Local, Stmt, needs_me, subexpressions
 from shedding.language.types import CARD, CARDS, FLAG, NOTHING, NUMBER, PLAYER, RANK, SUIT
 from shedding.model import limits
+from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
 from shedding.model.text import quoted, suggestion
 from shedding.runtime.values import fitting
@@ -64,6 +66,11 @@ def _visibility(node: tree.Zone | tree.Var, allowed: Sequence[str], default: Vis
     if visibility == "owner" and "per player" not in words:
         raise rules_error("bad-trait", f"`{node.name}` has no owner.", seen[0].span, "Add `per player`.")
     return visibility
+
+
+def _word_in(span: Span, word: str) -> Span:
+    found = re.search(rf"(?<=\s){re.escape(word)}\b", span.text, re.IGNORECASE)
+    return Span(span.source, span.start + found.start(), span.start + found.end()) if found else span
 
 
 class _Checker:
@@ -274,7 +281,7 @@ class _Checker:
             case tree.Trigger(_, events):
                 for event in events:
                     if event not in MOMENTS:
-                        self._declared.moves(event, part.span)
+                        self._declared.moves(event, _word_in(part.span, event))
                         continue
                     scope = self._scope(f"`on {event}`" if event in ("deal", "round end") else "")
                     game.triggers.setdefault(event, []).append(self._trigger(part, scope))

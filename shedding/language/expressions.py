@@ -250,7 +250,11 @@ def _attribute(node: tree.Attribute, scope: Scope) -> Expr:
     of, name = node.of, node.name
     if isinstance(of, tree.Attribute) and f"{of.name}.{name}" in declared.parts:
         name, of = f"{of.name}.{name}", of.of
-    elif whole and isinstance(of, tree.Name):
+    # A house rule takes the `x` of `other-rule.x` for its own `x`, if it has one.
+    prefix = of.id.lower() if isinstance(of, tree.Name) else of.name if isinstance(of, tree.Attribute) else ""
+    if "." in name and prefix not in scope.locals and f"{prefix}.{name.rpartition('.')[2]}" in declared.parts:
+        return _attribute(tree.Attribute(of, name.rpartition(".")[2], span=span), scope)
+    if whole and isinstance(node.of, tree.Name) and isinstance(of, tree.Name):
         siblings = [each for each in (*declared.parts, *builtins.NAMES) if each.startswith(f"{of.id.lower()}.")]
         if siblings and of.id.lower() not in (*scope.locals, *declared.parts):
             help = suggestion(whole, siblings) or f"Use {listing(f'`{each}`' for each in siblings)}."
@@ -366,7 +370,7 @@ def _adaptable(node: Node, scope: Scope) -> bool:
     return isinstance(node, tree.Number)
 
 
-def _alike(nodes: Sequence[Node], scope: Scope, hint: Type | None) -> list[Expr]:
+def _alike(nodes: Sequence[Node], scope: Scope, hint: Type | None, adding: bool = False) -> list[Expr]:
     """Check nodes that must have one type, taking it from the one that says most about it."""
 
     def vagueness(index: int) -> tuple[bool, bool, bool]:
@@ -376,6 +380,8 @@ def _alike(nodes: Sequence[Node], scope: Scope, hint: Type | None) -> list[Expr]
 
     lead = min(range(len(nodes)), key=vagueness)
     leader = infer(nodes[lead], scope, hint)
+    if adding and leader.type in (FLAG, RANK, SUIT, PLAYER):
+        raise _cannot_add(leader)
     if leader.type.kind == "pile" and hint == CARDS:
         leader = convert(leader, CARDS, scope) or leader
     exprs = [leader if index == lead else infer(node, scope, leader.type) for index, node in enumerate(nodes)]
@@ -387,6 +393,11 @@ def _alike(nodes: Sequence[Node], scope: Scope, hint: Type | None) -> list[Expr]
     if isinstance(nodes[odd], tree.Number):
         check(nodes[odd], scope, leader.type)
     raise mismatch(exprs[odd], f"{leader.type}, like {quoted(leader.span.text)}")
+
+
+def _cannot_add(expr: Expr) -> RulesError:
+    help = "`after(...)` gives the next rank or player." if expr.type in (RANK, PLAYER) else ""
+    return mismatch(expr, "a number, a list or cards", help)
 
 
 def _list(node: tree.List, scope: Scope, hint: Type | None) -> Expr:
@@ -420,13 +431,15 @@ def _binary(node: tree.Binary, scope: Scope, hint: Type | None) -> Expr:
     if operator in ("*", "/", "mod"):
         return make(operator, NUMBER, span, check(node.left, scope, NUMBER), check(node.right, scope, NUMBER))
     arithmetic = operator in ("+", "-")
-    left, right = _alike((node.left, node.right), scope, hint if arithmetic and hint and hint.item else None)
+    left, right = _alike(
+        (node.left, node.right), scope, hint if arithmetic and hint and hint.item else None, arithmetic
+    )
     if arithmetic:
         left, right = (convert(each, CARDS, scope) or each for each in (left, right))
         if left.type == NUMBER:
             return make(operator, NUMBER, span, left, right)
         if left.type.item is None:
-            raise mismatch(left, "a number, a list or cards", "`after(...)` gives the next rank or player.")
+            raise _cannot_add(left)
         ops = ("joined", "without") if left.type == CARDS else ("concat", "less")
         return make(ops[operator == "-"], left.type, span, left, right, source=left.source if operator == "-" else None)
     if operator in ("==", "!="):

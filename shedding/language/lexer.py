@@ -21,7 +21,8 @@ _TOKEN = re.compile(
     re.VERBOSE | re.ASCII,
 )
 # A line goes on after one of these, or when the next starts with one of those.
-_OPEN_ENDS = frozenset(["{", ",", "=", "+", "*", "/", "==", "!=", "<", ">", "<=", ">=", "and", "or", "else", "then"])
+_OPEN_ENDS = frozenset(["{", ",", "=", "+", "*", "/", "==", "!=", "<", ">", "<=", ">="])
+_ASSIGNMENT = re.compile(r"[^\S\n]*[-+]?=(?!=)")
 _CONTINUATIONS = frozenset(["}", "+", "and", "or", "else", "then", "where", "while", "because"])
 
 
@@ -41,11 +42,12 @@ def lexemes(source: Source, start: int, end: int) -> list[Lexeme]:
             raise _stray(source, start, end)
         kind, text = match.lastgroup or "", match.group()
         if kind == "_NL":
-            if found and found[-1].kind != "_NL" and not brackets and found[-1].text.lower() not in _OPEN_ENDS:
+            if found and found[-1].kind != "_NL" and not brackets and found[-1].text not in _OPEN_ENDS:
                 found.append(Lexeme(kind, text, start, match.end()))
         elif kind != "SPACE":
             brackets = 0 if text in "{}" else max(0, brackets + (text in "([") - (text in ")]"))
-            if found and found[-1].kind == "_NL" and text.lower() in _CONTINUATIONS:
+            continues = text.lower() in _CONTINUATIONS and not _ASSIGNMENT.match(source.text, match.end(), end)
+            if continues and found and found[-1].kind == "_NL":
                 found.pop()
             found.append(Lexeme(kind, text, start, match.end()))
         start = match.end()

@@ -115,7 +115,8 @@ class Library:
             with real.open("rb") as file:
                 data = file.read(limits.FILE_BYTES + 1)
         except (OSError, ValueError, RuntimeError) as error:
-            message = f"Cannot read {quoted(path)}. {getattr(error, 'strerror', None) or 'It is not a usable path'}."
+            cause = getattr(error, "strerror", None) or "It is not a usable path"
+            message = f"Cannot read {quoted(path if len(str(path)) <= 40 else path.name)}. {cause}."
             if span is None:
                 raise file_error(str(path), "unknown-file", message, line=0) from None
             raise rules_error("unknown-file", message, span) from None

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from shedding.language import tree
 from shedding.language.builder import parse
 from shedding.language.library import Library, scope_of
+from shedding.language.options import is_number
 from shedding.language.parts import Author, Key, Parts, clash, default_name
 from shedding.language.printer import printed
 from shedding.language.scoping import scoped
@@ -143,7 +144,7 @@ class _Linker:
         for node in self._chosen(tuple(later)):
             self._apply(node, author)
         for node, by in self._waiting:
-            self._change(node, by)
+            self._change(self._aimed(node, by), by)
         self._waiting.clear()
         for name, (here, there) in self._disputes.items():
             raise clash(f"set `{name}` differently", here, there)
@@ -173,6 +174,13 @@ class _Linker:
         author = Author(self._layers, True)
         for node in self._chosen(house_rule_body(file)):
             self._apply(node, author)
+
+    def _aimed(self, node: Node, author: Author) -> Node:
+        """A house rule's wrap or amendment is of the game's part, or failing that of its own."""
+        if author.house_rule and isinstance(node, tree.Wrap | tree.Amend) and not self.parts.has(node.name):
+            own = f"{scope_of(node.span.source)}.{node.name}"
+            return evolve(node, name=own) if self.parts.has(own) else node
+        return node
 
     def _apply(self, node: Node, author: Author) -> None:
         match node:
@@ -233,6 +241,8 @@ class _Linker:
 
 
 def _meaning(value: tree.Literal) -> str:
+    if is_number(value.text):
+        return str(int(value.text))
     return _SAME_VALUES.get(value.text.lower(), value.text.lower())
 
 

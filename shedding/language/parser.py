@@ -15,10 +15,13 @@ from shedding.model.text import listing, quoted, suggestion
 
 _END = "$END"
 _LONGEST_KEYWORD = 4
+_LOOKAHEAD = 4
+_OPEN_ENDS = frozenset(["and", "or", "else", "then"])  # As keywords, these take the line break after them.
 _DESCRIPTIONS = {"WORD": "a name", "INT": "a number", "STRING": '"text in quotes"', "_NL": "the end of the line"}
 _OPERATORS = frozenset(["+", "-", "*", "/", "mod", "==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not"])
 _OPERATORS |= {"and", "or", "where", ".", "[", "(", "still in"}
 _OPERANDS = frozenset(["(", "[", "-", "not", "if", "next player", "other players"])
+_AFTER_A_SIZE = frozenset(["or more", "to", "of a rank", "of a suit", "card", "cards", "in sequence", "times"])
 
 
 class _FedByHand(Lexer):
@@ -91,7 +94,8 @@ class _Reader:
                 break
             words.append(lexeme.text.lower())
             if (phrase := " ".join(words)) in self._terminals:
-                meanings.insert(0, (self._terminals[phrase], phrase, len(words)))
+                goes_on = phrase in _OPEN_ENDS and self._lexemes[index + 1].kind == "_NL"
+                meanings.insert(0, (self._terminals[phrase], phrase, len(words) + goes_on))
         return meanings
 
     def _choose(self, index: int) -> tuple[str, str, int]:
@@ -99,12 +103,20 @@ class _Reader:
         possible = [(meaning, stack) for meaning, stack in stacks if stack is not None]
         if not possible:
             raise self._unexpected(index)
-        if len(possible) > 1:
-            for meaning, stack in possible:
-                following = self._meanings(index + meaning[2])
-                if any(self._after(stack, kind) is not None for kind, _, _ in following):
-                    return meaning
+        for depth in range(1, _LOOKAHEAD + 1):
+            if len(possible) == 1:
+                break
+            lasting = [each for each in possible if self._goes_on(each[1], index + each[0][2], depth)]
+            possible = lasting or possible[:1]
         return possible[0][0]
+
+    def _goes_on(self, stack: list[int], index: int, depth: int) -> bool:
+        """Whether the parser could take this many more tokens."""
+        for kind, _, length in self._meanings(index):
+            after = self._after(stack, kind)
+            if after is not None and (depth == 1 or kind == _END or self._goes_on(after, index + length, depth - 1)):
+                return True
+        return False
 
     def _after(self, stack: list[int], kind: str) -> list[int] | None:
         """The parser's stack once it has taken a token of this kind, or None if it would not."""
@@ -136,7 +148,9 @@ class _Reader:
         elif "*" in words:
             words, wanted = [word for word in words if word not in _OPERATORS], [*wanted, "an operator"]
             help = "Write `==` to compare two values." if found.text == "=" else help
-        if len(words) > 12:
+        if "of a rank" in words and "." in words:  # A shape's name could also be a size, but seldom is.
+            words = [word for word in words if word not in _AFTER_A_SIZE]
+        if len(words) > 12 and {"put", "zone"} & set(words):
             words, wanted = [], ["a statement" if "put" in words else "a part of a game, such as `move` or `zone`"]
         shown = {"_NL": "the end of the line", _END: "the end of the text"}.get(found.kind) or quoted(found.text)
         message = f"Expected {listing([*(f'`{word}`' for word in words), *wanted])}, but found {shown}."

@@ -46,6 +46,7 @@ class Parts:
         self.amendments: list[tuple[tree.Amend, Author]] = []
         self.changes: dict[Key, list[Span]] = {}
         self._authors: dict[Key, list[tuple[str, Span, Author]]] = {}
+        self._discarded: dict[str, Span] = {}  # requirements that went with a move that a house rule changed
         self._steps = 0
 
     def has(self, name: str) -> bool:
@@ -83,6 +84,7 @@ class Parts:
         part = evolve(part, name=part.name or default_name(part))
         key = self._existing(part.name, part.span, namespace(part))
         self._claim(key, "replace", part.span, author)
+        self._discard(key, part.span, author)
         self.named[key] = part
         self._drop_amendments(key, author.layer)
 
@@ -93,8 +95,12 @@ class Parts:
         if not self._keys(change.name) and any(self._requirements(change.name)):
             self._change_requirement(change.name, change, author, "remove")
             return
-        key = self._existing(change.name, change.span, _CATEGORIES.get(change.category or ""))
+        space = _CATEGORIES.get(change.category or "")
+        if author.house_rule and self._removed_already(change.name, space):
+            return
+        key = self._existing(change.name, change.span, space)
         self._claim(key, "remove", change.span, author)
+        self._discard(key, change.span, author)
         del self.named[key]
         self._drop_amendments(key, author.layer + 1)
 
@@ -134,6 +140,17 @@ class Parts:
             for concern in changes.displacing(more):
                 self._claim(("trait", f"{more.name}'s {concern}"), "replace", more.span, author)
         self._store(changes.extended(self.named[key], more, self._inner_name(more, more)))
+
+    def _removed_already(self, name: str, space: str | None) -> bool:
+        if any(space in (None, key[0]) for key in self._keys(name)):
+            return False
+        spaces = (space,) if space else ("value", "move", "rule", "requirement")
+        return any(self._authors[each, name][-1][0] == "remove" for each in spaces if (each, name) in self._authors)
+
+    def _discard(self, key: Key, span: Span, author: Author) -> None:
+        old = self.named[key]
+        if author.house_rule and isinstance(old, tree.Move):
+            self._discarded |= {f"{old.name}.{node.name}": span for node in old.body if isinstance(node, tree.Require)}
 
     def _store(self, parts: tuple[tree.Part, ...]) -> None:
         for part in parts:
@@ -178,6 +195,8 @@ class Parts:
         for (_, known), authors in self._authors.items():
             if known == name and authors[-1][0] == "remove":
                 raise clash(f"disagree: one removes `{name}`, and the other changes it", span, authors[-1][1])
+        if name in self._discarded:
+            raise clash(f"disagree: one discards `{name}`, and the other changes it", span, self._discarded[name])
         help = suggestion(name, set(self.names()) - {name})
         raise rules_error("unknown-name", f"The game has no `{name}` to change.", _first_line(span), help)
 
@@ -229,8 +248,10 @@ class Parts:
 
         owner = name.rpartition(".")[0]
         self.changes.setdefault(("move", owner), []).append(change.span)
-        if ("move", owner) in self.named:
-            self.named["move", owner] = tree.rebuilt(self.named["move", owner], changed)
+        if isinstance(move := self.named.get(("move", owner)), tree.Move):
+            self.named["move", owner] = tree.rebuilt(move, changed)
+            if verb != "remove" and any(node is target for node in move.body for target in targets):
+                self._authors["move", owner].append(("change requirement", change.span, author))
         self.amendments = [
             (tree.rebuilt(amendment, changed) if amendment.name == owner else amendment, by)
             for amendment, by in self.amendments

@@ -1,6 +1,7 @@
 """Making a house rule's names its own: `rank` in eight-stop.shed becomes `eight-stop.rank`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from attrs import evolve
 
@@ -9,6 +10,8 @@ from shedding.language.tree import Block, Node
 
 _SINGLE = (tree.About, tree.Players, tree.Deck, tree.Points, tree.Score, tree.Places, tree.Match)
 _RULES = (tree.Trigger, tree.Condition, tree.Prompt)
+_TAKE_MOVES = ("can", "choices")
+_Change = Callable[[Node, frozenset[str]], Node]
 
 
 def namespace(part: tree.Part) -> str:
@@ -25,15 +28,17 @@ def scoped(declarations: Block, scope: str) -> Block:
     def qualified(name: str, names: set[str]) -> str:
         return f"{scope}.{name.lower()}" if name.lower() in names else name
 
-    def renamed(node: Node, free: set[str]) -> Node:
-        if isinstance(node, tree.Call) and node.name in ("can", "choices"):
-            free = moves
-        node = tree.rebuilt(node, lambda child: renamed(child, free))
+    def renamed(node: Node, bound: frozenset[str]) -> Node:
         match node:
-            case tree.Name(name):
-                return evolve(node, id=qualified(name, free))
+            case tree.Name(name) if name.lower() not in bound:
+                return evolve(node, id=qualified(name, values))
+            case tree.Call(name, arguments) if name in _TAKE_MOVES:
+                named = [evolve(a, id=qualified(a.id, moves)) if isinstance(a, tree.Name) else a for a in arguments]
+                return evolve(node, arguments=tuple(named))
             case tree.Call(name) | tree.ShapeName(name) | tree.Set(name) | tree.Fact(name):
                 return evolve(node, name=qualified(name, values))
+            case tree.Attribute(tree.Name(prefix) | tree.Attribute(_, prefix)) if prefix.lower() in (scope, "previous"):
+                return node
             case tree.Attribute(_, name):
                 return evolve(node, name=qualified(name, personal))
             case tree.Answer(name):
@@ -45,7 +50,7 @@ def scoped(declarations: Block, scope: str) -> Block:
     def declared(node: Node) -> Node:
         if isinstance(node, tree.IfHas):
             return tree.rebuilt(node, declared)
-        node = renamed(node, values - set(_bound(node)))
+        node = rewritten(node, renamed)
         if isinstance(node, tree.Part) and not isinstance(node, _SINGLE) and node.name and "." not in node.name:
             return evolve(node, name=f"{scope}.{node.name}")
         return node
@@ -61,12 +66,41 @@ def _added(declarations: Block) -> Iterator[tree.Part]:
             yield node
 
 
-def _bound(declaration: Node) -> Iterator[str]:
-    for node in tree.walk(declaration):
-        match node:
-            case tree.Parameter(name) | tree.Let(name) | tree.For(name) | tree.Each(_, name):
-                yield name
-            case tree.Piece(label=str(name)) | tree.Shape(counter=str(name)):
-                yield name
-            case tree.Wrap(_, parameters):
-                yield from parameters
+def rewritten(node: Node, change: _Change, bound: frozenset[str] = frozenset()) -> Node:
+    """The tree with `change` applied to each node, leaves first, along with the local names in force there."""
+    if isinstance(node, tree.Call) and node.name in _TAKE_MOVES:
+        return change(node, bound)
+    inside = bound.union(_binds(node))
+    fields: dict[str, Any] = {}
+    for name, value in node.fields().items():
+        names = bound if name in ("items", "left", "parameters") else inside
+        if isinstance(value, tuple):
+            fields[name] = rewritten_block(value, change, names)
+        elif isinstance(value, Node):
+            fields[name] = rewritten(value, change, names)
+    return change(evolve(node, **fields) if fields else node, bound)
+
+
+def rewritten_block(nodes: Block, change: _Change, bound: frozenset[str] = frozenset()) -> Block:
+    result = []
+    for node in nodes:
+        result.append(rewritten(node, change, bound) if isinstance(node, Node) else node)
+        if isinstance(node, tree.Let):
+            bound |= {node.name}
+    return tuple(result)
+
+
+def _binds(node: Node) -> Iterable[str]:
+    match node:
+        case tree.For(name) | tree.Each(_, name):
+            return (name,)
+        case tree.Binary("where"):
+            return ("it",)
+        case tree.Define() | tree.Action() | tree.Move():
+            return (parameter.name for parameter in node.parameters)
+        case tree.Wrap():
+            return node.parameters
+        case tree.Shape(_, form, counter):
+            labels = [piece.label for piece in form.pieces] if isinstance(form, tree.Parts) else []
+            return filter(None, ("cards", counter, *labels))
+    return ()

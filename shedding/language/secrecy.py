@@ -86,7 +86,9 @@ class _Secrecy:
         for parameter in parameters:
             self._demand(parameter.source, deciding, OWN, "A move's choices")
             if parameter.mode == "from" and parameter.source is not None:
-                context.labels[parameter.local] = Label(self._label(parameter.source, deciding).content)
+                content = self._label(parameter.source, deciding).content
+                if content.level < HIDDEN:  # Otherwise the mistake has its error.
+                    context.labels[parameter.local] = Label(content)
         for requirement in requirements:
             self._demand(requirement.test, deciding, OWN, "A requirement")
             self._demand(requirement.message, deciding, OWN, "A requirement's message")

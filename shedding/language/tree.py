@@ -46,7 +46,7 @@ def walk(node: Node) -> Iterator[Node]:
 def rebuilt(node: _Node, change: Callable[[Node], Node | Block]) -> _Node:
     """The node with `change` applied to each child. In a block, a child may become several statements."""
 
-    def changed(value: object) -> object:
+    def changed(value: object) -> Any:
         if isinstance(value, tuple):
             items = [change(item) if isinstance(item, Node) else item for item in value]
             return tuple([each for item in items for each in (item if isinstance(item, tuple) else (item,))])
