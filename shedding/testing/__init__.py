@@ -1,8 +1,8 @@
 """Hold a rule set to the invariants that every game must keep. This needs Hypothesis.
 
-    from shedding.testing import conformance
+from shedding.testing import conformance
 
-    test_my_game = conformance("my-game.shed")
+test_my_game = conformance("my-game.shed")
 """
 
 from shedding.testing.playout import check_match

@@ -18,7 +18,7 @@ def check_match(
 
     Each round is cut off after `max_moves`. Before each move, `probes` listed moves and as many made-up ones are tried.
     """
-    chance = random.Random(f"conformance:{seed}")
+    chance = random.Random(f"conformance:{players}:{seed}")
     game, twin = (rules.new_game(players, seed, max_moves) for _ in range(2))
     while True:
         try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from shedding.bots import bot
@@ -59,7 +59,7 @@ def conformance(
             max_examples=examples,
             derandomize=True,
             deadline=None,
-            report_multiple_bugs=False,
+            phases=[Phase.generate],  # A smaller seed gives no simpler game, so shrinking only costs time.
             suppress_health_check=list(HealthCheck),
         )
         @given(seeds())
