@@ -20,7 +20,7 @@ _COMMANDS = {
 
 def hint(view: View) -> str:
     example = next((move for move in view.legal_moves if move.cards), view.legal_moves[0])
-    return f"A number alone picks from the list. Or type a move (`{example}`), help or quit."
+    return f"A number alone picks from the list; or type `{example}`, help, undo or quit."
 
 
 def show_help(terminal: Terminal, paint: Painter, view: View) -> None:

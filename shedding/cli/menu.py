@@ -14,7 +14,8 @@ from shedding.model.errors import IllegalMove
 from shedding.model.moves import Move, Refusal
 from shedding.model.text import printable, quoted
 
-_FIRST_OF_A_NAME = 16
+_UNCUT = 24  # Of more moves of one name than this, only the first few are listed at once.
+_FIRST_FEW = 12
 _PAGE = 100
 
 
@@ -33,8 +34,9 @@ class Menu:
 
     def show_first(self) -> None:
         for name, numbers in self._by_name(list(self._moves)).items():
-            self._show(numbers[:_FIRST_OF_A_NAME])
-            if more := numbers[_FIRST_OF_A_NAME:]:
+            cut = _UNCUT if len(numbers) <= _UNCUT else _FIRST_FEW
+            self._show(numbers[:cut])
+            if more := numbers[cut:]:
                 self._terminal.say(f"     and {len(more):,} more: type `moves {name}`", style="dim")
 
     def show_page(self, wanted: str) -> None:
@@ -91,9 +93,9 @@ class Menu:
         if len(items) == 1:
             self._terminal.rows([(items[0], about)])
             return
-        if about:
-            self._terminal.rows([(Text(f" {self._moves[numbers[0]].name}:", "dim"), about)])
         self._terminal.columns(items)
+        if about:
+            self._terminal.rows([("   ", about)])
 
     def _item(self, number: int) -> Text:
         move = self._moves[number]

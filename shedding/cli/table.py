@@ -43,7 +43,7 @@ def show_table(terminal: Terminal, paint: Painter, view: View, whole: bool = Fal
         if seat != view.seat
     ]
     if notes[None]:
-        shared.append(("Also", paint("; ".join(notes[None]))))
+        shared.append(("Status", paint("; ".join(notes[None]))))
     if view.seat is not None and notes[view.seat]:
         own.insert(0, ("You", paint("; ".join(notes[view.seat]))))
     terminal.rows([*seats, *shared, *own])

@@ -1,0 +1,99 @@
+import json
+
+import pytest
+
+import shedding
+
+FAULTY = 'game "Faulty" extends rummy\nprompt "x" if stok is empty\n'
+
+
+def test_list_gives_each_bundled_name_a_line(run):
+    names = [line.split()[0] for line in run("list").output.splitlines() if line.startswith("  ")]
+    assert names == shedding.variants() + shedding.house_rules()
+
+
+def test_list_as_json_gives_player_counts_and_options(run):
+    games = {game["name"]: game for game in json.loads(run("list", "--json").stdout)["games"]}
+    assert games["ill-be-back"]["players"] == [2, 3, 4, 5, 6]
+    assert {option["name"]: option["default"] for option in games["ill-be-back"]["options"]}["hand_size"] == 8
+
+
+def test_show_prints_a_file_that_loads_with_the_settings_applied(run):
+    rules = shedding.loads(run("show", "rummy", "--set", "hand_size=4").stdout)
+    assert len(rules.new_game(seed=1).zones()["hand[0]"]) == 4
+
+
+def test_check_passes_sound_games(run):
+    result = run("check", "rummy", "ill-be-back")
+    assert result.exit_code == 0
+    assert "rummy: ok" in result.output and "ill-be-back: ok" in result.output
+
+
+def test_check_goes_on_after_a_faulty_game(run, rule_file):
+    result = run("check", rule_file(FAULTY), "rummy")
+    assert result.exit_code == 1
+    assert "mine.shed:2:15: error" in result.output and "^^^^" in result.output and "rummy: ok" in result.output
+
+
+def test_check_as_json_places_each_fault(run, rule_file):
+    path = rule_file(FAULTY)
+    data = json.loads(run("check", path, "--json").stdout)
+    [fault] = data["diagnostics"]
+    assert data["ok"] is False
+    assert (fault["severity"], fault["file"], fault["line"], fault["column"]) == ("error", str(path), 2, 15)
+
+
+def test_a_note_takes_one_line_and_is_no_fault(run, rule_file):
+    result = run("check", rule_file('game "Long runs" extends rummy\nreplace shape run = 5 or more in sequence\n'))
+    *notes, summary = result.output.splitlines()
+    assert result.exit_code == 0 and ": ok, " in summary
+    assert notes and all("note[" in line for line in notes)
+
+
+@pytest.mark.parametrize(("expected", "status"), [(1, 0), (0, 1)])
+def test_check_runs_a_house_rules_examples(run, rule_file, expected, status):
+    example = f"given hand[0] = QS KS AS, hand[1] = 9C; expect choices(meld) == {expected}"
+    path = rule_file(f'house rule "High aces."\nset ace = either\nexample "high" for rummy {{ {example} }}\n')
+    assert run("check", path, "--seed", 1).exit_code == status
+
+
+def test_check_tries_the_deal_for_the_players_given(run):
+    assert run("check", "rummy", "--set", "hand_size=20", "--players", 2).exit_code == 0
+    assert run("check", "rummy", "--set", "hand_size=20", "--players", 3).exit_code == 1
+
+
+@pytest.mark.parametrize("command", ["play", "show", "check"])
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["rumy"], "Did you mean `rummy`?"),
+        (["missing.shed"], "no such file"),
+        (["rummy", "--players", "9"], "2 to 6 players"),
+        (["rummy", "--players", "two"], "--players"),
+        (["rummy", "--set", "hand_size"], "OPTION=VALUE"),
+        (["rummy", "--set", "hand_sise=3"], "no option `hand_sise`"),
+        (["rummy", "--set", "hand_size=99"], "from 1 to 26"),
+        (["rummy", "--use", "nothing-known"], "`nothing-known`"),
+        (["rummy", "--seed", "9" * 2000], "100 digits"),
+        ([], "GAME"),
+    ],
+)
+def test_a_wrong_call_exits_2_and_names_its_cause(run, command, arguments, cause):
+    result = run(command, *arguments)
+    assert result.exit_code == 2 and cause in result.output
+
+
+@pytest.mark.parametrize("arguments", [["melding"], ["rummy", "--humans", 7], ["rummy", "--bot", "nobody"]])
+def test_play_refuses_a_table_that_cannot_be_seated(run, arguments):
+    assert run("play", *arguments).exit_code == 2
+
+
+@pytest.mark.parametrize("command", ["play", "show", "check"])
+@pytest.mark.parametrize("text", [FAULTY, "", 'game "Lost" extends "gone.shed"'])
+def test_faulty_rules_exit_1(run, rule_file, command, text):
+    result = run(command, rule_file(text))
+    assert result.exit_code == 1 and "error[" in result.output
+
+
+def test_a_path_needs_no_suffix(run, rule_file):
+    assert run("show", rule_file('game "Mine" extends rummy', "mine.txt")).exit_code == 0

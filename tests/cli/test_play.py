@@ -1,0 +1,122 @@
+import re
+
+import pytest
+
+import shedding
+
+# A pack of four fives, so that seat 0 is sure to hold a pair.
+PAIRS = """game "Pairs" extends climbing
+players 2
+deck { ranks 5; suits C D H S }
+on deal { deal 2 from stock to each hand }
+"""
+WIDE = """game "Wide" extends climbing
+players 2
+deck { ranks 3 4 5 6 7 8 9 10; suits C D H S }
+replace shape combination = 3 cards
+amend open { require suited: any(card.suit != none for card in cards) }
+on deal { deal 16 from stock to each hand }
+"""
+
+
+def hands(output):
+    return re.findall(r"^Your hand +(.*)$", output, re.MULTILINE)
+
+
+@pytest.mark.parametrize("game", shedding.variants())
+def test_watching_shows_one_round_and_exits(run, game):
+    result = run("play", game, "--humans", 0, "--seed", 1)
+    assert result.exit_code == 0
+    assert "Round 1 is over" in result.output and "Round 2" not in result.output and "Your" not in result.output
+
+
+@pytest.mark.parametrize("game", shedding.variants())
+def test_any_game_can_be_played_by_number(run, game):
+    result = run("play", game, "--seed", 1, typed="help\nmoves\ntable\n" + "1\n" * 12)
+    assert result.exit_code == 0 and "\x1b" not in result.output
+    assert "Your move" in result.output and "The list has no move" not in result.output
+
+
+def test_a_seed_repeats_the_whole_match(run):
+    first, again, other = (
+        run("play", "ill-be-back", "--humans", 0, "--bot", "random", "--rounds", 2, "--seed", seed).output
+        for seed in (3, 3, 4)
+    )
+    assert first == again != other and "Round 2 is over" in first
+
+
+def test_the_hand_shown_is_the_hand_dealt_and_no_other(run):
+    zones = shedding.load("rummy").new_game(seed=5).zones()
+    output = run("play", "rummy", "--seed", 5, typed="table\n").output
+    assert hands(output)[0].split() == list(map(str, zones["hand[0]"]))
+    assert not set(re.findall(r"\w+", output)) & set(map(str, zones["hand[1]"] + zones["stock"]))
+
+
+def test_two_ranks_play_two_cards(run, rule_file):
+    assert re.search(r"You play 5\w 5\w \(open\)\. You are out\.", run("play", rule_file(PAIRS), typed="5 5\n").output)
+
+
+def test_a_number_alone_is_never_a_rank(run, rule_file):
+    output = run("play", rule_file(PAIRS), typed="5\n").output
+    assert "The list has no move `5`. To play the card, type `5" in output and "You play" not in output
+
+
+def test_a_refusal_gives_the_rules_reason(run):
+    output = run("play", "rummy-classic", "--seed", 1, typed="draw\ntake\n").output
+    assert "You have already picked up a card this turn." in output
+
+
+def test_an_opponents_draw_is_counted_and_ones_own_is_named(run):
+    top = shedding.load("rummy").new_game(seed=5).zones()["stock"][-1]
+    output = run("play", "rummy", "--seed", 5, typed="draw\n" * 4).output
+    assert f"You draw {top}.\n" in output and "Seat 1 draws 1 card.\n" in output
+
+
+def test_undo_goes_back_past_the_bots_moves(run):
+    output = run("play", "rummy", "--seed", 5, typed="draw\ndraw\nundo\nundo\nundo\n").output
+    first, second, third, *undone = hands(output)
+    assert len({first, second, third}) == 3 and undone == [second, first]
+    assert "nothing to undo" in output
+
+
+@pytest.mark.parametrize(("answer", "goes_on"), [("y", True), ("", True), ("what\nn", False), ("quit", False)])
+def test_the_next_round_is_on_offer(run, rule_file, answer, goes_on):
+    result = run("play", rule_file(PAIRS), typed=f"5 5\n{answer}\n")
+    assert result.exit_code == 0 and "You win the round." in result.output
+    assert ("Round 2" in result.output) == goes_on
+
+
+def test_a_long_list_is_cut_and_paged(run, rule_file):
+    path = rule_file(WIDE)
+    cut = run("play", path, typed="200\n").output
+    assert "and 548 more" in cut and "The list has no move `200`" in cut  # 16 choose 3 is 560
+    paged = run("play", path, typed="moves\n" * 6).output
+    assert set(re.findall(r"(\d+)\) open", paged)) == set(map(str, range(1, 561)))
+
+
+def test_moves_can_be_narrowed_to_a_card(run, rule_file):
+    path = rule_file(WIDE)
+    card = shedding.load(path).new_game(seed=1).zones()["hand[0]"][0]
+    output = run("play", path, "--seed", 1, typed=f"moves {card}\nmoves open {card}\nmoves open {card}\n").output
+    listed = set(re.findall(r"\d+\) open( \w+ \w+ \w+)", output.partition("> moves")[2]))
+    assert len(listed) == 105 and all(f" {card}" in move for move in listed)  # 15 choose 2
+
+
+def test_asks_and_the_end_of_a_match_are_told(run, colours):
+    output = run("play", colours, "--humans", 2, "--seed", 1, typed="1\nname green\ndecline\n" * 5).output
+    for told in ("You are asked to name.", "name G (green)", "You are asked to pick up or decline.", "wanted: green"):
+        assert told in output
+    assert "Seat 0 names green." in output and "reserve: 1 card" in output
+    assert output.endswith("Seat 0 wins the match.\n")
+
+
+def test_rule_text_is_never_markup(run, colours):
+    output = run("play", colours, "--seed", 1, typed="help\n[/bold]\n1\n").output
+    for text in ("[bold]Colours[/nope] :smile:", "[red]made-up[/]", "[i]any[/i]", "[blink]Ha[/x]", "`[/bold]` is not"):
+        assert text in output
+
+
+@pytest.mark.parametrize("line", [b"\xff\xfe", b"\x1b[2J", b"9" * 5000, "²".encode(), b"0", b"-1", b"moves = ,", b","])
+def test_no_typed_line_breaks_the_game(run, line):
+    result = run("play", "rummy", "--seed", 5, typed=line + b"\nquit\n")
+    assert result.exit_code == 0 and len(hands(result.output)) == 1 and "\x1b" not in result.output
