@@ -65,12 +65,12 @@ def _with_value(wrap: tree.Wrap, old: Node) -> Node:
 def _apart(block: Block, other: Node) -> Block:
     """The block with new names for those of its locals that would hide what `other` means, once the two are joined."""
     nodes = [node for statement in block for node in tree.walk(statement)]
-    taken = {node.id.lower() for node in tree.walk(other) if isinstance(node, tree.Name)}
-    hiding = taken & {node.name for node in nodes if isinstance(node, _BINDERS)}
-    if not hiding:
+    own = {node.name for node in nodes if isinstance(node, _BINDERS)}
+    if not own:
         return block
-    taken |= {node.id.lower() for node in nodes if isinstance(node, tree.Name)}
-    taken |= {node.name for node in nodes if isinstance(node, _BINDERS)}
+    taken = {node.id.lower() for node in tree.walk(other) if isinstance(node, tree.Name)}
+    hiding = own & taken
+    taken |= own | {node.id.lower() for node in nodes if isinstance(node, tree.Name)}
     fresh = {name: next(new for k in count(2) if (new := f"{name}_{k}") not in taken) for name in hiding}
 
     def renamed(node: Node, bound: frozenset[str]) -> Node:

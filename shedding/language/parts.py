@@ -161,7 +161,7 @@ class Parts:
     def _measure(self, node: tree.Node) -> None:
         # Each `base` copies a tree, so a chain of wraps can double it again and again.
         for _ in tree.walk(node):
-            self._steps += 20
+            self._steps += 50
             if self._steps > limits.LOAD_STEPS:
                 message = f"These changes take more than {limits.LOAD_STEPS:,} steps to load, which is the limit."
                 raise rules_error("limit", message, node.span)
