@@ -46,24 +46,24 @@ def check_listed(game: Game, move: Move) -> None:
 
 def check_candidate(game: Game, text: str, before: tuple[object, ...]) -> None:
     """Try any text as a move. `before` is the game's snapshot."""
-    refusal, trial = game.why_not(text), game.copy()
+    listed, refusal, trial = game.legal_moves(), game.why_not(text), game.copy()
     try:
         trial.play(text)
     except IllegalMove as error:
         require(error.refusal == refusal, "why_not and play agree", f"Of `{text}`, why_not says: {refusal}")
         require(snapshot(trial) == before, "a refusal changes nothing", f"`{text}` changed the game.")
-        require(text not in map(str, game.legal_moves()), "a listed move is legal", f"`{text}` is refused: {refusal}")
+        require(text not in map(str, listed), "a listed move is legal", f"`{text}` is refused: {refusal}")
     else:
         require(refusal is None, "why_not and play agree", f"`{text}` was played, but why_not says: {refusal}")
-        require(_is_listed(game, trial.history[-1]), "a legal move is listed", f"`{text}` was played, but is not.")
+        require(_is_listed(game.rules, listed, trial.history[-1]), "a legal move is listed", f"`{text}` is not.")
 
 
-def _is_listed(game: Game, move: Move) -> bool:
-    alike = [each for each in game.legal_moves() if each.name == move.name and len(each.cards) == len(move.cards)]
-    if move in alike or not game.rules._program.any_suits:
+def _is_listed(rules: Rules, listed: Sequence[Move], move: Move) -> bool:
+    alike = [each for each in listed if each.name == move.name and len(each.cards) == len(move.cards)]
+    if move in alike or not rules._program.any_suits:
         return move in alike
     # Only one move is listed for each choice of ranks.
-    ranks = {str(card): card.rank for card in game.rules.deck}
+    ranks = {str(card): card.rank for card in rules.deck}
 
     def suitless(each: Move) -> list[list[str]]:
         return sorted([ranks.get(piece, piece) for piece in word.split("=")] for word in str(each).split())
