@@ -40,7 +40,6 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands, commands=[list_rules, play, check, show])
 @click.help_option("-h", "--help")
-@click.version_option(package_name="shedding-rules", prog_name="shedding")
 def main() -> None:
     """Play, read and check shedding card games. Start with `shedding list`."""
     for stream in (sys.stdin, sys.stdout):
