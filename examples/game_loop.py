@@ -10,7 +10,7 @@ while (seat := game.to_move) is not None:
     game.play(bots[seat].choose(game.view(seat)))
 
 for event in game.events(None):
-    print(event.text)
+    print(f"Seat {event.seat}: {event.text}" if event.kind in ("move", "say") else event.text)
 
 assert game.result is not None
 for seat, place in enumerate(game.result.places):

@@ -1,10 +1,9 @@
 """Telling, from the rules alone, what a move does to the cards of whoever makes it."""
 
-from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
 from shedding.language import typed
-from shedding.language.typed import Body, Expr, substatements
+from shedding.language.typed import Expr, statements_run
 from shedding.model.moves import Move
 
 _GAINS: WeakKeyDictionary[typed.Move, bool] = WeakKeyDictionary()
@@ -27,17 +26,8 @@ def appraisal(move: Move) -> tuple[int, int]:
 
 def _gains(move: typed.Move) -> bool:
     if move not in _GAINS:
-        _GAINS[move] = any(map(_is_mine, _targets(move.body, set())))
+        _GAINS[move] = any(each.op in ("put", "deal") and _is_mine(each.args[2]) for each in statements_run(move.body))
     return _GAINS[move]
-
-
-def _targets(body: Body, seen: set[typed.Function]) -> Iterator[Expr]:
-    for statement in substatements(body):
-        if statement.op in ("put", "deal"):
-            yield statement.args[2]
-        elif statement.op == "do" and statement.value not in seen:
-            seen.add(statement.value)
-            yield from _targets(statement.value.body, seen)
 
 
 def _is_mine(place: Expr) -> bool:

@@ -73,6 +73,14 @@ def _word_in(span: Span, word: str) -> Span:
     return Span(span.source, span.start + found.start(), span.start + found.end()) if found else span
 
 
+def _forbid_play(body: typed.Body) -> None:
+    for statement in typed.statements_run(body):
+        if statement.op in ("ask", "redeal"):
+            message = f"The round is over by the time `on round end` runs, so it cannot {statement.op}."
+            help = "Do this before the round ends, or in the next round's `on deal`."
+            raise rules_error("misplaced", message, statement.span, help)
+
+
 class _Checker:
     def __init__(self, linked: Linked) -> None:
         self._linked = linked
@@ -284,7 +292,9 @@ class _Checker:
                         self._declared.moves(event, _word_in(part.span, event))
                         continue
                     scope = self._scope(f"`on {event}`" if event in ("deal", "round end") else "")
-                    game.triggers.setdefault(event, []).append(self._trigger(part, scope))
+                    game.triggers.setdefault(event, []).append(trigger := self._trigger(part, scope))
+                    if event == "round end":
+                        _forbid_play(trigger.body)
             case tree.Condition(name, kind, value, reason):
                 if reason and kind != "end when":
                     raise rules_error("misplaced", "Only `end when` takes a reason.", part.span)

@@ -211,6 +211,17 @@ def substatements(body: Iterable[Stmt]) -> Iterator[Stmt]:
         yield from substatements(statement.body + statement.otherwise)
 
 
+def statements_run(body: Iterable[Stmt]) -> Iterator[Stmt]:
+    """The substatements of a body and of every action that it uses."""
+    waiting, seen = [body], set()
+    while waiting:
+        for statement in substatements(waiting.pop()):
+            yield statement
+            if statement.op == "do" and statement.value not in seen:
+                seen.add(statement.value)
+                waiting.append(statement.value.body)
+
+
 def expressions_in(body: Iterable[Stmt]) -> Iterator[Expr]:
     return (each for statement in substatements(body) for expr in statement.args for each in subexpressions(expr))
 
