@@ -8,6 +8,7 @@ from shedding.compiler.moves import Moves
 from shedding.compiler.program import Program
 from shedding.compiler.shapes import Shapes
 from shedding.compiler.templates import numbered
+from shedding.compiler.turns import Turns
 from shedding.compiler.writer import Writer
 from shedding.language import typed
 from shedding.language.checker import DECLINE, MOMENTS
@@ -65,8 +66,7 @@ class _Assembly:
         hooks = self._write_hooks()
         zone_rules = {zone: self._write_zone(zone) for zone in game.zones}
         prompts = self._write_prompts()
-        quick_flow = self._moves.turns.write(hooks)
-        self._moves.write()
+        self._moves.write(Turns(game, self._moves.statements, hooks))
         self._shapes.write()
         any_suits = not (self._expressions.reads_suits or self._deck_tells_suits_apart())
         shapes = self._run(any_suits)
@@ -89,10 +89,8 @@ class _Assembly:
             places_by_score=game.places_by_score,
             **{field: namespace.get(name) for field, name in hooks.items()},
         )
-        general = ("settle", "advance", "take_turn", "decline", "show", "next_holder")
-        namespace |= {name: getattr(flow, name) for name in general}
-        namespace |= {"settle_fully": flow.settle, "advance_fully": flow.advance}
-        namespace |= {name: namespace[written] for name, written in quick_flow.items()}
+        general = ("settle", "advance", "take_turn", "decline", "show", "next_holder", "going_out")
+        namespace |= {name: getattr(flow, name) for name in general} | {"list_turn": turn.listing}
         variables = {variable: self._layout.slot[variable] for variable in game.variables}
         move_names = {name: label for move, label in self._moves.labels.items() for name in (move.name, label)}
         move_names[DECLINE] = DECLINE

@@ -99,6 +99,9 @@ class Expressions:
         if op in _OF_A_READING and args[0].op == "zone" and args[0].value.holds:
             zone = self.code(args[0])
             return f"({zone}.{_OF_A_READING[op]} if {zone} else {expr.type.missing!r})"
+        if op == "top" and args[0].op == "zone":
+            zone = self.code(args[0])
+            return f"({zone}[-1] if {zone} else -1)"
         if op == "top" and args[0].op == "local" and args[0].value in self.readings:
             return f"{self.code(args[0])}[-1]"
         if op in ("any", "all") and args[0].op == "each":

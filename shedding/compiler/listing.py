@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shedding.compiler.expressions import Expressions
+from shedding.compiler.program import MoveRule
 from shedding.compiler.writer import indented
 from shedding.language import typed
 from shedding.language.typed import Expr, Local, subexpressions
+from shedding.model import limits
+
+LISTED = "(listed)"  # names the flags that stand in for `can`
 
 
 class Candidate(NamedTuple):
@@ -70,3 +74,36 @@ def _values(expressions: Expressions, candidate: Candidate, index: int, steps: i
     if parameter.shape:
         return f"{expressions.shape(parameter.shape)}.within(s, {code}, {steps})"
     return f"metered(s, one_of_each({code}, alike_ranks), {steps}, {span})"
+
+
+def collected(expressions: Expressions, candidate: Candidate, rule: MoveRule) -> list[str]:
+    """Lines that add the rule's legal moves to the tuple `found`."""
+    writer = expressions.writer
+    if not candidate.parameters:
+        return loops(expressions, candidate, [f"found += {writer.constant((rule.moves[()],))}"])[0]
+    values = "".join(f"{writer.local(each.local)}, " for each in candidate.parameters)
+    too_many = f"raise too_many_moves({writer.constant(candidate.parameters[0].span)})"
+    each = [
+        f"more.append({writer.constant(rule.moves)}[({values})])",
+        f"if len(more) + len(found) > {limits.LEGAL_MOVES}: {too_many}",
+    ]
+    return ["more = []", *loops(expressions, candidate, each)[0], "found += tuple(more)"]
+
+
+def moves_asked_about(candidate: Candidate) -> set[typed.Move]:
+    return {
+        move for test in candidate.tests for each in subexpressions(test) if each.op == "can" for move in each.value
+    }
+
+
+def reusing(candidate: Candidate, listed: dict[typed.Move, Local]) -> Candidate:
+    """The candidate with `can` answered from flags, for the moves that have just been listed."""
+
+    def reused(expr: Expr) -> Expr:
+        if expr.op != "can" or expr.args[0].op != "me":
+            return expr._replace(args=tuple(map(reused, expr.args)))
+        flags = [Expr("local", expr.type, (), listed[move], expr.span) for move in expr.value if move in listed]
+        others = tuple(move for move in expr.value if move not in listed)
+        return Expr("or", expr.type, (*flags, expr._replace(value=others)), None, expr.span)
+
+    return candidate._replace(tests=tuple(map(reused, candidate.tests)))

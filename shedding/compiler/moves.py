@@ -1,6 +1,6 @@
 """Moves and asks to Python."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from shedding.compiler import listing
@@ -9,20 +9,18 @@ from shedding.compiler.layout import Layout
 from shedding.compiler.listing import Candidate
 from shedding.compiler.program import Choice, Menu, MoveRule
 from shedding.compiler.statements import Statements
-from shedding.compiler.tabulation import Tabulated, tabulated
+from shedding.compiler.tabulation import Tables
 from shedding.compiler.templates import numbered
 from shedding.compiler.turns import Turns
 from shedding.compiler.writer import Writer, indented
 from shedding.language import typed
 from shedding.language.checker import DECLINE
 from shedding.language.typed import Expr, short_names
+from shedding.language.types import FLAG
 from shedding.model import limits
 from shedding.runtime.asks import AskRule
 from shedding.runtime.display import Names
 from shedding.runtime.shapes import Shape
-from shedding.runtime.state import Cards, State
-from shedding.runtime.tables import Table
-from shedding.runtime.values import one_of_each
 
 _CURRENT_ASK = numbered("ask = s[ASKS][0]")
 
@@ -53,18 +51,16 @@ class Moves:
         self.expressions = Expressions(writer, layout, optimise, self._can)
         self.statements = Statements(self.expressions, self._ask_site)
         self.labels = dict(zip(game.moves, short_names(move.name for move in game.moves), strict=True))
-        self._tables: list[tuple[str, MoveRule, typed.Parameter, Tabulated]] = []
+        self._tables = Tables(self.expressions)
         self._cans: dict[typed.Move, Compiled] = {}
-        self._plays: dict[typed.Move, str] = {}
         self._sites: list[typed.Ask] = []
         self._menus: list[_WrittenMenu] = []
-        self.turns = Turns(game, self.expressions)
         for move in game.moves:
             self.expressions.readings |= {each.local: each.shape for each in move.parameters if each.shape}
 
-    def write(self) -> None:
+    def write(self, turns: Turns) -> None:
         """Write the turn's menu, and that of every ask which live rules raise. Call it after all other rules."""
-        turn = [self._write_move(move, None, None) for move in self._game.moves if not move.asked]
+        turn = [self._write_move(move, None, None, turns) for move in self._game.moves if not move.asked]
         self._menus.append(_WrittenMenu(turn, None, self._write_listing(turn, None, [])))
         while len(self._menus) <= len(self._sites):
             self._menus.append(self._write_ask(self._sites[len(self._menus) - 1]))
@@ -85,8 +81,7 @@ class Moves:
             if menu.ask:
                 names = tuple(rule.name for rule in rules)
                 asks.append(AskRule(menu.ask.span, menu.ask.offer, names, found[menu.holds], found[menu.declined]))
-        for name, rule, parameter, table in self._tables:
-            self._writer.namespace[name] = self._table(rule, parameter, table, any_suits).moves
+        self._tables.build(any_suits)
         return menus, tuple(asks)
 
     def _choice(self, parameter: typed.Parameter, shapes: Mapping[typed.Shape, Shape], among: Any) -> Choice:
@@ -114,23 +109,25 @@ class Moves:
             self._cans[move] = Compiled(name, steps)
         return self._cans[move]
 
-    def _play(self, move: typed.Move) -> str:
-        if move not in self._plays:
-            body, steps = self.statements.lines(move.body)
-            triggered = tuple(each for trigger in move.triggers for each in trigger.body)
-            triggers, more = self.statements.lines(triggered)
-            bounded(steps + more, move.span)
-            answers = (answer for ask in self._game.asks for answer in ask.answers if answer.move is move)
-            after = triggers + ["settle(s)"] * self.turns.unsettles(triggered)
-            if self.turns.unsettles((*(each for answer in answers for each in answer.body), *move.body)):
-                after = ["if not settle(s):", *indented(after)]
-            parameters = ["s", "me", *(self._writer.local(each.local) for each in move.parameters)]
-            self._plays[move] = self._writer.function("play", parameters, [*body, *after, "advance(s)"], move.span)
-        return self._plays[move]
+    def _write_play(self, move: typed.Move, turns: Turns | None, start: list[str]) -> str:
+        """A function of the state and the chosen values. On a turn, it may return the next legal moves."""
+        writer = self._writer
+        triggered = tuple(each for trigger in move.triggers for each in trigger.body)
+        (body, steps), (triggers, more) = self.statements.lines(move.body), self.statements.lines(triggered)
+        bounded(steps + more, move.span)
+        names = ["s", "me", *(writer.local(each.local) for each in move.parameters)]
+        rest = ["if not settle(s):", *indented([*triggers, "settle(s)"] if triggers else []), "advance(s)"]
+        general = f"{writer.function('rest', names, rest, move.span)}({', '.join(names)})"
+        chosen = "".join(f"{writer.local(each.local)}, " for each in move.parameters if each.source)
+        first = [numbered(f"me, s[FUEL] = s[DECIDER], {limits.PLAY_STEPS}"), *([f"{chosen}= values"] if chosen else [])]
+        after = turns.after_move(move.body, triggered, triggers, general) if turns else [general]
+        return writer.function("play", ["s", "values"], [*first, *start, *body, *after], move.span)
 
-    def _write_move(self, move: typed.Move, ask: typed.Ask | None, answer: typed.Answer | None) -> _Written:
+    def _write_move(
+        self, move: typed.Move, ask: typed.Ask | None, answer: typed.Answer | None, turns: Turns | None = None
+    ) -> _Written:
         expressions, writer = self.expressions, self._writer
-        play, start = self._play(move), [_CURRENT_ASK] if ask else []
+        start, setup = [_CURRENT_ASK] if ask else [], []
         parameters = ["s", "me", *(writer.local(each.local) for each in move.parameters if each.source)]
         given: dict[typed.Local, Expr] = {}
         terms: dict[typed.Local, Expr] = {}
@@ -140,9 +137,8 @@ class Moves:
             given = {local: terms[value] for local, value in zip(wanted, answer.given, strict=True)}
             values = [given.get(p.local) or Expr("local", p.local.type, (), p.local, p.span) for p in move.parameters]
             terms |= {own.local: value for own, value in zip(answer.parameters, values, strict=True)}
-            lines = [*start, numbered("s[ASKS] = s[ASKS][1:]"), *self.statements.lines(answer.body, terms)[0]]
-            call = f"{play}({', '.join(['s', 'me', *map(expressions.code, values)])})"
-            play = writer.function("answer", parameters, [*lines, call], ask.span)
+            setup = [*start, numbered("s[ASKS] = s[ASKS][1:]"), *self.statements.lines(answer.body, terms)[0]]
+            setup += [f"{writer.local(local)} = {expressions.code(value)}" for local, value in given.items()]
         extra = answer.requirements if answer else ()
         candidate = self._candidate(move, given, tuple(expressions.prepared(each.test, terms) for each in extra))
         messages = [expressions.prepared(each.message, given) for each in move.requirements]
@@ -163,7 +159,7 @@ class Moves:
         return _Written(
             MoveRule(self.labels[move], move, move.requirements + extra, self._names),
             candidate,
-            play,
+            self._write_play(move, turns, setup),
             writer.function("broken", parameters, [*start, *broken], move.span),
             writer.function("open_to", ["s", "me"], open_to, move.span),
             tuple(among),
@@ -171,52 +167,19 @@ class Moves:
 
     def _write_listing(self, moves: list[_Written], decline: MoveRule | None, start: list[str]) -> str:
         writer = self._writer
-        lines = [*start, "found = []"]
+        lines = [*start, "found = ()"]
+        listed: dict[typed.Move, typed.Local] = {}
+        asked_about = {move for each in moves for move in listing.moves_asked_about(each.candidate)}
         for rule, candidate, *_ in moves:
-            assert rule.checked is not None
-            values = "".join(f"{writer.local(each.local)}, " for each in candidate.parameters)
-            found = [f"found.append({writer.constant(rule.moves)}[({values})])"]
-            if candidate.parameters:
-                found.append(
-                    f"if len(found) > {limits.LEGAL_MOVES}: raise too_many_moves({writer.constant(rule.checked.span)})"
-                )
-            lines += self._tabulated(rule, candidate) or listing.loops(self.expressions, candidate, found)[0]
-        if any(rule.checked and rule.checked.parameters for rule, *_ in moves):
-            lines.append(
-                f"if len(found) > {limits.LEGAL_MOVES}: raise too_many_moves({writer.constant(self._game.span)})"
-            )
+            candidate = listing.reusing(candidate, listed)
+            own = self._tables.lines(rule, candidate) or listing.collected(self.expressions, candidate, rule)
+            if rule.checked in asked_about and not start and self.expressions.optimise:
+                flag = listed[rule.checked] = typed.Local(listing.LISTED, FLAG)
+                own = ["earlier = found", *own, f"{writer.local(flag)} = len(found) > len(earlier)"]
+            lines += own
         if decline:
-            lines.append(f"found.append({writer.constant(decline.moves)}[()])")
-        return writer.function("listing", ["s", "me"], [*lines, "return tuple(found)"], self._game.span)
-
-    def _tabulated(self, rule: MoveRule, candidate: Candidate) -> list[str]:
-        expressions = self.expressions
-        if not expressions.optimise or [each.mode for each in candidate.parameters] != ["from"]:
-            return []
-        (parameter,), (before, on_cards) = candidate.parameters, listing.by_depth(candidate)
-        table = tabulated(expressions, parameter, on_cards)
-        if table is None or any(test.op == "const" for test in before):
-            return []
-        if parameter.shape:
-            expressions.shape(parameter.shape)
-        name = self._writer.fresh("table")
-        self._tables.append((name, rule, parameter, table))
-        context = "".join(f"{expressions.code(each)}, " for each in table.context)
-        return listing.guarded(
-            expressions, before, [f"found += {name}(s, {expressions.code(candidate.sources[0])}, ({context}))"]
-        )
-
-    def _table(self, rule: MoveRule, parameter: typed.Parameter, written: Tabulated, any_suits: bool) -> Table:
-        deck, found, shape = self._game.deck, self._writer.namespace, rule.choices[0].shape
-        parts = parameter.shape.form.parts if parameter.shape else ()
-        single_cards: Callable[[State, Cards], Cards] | None = None
-        if shape is None or (len(parts) == 1 and parts[0].most == 1 and parts[0].loose and not parts[0].one_suit):
-            as_they_are = parameter.source and parameter.source.value.ordered and len(set(deck.pack)) == len(deck.pack)
-            alike = deck.rank_of if any_suits else None
-            single_cards = (
-                (lambda _, cards: cards) if as_they_are and not alike else (lambda _, c: one_of_each(c, alike))
-            )
-        return Table(found[written.allows], found[written.could], rule.moves, shape, single_cards)
+            lines.append(f"found += {writer.constant((decline.moves[()],))}")
+        return writer.function("listing", ["s", "me"], [*lines, "return found"], self._game.span)
 
     def _write_ask(self, ask: typed.Ask) -> _WrittenMenu:
         moves = [self._write_move(answer.move, ask, answer) for answer in ask.answers]

@@ -41,8 +41,9 @@ class MoveRule:
     requirements: tuple[typed.Requirement, ...]
     names: Names
     choices: tuple[Choice, ...] = ()
-    # Each takes the state, the player, and a value for each choice.
-    play: Callable[..., None] = None  # type: ignore[assignment]
+    # Changes the state. It returns the next legal moves if it has listed them.
+    play: Callable[[State, Values], tuple[Move, ...] | None] = None  # type: ignore[assignment]
+    # Takes the state, the player, and a value for each choice.
     broken: Callable[..., tuple[int, str] | None] = lambda *_: None  # the first requirement that fails, and its message
     open_to: Callable[[State, int], bool] = lambda *_: True  # whether the requirements that read no choice hold
     moves: Memo[Values, Move] = Factory(

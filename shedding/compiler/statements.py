@@ -12,6 +12,7 @@ from shedding.language.types import CARDS, NUMBER, Type
 from shedding.model.cards import NONE
 
 _STEPS_TO_MOVE_CARDS = 30
+_SURELY_FITS = 2**30 - 1  # Python compares numbers this small fastest.
 _MOVES_CARDS = ("put", "deal", "deal each", "shuffle", "rotate", "cut")
 Lines = tuple[list[str], int]  # with the most steps that they take outside their loops
 
@@ -27,22 +28,22 @@ def stored(code: str, kind: Type, span: str) -> str:
 
 class Statements:
     def __init__(self, expressions: Expressions, ask_site: Callable[[typed.Ask], int]) -> None:
-        self._expressions, self._writer, self._ask_site = expressions, expressions.writer, ask_site
+        self.expressions, self._writer, self._ask_site = expressions, expressions.writer, ask_site
         self._actions: dict[typed.Function, Compiled] = {}
 
     def lines(self, body: Body, bindings: Bindings | None = None) -> Lines:
         lines: list[str] = []
         total = 0
         for statement in body:
-            args = tuple(self._expressions.prepared(arg, bindings) for arg in statement.args)
+            args = tuple(self.expressions.prepared(arg, bindings) for arg in statement.args)
             more, steps = self._statement(statement._replace(args=args), bindings)
-            total += steps + sum(map(self._expressions.steps, args))
+            total += steps + sum(map(self.expressions.steps, args))
             total = bounded(total + (_STEPS_TO_MOVE_CARDS if statement.op in _MOVES_CARDS else 1), statement.span)
             lines += more
         return lines, total
 
     def _statement(self, statement: Stmt, bindings: Bindings | None) -> Lines:
-        op, args, code = statement.op, statement.args, self._expressions.code
+        op, args, code = statement.op, statement.args, self.expressions.code
         if op == "if":
             if args[0].op == "const":
                 return self.lines(statement.body if args[0].value else statement.otherwise, bindings)
@@ -53,10 +54,10 @@ class Statements:
             return lines, max(steps, other_steps)
         if op == "for":
             body, steps = self.lines(statement.body, bindings)
-            return self._loop(statement, body, steps), self._expressions.loop_steps(args[0], steps)
+            return self._loop(statement, body, steps), self.expressions.loop_steps(args[0], steps)
         if op == "repeat":
             body, steps = self.lines(statement.body, bindings)
-            pay = f"spend(s, {steps + self._expressions.steps(args[1])}, {self._writer.constant(statement.span)})"
+            pay = f"spend(s, {steps + self.expressions.steps(args[1])}, {self._writer.constant(statement.span)})"
             return [f"for _ in range({code(args[0])}):", *indented([pay, f"if not {code(args[1])}: break", *body])], 0
         if op == "do":
             action = self._action(statement.value)
@@ -64,7 +65,7 @@ class Statements:
         return self._simple(statement), 0
 
     def _loop(self, loop: Stmt, body: list[str], steps: int) -> list[str]:
-        expressions, first = self._expressions, loop.body[0] if len(loop.body) == 1 else None
+        expressions, first = self.expressions, loop.body[0] if len(loop.body) == 1 else None
         if expressions.optimise and loop.args[0].op == "players" and first and first.op == "assign":
             target, value = first.args
             whole = [owner.value for owner in target.args] == [loop.value]
@@ -79,7 +80,7 @@ class Statements:
         ]
 
     def _simple(self, statement: Stmt) -> list[str]:
-        args, subject, code = statement.args, statement.value, self._expressions.code
+        args, subject, code = statement.args, statement.value, self.expressions.code
         span = self._writer.constant(statement.span)
         match statement.op:
             case "let":
@@ -87,19 +88,25 @@ class Statements:
             case "assign":
                 target, value = args
                 unsure = [owner for owner in target.args if owner.op != "me"]
-                new = code(value) if value.op == "const" else stored(code(value), value.type, span)
-                return [*(f"somebody({code(o)}, {span})" for o in unsure), f"{code(target)} = {new}"]
+                lines = [f"somebody({code(owner)}, {span})" for owner in unsure]
+                if value.type == NUMBER and value.op != "const":
+                    check = f"if not {-_SURELY_FITS} < number < {_SURELY_FITS}: fitting(number, {span})"
+                    return [*lines, f"{code(target)} = number = {code(value)}", check]
+                return [
+                    *lines,
+                    f"{code(target)} = {code(value) if value.op == 'const' else stored(code(value), value.type, span)}",
+                ]
             case "put":
                 from_top = args[0].op == "single" and args[0].args[0].op == "top"
                 places = f"{self._place(args[1])}, {self._place(args[2])}"
                 return quick(
-                    self._expressions,
+                    self.expressions,
                     statement,
                     f"put(s, {code(args[0])}, {places}, {span}, {from_top}, {bool(subject)})",
                 )
             case "deal":
                 places = f"{self._place(args[1])}, {self._place(args[2])}"
-                return quick(self._expressions, statement, f"deal(s, {code(args[0])}, {places}, {span})")
+                return quick(self.expressions, statement, f"deal(s, {code(args[0])}, {places}, {span})")
             case "deal each":
                 count = "None" if subject[1] else code(args[0])
                 return [f"deal_round(s, {count}, {self._place(args[1])}, {self.zone(subject[0])}, {span})"]
@@ -124,7 +131,7 @@ class Statements:
         return self._writer.name(zone, "zone")
 
     def _place(self, place: Expr) -> str:
-        index = self._expressions.code(place.args[0]) if place.args else NONE if place.op == "row_cards" else 0
+        index = self.expressions.code(place.args[0]) if place.args else NONE if place.op == "row_cards" else 0
         return f"{self.zone(place.value)}, {index}"
 
     def _action(self, action: typed.Function) -> Compiled:

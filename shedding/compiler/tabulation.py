@@ -1,14 +1,23 @@
 """Splitting a move's requirements into what they read of the game, and a pure test of the cards."""
 
+from functools import partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from shedding.compiler.expressions import Expressions
+from shedding.compiler.listing import LISTED, Candidate, by_depth, guarded
+from shedding.compiler.program import MoveRule
+from shedding.compiler.writer import indented
 from shedding.language import typed
 from shedding.language.constants import simplified
 from shedding.language.shapes import READS_THE_GAME
 from shedding.language.typed import Expr, Local, subexpressions
 from shedding.language.types import FLAG, SHAPE
+from shedding.model import limits
+from shedding.runtime.search import Part
+from shedding.runtime.state import Cards, State
+from shedding.runtime.tables import Table, TemplateTable, UnionTable
+from shedding.runtime.values import one_of_each
 
 # These can fail or take long, so they must stay behind whatever test guards them.
 _GUARDED = frozenset(
@@ -29,7 +38,95 @@ class _NotTabulable(Exception):
     pass
 
 
-def tabulated(expressions: Expressions, parameter: typed.Parameter, tests: list[Expr]) -> Tabulated | None:
+class Tables:
+    """Writes the look-ups; then, once the shapes exist, builds the tables that they read."""
+
+    def __init__(self, expressions: Expressions) -> None:
+        self._expressions, self._writer = expressions, expressions.writer
+        self._written: list[tuple[str, MoveRule, typed.Parameter, Tabulated]] = []
+
+    def lines(self, rule: MoveRule, candidate: Candidate) -> list[str]:
+        """Lines that add the rule's legal moves to `found`; none if the rule cannot be tabulated."""
+        expressions = self._expressions
+        if not expressions.optimise or [each.mode for each in candidate.parameters] != ["from"]:
+            return []
+        (parameter,), (before, on_cards) = candidate.parameters, by_depth(candidate)
+        table = _tabulated(expressions, parameter, on_cards)
+        if table is None or any(test.op == "const" for test in before):
+            return []
+        name, cards = self._writer.fresh("table"), expressions.code(candidate.sources[0])
+        self._written.append((name, rule, parameter, table))
+        context = f"({''.join(f'{expressions.code(each)}, ' for each in table.context)})"
+        lines = [f"found += {name}(s, {cards}, {context})"]
+        if parameter.shape:
+            expressions.shape(parameter.shape)
+        if _takes_one_card(parameter) or _takes_one_rank(parameter):
+            # The raw values that the context is worked out from make a quicker key.
+            raw = dict.fromkeys(expressions.code(each) for expr in table.context for each in _raw_values(expr))
+            key = f"({', '.join(raw)})"
+            candidates = f"({cards} if {name}_direct else {name}_candidates(s, {cards}))"
+            quick = f"found = (*found, *filter(None, map({name}_rows[{key}], {candidates})))"
+            lines = [
+                "try:",
+                *indented([quick]),
+                "except KeyError:",
+                f"    found += {name}(s, {cards}, {context}, {key})",
+            ]
+        if not _takes_one_card(parameter):
+            lines.append(
+                f"if len(found) > {limits.LEGAL_MOVES}: raise too_many_moves({self._writer.constant(parameter.span)})"
+            )
+        return guarded(expressions, before, lines)
+
+    def build(self, any_suits: bool) -> None:
+        namespace = self._writer.namespace
+        for name, rule, parameter, written in self._written:
+            deck, shape, allows = rule.names.deck, rule.choices[0].shape, namespace[written.allows]
+            ordered = parameter.source is not None and parameter.source.value.ordered
+            if shape is None or _takes_one_card(parameter):
+                alike = deck.rank_of if any_suits else None
+                table = Table(rule, allows, partial(_each_card, alike))
+            elif _takes_one_rank(parameter):
+                table = Table(rule, allows, shape.finders[0].within)
+            elif ordered and shape.templates:
+                table = TemplateTable(rule, allows, shape.templates)
+            else:
+                table = UnionTable(rule, allows, namespace[written.could], shape)
+            direct = _takes_one_card(parameter) and ordered and not any_suits and len(set(deck.pack)) == len(deck.pack)
+            namespace |= {name: table.moves, f"{name}_rows": table.rows, f"{name}_direct": direct}
+            namespace[f"{name}_candidates"] = table.candidates
+
+
+def _raw_values(expr: Expr) -> list[Expr]:
+    if expr.op in ("count", "empty", "key_rank", "shape_of") and expr.args[0].op == "zone" and expr.args[0].value.holds:
+        return [expr.args[0]]
+    if _impure(expr) or any(arg.type.item is not None and arg.op != "const" for arg in expr.args):
+        return [expr]
+    return [each for arg in expr.args for each in _raw_values(arg)]
+
+
+def _each_card(alike: tuple[int, ...] | None, _: State, cards: Cards) -> Cards:
+    return one_of_each(cards, alike)
+
+
+def _only_part(parameter: typed.Parameter) -> Part | None:
+    form = parameter.shape.form if parameter.shape else None
+    while form and len(form.members) == 1 and form.condition is None:
+        form = form.members[0]
+    return form.parts[0] if form and len(form.parts) == 1 else None
+
+
+def _takes_one_card(parameter: typed.Parameter) -> bool:
+    part = _only_part(parameter)
+    return parameter.shape is None or (part is not None and part.loose and part.most == 1 and not part.one_suit)
+
+
+def _takes_one_rank(parameter: typed.Parameter) -> bool:
+    part = _only_part(parameter)
+    return part is not None and not part.loose and not part.consecutive and part.lengths[-1] == 1
+
+
+def _tabulated(expressions: Expressions, parameter: typed.Parameter, tests: list[Expr]) -> Tabulated | None:
     span, writer = parameter.span, expressions.writer
     hoisted: dict[str, tuple[Expr, Local]] = {}
 
@@ -63,6 +160,8 @@ def tabulated(expressions: Expressions, parameter: typed.Parameter, tests: list[
 
 
 def _impure(expr: Expr) -> bool:
+    if expr.op == "local":
+        return bool(expr.value.name == LISTED)
     return expr.op in _IMPURE or (expr.op == "call" and _impure_function(expr.value))
 
 

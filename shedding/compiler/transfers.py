@@ -27,9 +27,11 @@ def quick(expressions: Expressions, statement: Stmt, general: str) -> list[str]:
     ):
         return [general]
     origin, destination, tests = expressions.code(source), expressions.code(target), [_QUIET]
-    tests += ["me >= 0"] if any(owner.op == "me" for owner in source.args + target.args) else []
     shape = expressions.readings.get(what.value) if what.op == "local" else None
-    if statement.op == "deal" and not source.value.holds:
+    if statement.op == "deal" and not source.value.holds and what.op == "const" and what.value > 0:
+        tests.append(origin if what.value == 1 else f"len({origin}) >= {what.value}")
+        lines = [f"moved = {origin}[-{what.value}:]", f"{origin} = {origin}[:-{what.value}]"]
+    elif statement.op == "deal" and not source.value.holds:
         tests.append(f"0 < (count := {expressions.code(what)}) <= len({origin})")
         lines = [f"moved = {origin}[-count:]", f"{origin} = {origin}[:-count]"]
     elif statement.op == "put" and what.op == "zone" and expressions.code(what) == origin:
@@ -50,8 +52,8 @@ def quick(expressions: Expressions, statement: Stmt, general: str) -> list[str]:
             else f"{destination} += moved"
         )
     elif shape is not None and _leaves(shape.form) <= _leaves(holds.form):
-        tests.append(f"not {destination}")
-        lines.append(f"{destination} = moved")
+        merged = f"{expressions.shape(holds)}.kept(s, joined({destination}, moved), {destination}.shape)"
+        lines.append(f"{destination} = {merged} if {destination} else moved")
     else:
         return [general]
     return [f"if {' and '.join(tests)}:", *indented(lines), "else:", *indented([general])]

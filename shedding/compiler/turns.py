@@ -1,126 +1,103 @@
-"""The order of a round, specialised to one game for the common case. Anything unusual goes to `runtime.flow`."""
+"""The order of a round, specialised to each move for the common case. Anything unusual goes to `runtime.flow`.
 
-from collections.abc import Iterator
+When the turn's holder moves, the game is settled and nothing is waiting. So only what that move's own rules may
+have changed needs testing before the next player's moves are listed.
+"""
 
-from shedding.compiler.expressions import Expressions
+from shedding.compiler.effects import Effects, Reads
+from shedding.compiler.statements import Statements
 from shedding.compiler.templates import numbered
 from shedding.compiler.writer import indented
 from shedding.language import typed
-from shedding.language.typed import Body, Expr, Stmt, subexpressions
+from shedding.language.typed import Body
+from shedding.model import limits
 
-_ALWAYS_SETTLE = frozenset(["retire", "end round", "redeal"])
-# What a condition may read that changes without any statement naming it.
-_TURN_STATE = frozenset(["holder", "after", "before", "others", "can"])
+_LONGEST_INLINED_HOOK = 15
+_UNSETTLED_BY = {"retire": "s[JUST_OUT]", "end round": "s[ENDING] is not None", "redeal": "s[ENDING] is not None"}
+_UNUSUAL_AFTER = {
+    "ask": "s[RAISED]",
+    "turn to": "s[TURN_TO] != -1",
+    "cut": "s[TURN_TO] != -1",
+    "end turn": "s[KEEP] < 0",
+    "take turn": "True",
+}
+
+
+def _tests(table: dict[str, str], ops: set[str]) -> list[str]:
+    return list(dict.fromkeys(numbered(test) for op, test in table.items() if op in ops))
+
+
+def _when(tests: list[str], lines: list[str]) -> list[str]:
+    return [f"if {' or '.join(tests)}:", *indented(lines)] if tests else []
 
 
 class Turns:
-    def __init__(self, game: typed.Game, expressions: Expressions) -> None:
-        self._game, self._expressions = game, expressions
-        self._tests = {
-            kind: [expressions.prepared(each.test) for each in game.conditions.get(kind, ())]
+    def __init__(self, game: typed.Game, statements: Statements, hooks: dict[str, str]) -> None:
+        self._game, self._statements, self._expressions, self._hooks = game, statements, statements.expressions, hooks
+        self._out, self._end = (
+            [self._expressions.prepared(each.test) for each in game.conditions.get(kind, ())]
             for kind in ("out when", "end when")
-        }
-        read = list(self._read([test for tests in self._tests.values() for test in tests], set()))
-        self._watched = {each.value for each in read if each.op in ("var", "zone", "pile", "row", "row_cards")}
-        self._watches_all = not expressions.optimise or any(
-            each.op in _TURN_STATE or (each.op == "var" and each.value.lasts == "turn") for each in read
         )
-
-    def _read(self, exprs: list[Expr], seen: set[typed.Function]) -> Iterator[Expr]:
-        for each in (part for expr in exprs for part in subexpressions(expr)):
-            yield each
-            if each.op == "call" and each.value not in seen:
-                seen.add(each.value)
-                yield from self._read([each.value.value], seen)
-
-    def _run(self, body: Body, seen: set[object]) -> Iterator[Stmt]:
-        """Every statement that the body may run, those of actions and refills included."""
-        for statement in body:
-            yield statement
-            branches = statement.body + statement.otherwise
-            if statement.op == "if" and (test := self._expressions.prepared(statement.args[0])).op == "const":
-                branches = statement.body if test.value else statement.otherwise
-            called = (
-                statement.value
-                if statement.op == "do"
-                else statement.args[1].value
-                if statement.op in ("deal", "deal each")
-                else None
-            )
-            if called is not None and called not in seen:
-                seen.add(called)
-                branches += called.body if statement.op == "do" else called.refill
-            yield from self._run(branches, seen)
-
-    def unsettles(self, body: Body) -> bool:
-        """Whether, after this body, somebody may have gone out or the round may have ended."""
-        for statement in self._run(body, set()):
-            op = statement.op
-            changed = {arg.value for arg in statement.args if arg.op in ("var", "zone", "pile", "row_cards")}
-            changed |= {statement.value[0]} if op == "deal each" else {statement.value} if op == "rotate" else set()
-            if op in _ALWAYS_SETTLE or (
-                op not in ("if", "let", "for", "repeat", "do", "say") and changed & self._watched
-            ):
-                return True
-        return self._watches_all
-
-    def write(self, hooks: dict[str, str]) -> dict[str, str]:
-        """The names of quick versions of `settle` and `advance`."""
-        if not self._expressions.optimise:
-            return {}
-        return {"settle": self._write_settle(), "advance": self._write_advance(hooks)}
-
-    def _write_settle(self) -> str:
-        expressions = self._expressions
-        out, end = (
-            " or ".join(map(expressions.code, self._tests[kind])) or "False" for kind in ("out when", "end when")
-        )
-        lines = [
-            numbered("if s[ENDING] is not None or s[JUST_OUT] or s[STAGE] == DEALING: return settle_fully(s)"),
-            numbered("for me in s[STILL_IN]:"),
-            f"    if {out}: return settle_fully(s)",
-            f"return ({end}) and settle_fully(s)",
-        ]
-        return expressions.writer.function("settle", ["s"], lines, self._game.span)
-
-    def _write_advance(self, hooks: dict[str, str]) -> str:
-        game, layout, writer = self._game, self._expressions.layout, self._expressions.writer
-        unusual = "s[ENDING] is not None or s[RAISED] or s[TURN_TO] != -1 or s[SKIPS]"
+        self._out_reads, self._end_reads = Reads(self._out), Reads(self._end)
+        bodies = [trigger.body for triggers in game.triggers.values() for trigger in triggers]
+        bodies += [body for move in game.moves for body in (move.body, *(trigger.body for trigger in move.triggers))]
+        bodies += [body for ask in game.asks for body in (ask.otherwise or (), *(each.body for each in ask.answers))]
+        self._skips = "skip" in Effects(self._expressions, tuple(each for body in bodies for each in body)).ops
+        self.quick = self._expressions.optimise and not (self._out_reads.turn or self._end_reads.turn)
         show = ["show(s)"] if any(zone.shown_when for zone in game.zones) else []
+        self._list = [*show, numbered(f"s[FUEL] = {limits.LIST_STEPS}"), "return list_turn(s, me)"]
+        self._next_turn = self._write_next_turn() if self.quick else []
 
-        def moment(name: str, stage: str, also_unusual: str) -> list[str]:
-            body = tuple(each for trigger in game.triggers.get(name, ()) for each in trigger.body)
-            hook = hooks["on_" + name.replace(" ", "_")]
-            steps = [f"{hook}(s, me)"] * bool(hook) + ["settle(s)"] * self.unsettles(body)
-            return (
-                [
-                    f"s[STAGE] = {stage}",
-                    *steps,
-                    f"if {unusual}{also_unusual}: return advance_fully(s)",
-                    "s[STAGE] = MOVED",
-                ]
-                if steps
-                else []
+    def after_move(self, body: Body, triggered: Body, trigger_lines: list[str], general: str) -> list[str]:
+        """What follows a move's body on a turn. `general` runs its triggers and goes on the plain way."""
+        if not self.quick:
+            return [f"return {general}"]
+        first, second = Effects(self._expressions, body), Effects(self._expressions, triggered)
+        ops = first.ops | second.ops
+        lines = [*self._if_unsettled(first, [f"return {general}"]), *trigger_lines]
+        lines += self._if_unsettled(second, ["settle(s)", "return advance(s)"])
+        lines += _when(_tests(_UNUSUAL_AFTER, ops), ["return advance(s)"])
+        if any(statement.op == "keep turn" for statement in body):
+            return [*lines, numbered("s[KEEP] = 0"), *self._list]
+        if "keep turn" in ops:
+            lines += _when([numbered("s[KEEP]")], [numbered("s[KEEP] = 0"), *self._list])
+        return lines + self._next_turn
+
+    def _if_unsettled(self, effects: Effects, lines: list[str]) -> list[str]:
+        code, tests, loop = self._expressions.code, _tests(_UNSETTLED_BY, effects.ops), []
+        changed = effects.stored & self._out_reads.stored
+        if changed & (effects.beyond_me | self._out_reads.beyond_me):
+            loop = _when(["going_out(s)"], lines)
+        elif changed:
+            tests += map(code, self._out)
+        tests += [code(test) for test in self._end if effects.stored & Reads([test]).stored]
+        return _when(tests, lines) + loop
+
+    def _moment(self, name: str, stage: str, more_unusual: dict[str, str]) -> list[str]:
+        hook = self._hooks["on_" + name.replace(" ", "_")]
+        if not hook:
+            return []
+        body = tuple(each for trigger in self._game.triggers[name] for each in trigger.body)
+        effects, (lines, _) = Effects(self._expressions, body), self._statements.lines(body)
+        leave = [numbered(f"s[STAGE] = {stage}"), "settle(s)", "return advance(s)"]
+        if "take turn" in effects.ops:
+            return [leave[0], f"{hook}(s, me)", *leave[1:]]
+        lines = lines if len(lines) <= _LONGEST_INLINED_HOOK else [f"{hook}(s, me)"]
+        return (
+            lines
+            + self._if_unsettled(effects, leave)
+            + _when(_tests(_UNUSUAL_AFTER | more_unusual, effects.ops), leave)
+        )
+
+    def _write_next_turn(self) -> list[str]:
+        layout, writer = self._expressions.layout, self._expressions.writer
+        lines = self._moment("turn end", "TURN_ENDING", {"keep turn": "s[KEEP]"})
+        if self._hooks["sitting_out"]:
+            lines.append("me = next_holder(s)")
+        else:
+            lines.append(
+                numbered("me = next_holder(s) if s[SKIPS] else s[NEXT][me]" if self._skips else "me = s[NEXT][me]")
             )
-
-        lines = [
-            f"if {unusual} or s[ASKS] or s[STAGE] != MOVED: return advance_fully(s)",
-            "me = s[HOLDER]",
-            "if s[KEEP]:",
-            *indented(
-                [
-                    "if s[KEEP] < 0 or me not in s[STILL_IN]: return advance_fully(s)",
-                    "s[KEEP] = 0",
-                    "s[DECIDER] = me",
-                    *show,
-                    "return",
-                ]
-            ),
-            *moment("turn end", "TURN_ENDING", " or s[KEEP] or s[STAGE] != TURN_ENDING"),
-            "s[HOLDER] = me = " + ("next_holder(s)" if hooks["sitting_out"] else "s[NEXT][me]"),
-            *(f"s[{slot}] = {writer.constant(layout.blank[slot])}" for slot in layout.lasting["turn"]),
-            *moment("turn start", "TURN_STARTING", " or s[KEEP] or s[STAGE] != TURN_STARTING or me not in s[STILL_IN]"),
-            "s[DECIDER] = me",
-            *show,
-        ]
-        return writer.function("advance", ["s"], map(numbered, lines), game.span)
+        lines += [numbered("s[HOLDER] = s[DECIDER] = me"), *[numbered("s[SKIPS] = 0")] * self._skips]
+        lines += [f"s[{slot}] = {writer.constant(layout.blank[slot])}" for slot in layout.lasting["turn"]]
+        return lines + self._moment("turn start", "TURN_STARTING", {"keep turn": "s[KEEP]"}) + self._list

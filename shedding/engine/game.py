@@ -29,14 +29,25 @@ Step = tuple[State, Move | None, list[Record]]
 class Game:
     """A round, as its host sees it. Get one from `Rules.new_game` or `Rules.position`."""
 
-    __slots__ = ("_journal", "_legal", "_opening", "_ply", "_program", "_rules", "_setup", "_state", "_trail")
+    __slots__ = (
+        "_journal",
+        "_legal",
+        "_move_limit",
+        "_opening",
+        "_ply",
+        "_program",
+        "_rules",
+        "_setup",
+        "_state",
+        "_trail",
+    )
 
     def __init__(self, rules: "Rules", setup: Setup, opening: Opening | None = None) -> None:
         self._rules, self._program, self._setup = rules, rules._program, setup
         self._opening = opening or rounds.opening(self._program, setup, None)
         self._state, self._legal = rounds.begun(self._program, self._opening)
         self._trail: Trail = None
-        self._ply = 0
+        self._ply, self._move_limit = 0, setup.move_limit
         self._journal: list[Step] = []
 
     @property
@@ -101,9 +112,13 @@ class Game:
             if isinstance(found, Refusal):
                 raise IllegalMove(found)
             legal = found
-        self._state, self._legal = rounds.played(self._program, before, legal, self._ply + 1 == self._setup.move_limit)
+        # This is `rounds.played`, spelt out because it is the hot path.
+        state, ply = before[:], self._ply + 1
+        moves = legal._rule.play(state, legal._values)
+        if not moves or ply == self._move_limit:
+            moves = rounds.listed(self._program, state, ply == self._move_limit)
+        self._state, self._legal, self._ply = state, moves, ply
         self._trail = (self._trail, legal, before)
-        self._ply += 1
 
     def why_not(self, move: Move | str, seat: int | None = None, ply: int | None = None) -> Refusal | None:
         """None if the move is legal, and otherwise the reason."""
@@ -137,7 +152,7 @@ class Game:
         twin = Game.__new__(Game)
         twin._rules, twin._program, twin._setup, twin._opening = self._rules, self._program, self._setup, self._opening
         twin._state, twin._legal, twin._trail, twin._ply = self._state, self._legal, self._trail, self._ply
-        twin._journal = []
+        twin._journal, twin._move_limit = [], self._move_limit
         return twin
 
     __copy__ = copy
@@ -179,7 +194,7 @@ class Game:
         for step, before in self._steps(len(self._journal) - 1):
             log = []
             if isinstance(step, Move):
-                rounds.played(self._program, before, step, len(self._journal) == self._setup.move_limit, log)
+                rounds.played(self._program, before, step, len(self._journal) == self._move_limit, log)
             else:
                 rounds.forfeited(self._program, before, step, log)
             self._journal.append((before, step if isinstance(step, Move) else None, log))

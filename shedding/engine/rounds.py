@@ -12,9 +12,8 @@ from shedding.model.moves import Move
 from shedding.model.results import FORFEIT, MOVE_LIMIT, STUCK
 from shedding.runtime.chance import Chance
 from shedding.runtime.records import Record
-from shedding.runtime.state import ASKS, DECIDER, FUEL, LOG, ROUND, State
+from shedding.runtime.state import DECIDER, FUEL, LOG, ROUND, State
 
-_PLAY_STEPS, _LIST_STEPS = limits.PLAY_STEPS, limits.LIST_STEPS
 Log = list[Record] | None
 Stepped = tuple[State, tuple[Move, ...]]
 
@@ -54,13 +53,8 @@ def begun(program: Program, start: Opening, log: Log = None) -> Stepped:
 
 def played(program: Program, before: State, move: Move, last: bool, log: Log = None) -> Stepped:
     """`last` says that the move reaches the move limit."""
-    state = before[:]
-    state[FUEL], state[LOG] = _PLAY_STEPS, log
-    move._rule.play(state, state[DECIDER], *move._values)
-    if state[DECIDER] != NONE and not (last or state[ASKS] or log is not None):
-        state[FUEL] = _LIST_STEPS
-        if moves := program.turn.listing(state, state[DECIDER]):
-            return state, moves
+    state = working_copy(before, log)
+    move._rule.play(state, move._values)
     return state, listed(program, state, last)
 
 

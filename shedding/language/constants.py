@@ -10,7 +10,8 @@ from shedding.language.types import CARDS
 from shedding.model.errors import rules_error
 from shedding.runtime.values import fitting, short, through
 
-_LARGEST_INLINED = 120
+_LARGEST_INLINED = 400
+_DEEPEST_INLINED = 20
 _LARGEST_ARGUMENT = 4
 _OPERATIONS: dict[str, Callable[..., Any]] = {
     "not": operator.not_,
@@ -66,6 +67,10 @@ def size(expr: Expr) -> int:
     return sum(1 for _ in subexpressions(expr))
 
 
+def _depth(expr: Expr) -> int:
+    return 1 + max(map(_depth, expr.args), default=0)
+
+
 class Inliner:
     """Folds expressions, putting small definitions in place of their calls."""
 
@@ -87,7 +92,7 @@ class Inliner:
         if expr.op == "call":
             value = self.value(expr.value)
             small = size(value) <= _LARGEST_INLINED and all(size(arg) <= _LARGEST_ARGUMENT for arg in expr.args)
-            if small:
+            if small and _depth(value) <= _DEEPEST_INLINED:
                 return self.prepared(value, dict(zip(expr.value.parameters, expr.args[1:], strict=True)), expr.args[0])
         return simplified(expr)
 

@@ -1,6 +1,6 @@
 from typing import Any, NamedTuple
 
-from attrs import field, frozen
+from attrs import define, frozen, setters
 
 from shedding.model.cards import Card
 
@@ -14,7 +14,8 @@ class Wording(NamedTuple):
     text: str
 
 
-@frozen(eq=False, repr=False, getstate_setstate=False)
+# Every public attribute is read-only. `frozen` would double the cost of making one, which listing does often.
+@define(eq=False, repr=False, getstate_setstate=False, on_setattr=setters.NO_OP, weakref_slot=False)
 class Move:
     """A decision. Two moves are equal when their texts are."""
 
@@ -22,11 +23,10 @@ class Move:
     _rule: Any
     _values: tuple[Any, ...]
     # Worked out on demand, since a playout never looks at most of the moves that it is offered.
-    _wording: Wording | None = field(default=None)
+    _wording: Wording | None = None
 
     def _worded(self) -> Wording:
-        wording = self._wording or self._rule.wording(self._values)
-        object.__setattr__(self, "_wording", wording)
+        wording = self._wording = self._wording or self._rule.wording(self._values)
         return wording
 
     @property

@@ -17,9 +17,11 @@ class Chance:
 
     def shuffle(self, cards: Iterable[int], counter: int) -> Cards:
         ordered = sorted(cards)
+        if len(ordered) < 2:
+            return tuple(ordered)
         stream = hashlib.shake_128(b"%s%d" % (self._prefix, counter)).digest(8 * len(ordered))
         keys = struct.unpack(f">{len(ordered)}Q", stream)
-        return tuple([ordered[index] for index in sorted(range(len(ordered)), key=keys.__getitem__)])
+        return tuple(map(ordered.__getitem__, sorted(range(len(ordered)), key=keys.__getitem__)))
 
 
 def shuffled(state: State, cards: Iterable[int]) -> Cards:

@@ -232,6 +232,7 @@ class Flow:
 
     def decline(self, state: State) -> None:
         ask, *later = state[ASKS]
+        state[slots.FUEL] = limits.PLAY_STEPS
         if self.asks[ask.site].offer:
             state[ASKS] = (ask._replace(seats=ask.seats[1:]), *later)
         else:

@@ -50,6 +50,7 @@ class Search:
         self.state: State = [limits.LIST_STEPS] * (FUEL + 1)
         self.size = len(cards)
         ordered = sorted(cards)
+        self._suits = list(map(deck.suit_of.__getitem__, ordered))
         self._wilds = tuple(card for card in ordered if card in deck.wild)
         naturals = (card for card in ordered if card not in deck.wild)
         self._by_rank = {rank: tuple(same) for rank, same in groupby(naturals, deck.rank_of.__getitem__)}
@@ -66,6 +67,10 @@ class Search:
         widest = max(map(len, self._by_rank.values()), default=0) + len(self._wilds)
         if sum(part.fewest for part in parts) > self.size or any(p.widths[0] > widest for p in parts if not p.loose):
             return iter(())
+        if size is not None and len(parts) == 1 and not parts[0].loose:
+            ranks = len(self._by_rank)
+            if ranks > parts[0].lengths[-1] or ranks * parts[0].widths[0] > size:
+                return iter(())
         return self._sums(parts, size, frozenset(), self._wilds)
 
     def _sums(
@@ -87,6 +92,8 @@ class Search:
     def _part(self, part: Part, sizes: range, taken: frozenset[int], wilds: Cards) -> Iterator[tuple[_Fill, int]]:
         for suit in range(len(self._deck.suits)) if part.one_suit else (NONE,):
             self.spend(1 + len(part.track) // _STEPS_PER_TRY)
+            if suit != NONE and self._suits.count(suit) + len(wilds) < max(part.fewest, sizes.start):
+                continue
             held = {rank: self._of_suit(cards, suit) for rank, cards in self._by_rank.items() if rank not in taken}
             if part.loose:
                 yield from self._loose(part, sizes, held, self._of_suit(wilds, suit), wilds, taken)

@@ -14,6 +14,7 @@ from shedding.runtime.forms import Form, Union, identity, leaves, too_many_moves
 from shedding.runtime.packing import Packing
 from shedding.runtime.readings import Reading, faces_of, key_rank, reading, shape_of
 from shedding.runtime.state import FUEL, Cards, State, spend
+from shedding.runtime.templates import Templates, can_use_templates
 
 _STEPS_PER_SPLIT = 10
 _Split = tuple[int, int, tuple[Reading, ...]]  # the points and cards that some groups use up, and those groups
@@ -39,6 +40,12 @@ class Shape:
     @cached_property
     def finders(self) -> tuple[Finder, ...]:
         return tuple(self._finder(each, self._any_suits) for each in independent_forms(self._form))
+
+    @cached_property
+    def templates(self) -> Templates | None:
+        forms = independent_forms(self._form)
+        usable = self._any_suits and can_use_templates(forms, self._deck)
+        return Templates(forms, self._deck, self._span) if usable else None
 
     def within(
         self, state: State, cards: Cards, steps_each: int, finders: tuple[Finder, ...] | None = None

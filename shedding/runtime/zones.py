@@ -4,10 +4,11 @@ A place is a zone and an index: a seat, a pile, or 0. In a row of piles, NONE is
 and a new pile to put in.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import Literal
 
-from attrs import define
+from attrs import Factory, define
 
 from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Span
@@ -33,6 +34,7 @@ class Zone:
     holds: Shape | None = None
     refill: Callable[[State, int], None] | None = None
     shown_when: Callable[[State, int], bool] | None = None
+    plain: bool = Factory(lambda self: not self.piles and self.holds is None, takes_self=True)
 
     def indexes(self, state: State) -> range:
         return range(len(state[self.slot]) if self.piles else len(state[SEATS]) if self.per_player else 1)
@@ -103,6 +105,12 @@ def put(
 ) -> None:
     if not cards:
         return
+    if from_top and state[LOG] is None and source.plain and target.plain and source is not target and index != NONE:
+        held, there = state[source.slot + origin], state[target.slot + index]
+        if held[-len(cards) :] == cards and not under:
+            state[source.slot + origin] = held[: -len(cards)]
+            state[target.slot + index] = tuple(sorted(there + cards)) if target.ordered else there + cards
+            return
     if source.piles and origin == NONE:
         _put_from_row(state, cards, source, target, index, span, under)
         return
@@ -166,7 +174,8 @@ def deal(state: State, count: int, source: Zone, origin: int, target: Zone, inde
 def deal_round(state: State, count: int | None, source: Zone, origin: int, target: Zone, span: Span) -> None:
     """Deal `count` cards, or all of them, to the seats still in, starting with the seat whose turn comes next."""
     first = state[HOLDER] if state[TURN_TO] == NONE else state[TURN_TO]
-    seats = sorted(state[STILL_IN], key=lambda seat: (seat < first, seat))
+    later = bisect_left(state[STILL_IN], first)
+    seats = state[STILL_IN][later:] + state[STILL_IN][:later]
     there = len(source.cards(state, origin))
     for place, seat in enumerate(seats):
         share = len(range(place, there, len(seats))) if count is None else count
