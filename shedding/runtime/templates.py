@@ -61,7 +61,7 @@ class Templates:
         self._guards = self._ones << self._width - 1
         self._unit = [1 << self._width * rank for rank in deck.rank_of[:-1]].__getitem__
         # Each step is a bias and a mask, which reduce the counts to what it depends on, and a table of its findings.
-        self._steps: list[tuple[int, int, Memo[int, tuple[Reading | _Body, ...]], bool]] = []
+        self._steps: list[tuple[int, int, Memo[int, tuple[Any, ...]], bool]] = []
         for form in forms:
             for index, each in enumerate(sums_in(form)):
                 self._add_steps(each, index, len(each.parts) > 1 or isinstance(form, Union))
@@ -114,7 +114,6 @@ class Templates:
     def _find(self, counts: int) -> Readings:
         found: tuple[Any, ...] = ()
         bodies: tuple[Any, ...] = ()
-        hit: tuple[Any, ...]
         for bias, mask, table, as_bodies in self._steps:
             if hit := table[(counts + bias) & mask]:
                 if bodies and not (as_bodies and hit[0].form.shape == bodies[0].form.shape):
