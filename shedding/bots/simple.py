@@ -3,7 +3,7 @@
 import random
 from abc import ABC, abstractmethod
 
-from shedding.bots.appraisal import appraisal
+from shedding.bots.appraisal import greediest
 from shedding.engine.notation import with_suits
 from shedding.engine.view import View
 from shedding.model.errors import SheddingError
@@ -40,10 +40,4 @@ class GreedyBot(Bot):
     """Sheds as many cards as it can, lowest first, and takes cards only when it must."""
 
     def _pick(self, view: View) -> Move:
-        return greedy_move(view.legal_moves, self._random)
-
-
-def greedy_move(moves: tuple[Move, ...], chance: random.Random) -> Move:
-    values = list(map(appraisal, moves))
-    best = max(values)
-    return chance.choice([move for move, value in zip(moves, values, strict=True) if value == best])
+        return self._random.choice(greediest(view.rules._program, view._state, view.legal_moves))

@@ -94,8 +94,9 @@ class _Assembly:
         variables = {variable: self._layout.slot[variable] for variable in game.variables}
         move_names = {name: label for move, label in self._moves.labels.items() for name in (move.name, label)}
         move_names[DECLINE] = DECLINE
+        split = next((shapes[shape] for shape in self._expressions.split_shapes), None)
         parts = (zones, variables, move_names, turn, tuple(menus), namespace[prompts])
-        return Program(game, self._names, flow, *parts, any_suits, self._writer.source)
+        return Program(game, self._names, flow, *parts, any_suits, self._points, split, self._writer.source)
 
     def _deck_tells_suits_apart(self) -> bool:
         deck = self._game.deck

@@ -50,6 +50,7 @@ class Expressions:
         self._defines: dict[typed.Function, Compiled] = {}
         self.readings: dict[Local, typed.Shape | None] = {}  # locals that always hold a Reading, and of what
         self.shapes: dict[typed.Shape, str] = {}  # those in use, by generated name
+        self.split_shapes: list[typed.Shape] = []
         self.reads_suits = False
 
     def prepared(self, expr: Expr, bindings: Bindings | None = None) -> Expr:
@@ -99,6 +100,8 @@ class Expressions:
         if op in _OF_A_READING and args[0].op == "zone" and args[0].value.holds:
             zone = self.code(args[0])
             return f"({zone}.{_OF_A_READING[op]} if {zone} else {expr.type.missing!r})"
+        if op == "points" and args[0].op == "single":
+            return f"points[{self.code(args[0].args[0])}]"
         if op == "top" and args[0].op == "zone":
             zone = self.code(args[0])
             return f"({zone}[-1] if {zone} else -1)"
@@ -149,6 +152,7 @@ class Expressions:
             case "is_shape":
                 return f"bool({self.shape(subject)}.readings(s, {codes[0]}))"
             case "split" | "unmatched":
+                self.split_shapes.append(subject)
                 return f"{self.shape(subject)}.split(s, {codes[0]}, points)[{int(expr.op == 'unmatched')}]"
         raise ValueError(expr.op)
 

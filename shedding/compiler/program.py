@@ -92,6 +92,8 @@ class Program:
     asks: tuple[Menu, ...]
     prompts: Callable[[State, int], list[str]]
     any_suits: bool
+    points: tuple[int, ...]
+    split_shape: Shape | None  # the first shape that live rules split a hand into
     source: str
 
     def menu(self, state: State) -> Menu:

@@ -99,4 +99,8 @@ def checked_points(node: tree.Points, deck: Deck, amount: Amount) -> tuple[int |
                     values[card] = amount(entry.value)
                 elif rank.isdigit():
                     values[card] = int(rank)
+    # A wild card that stands for a rank alone is worth the least of that rank.
+    for rank in deck.ordinary_ranks if deck.suits else ():
+        known = [value for suit in range(len(deck.suits)) if (value := values[deck.card(rank, suit)]) is not None]
+        values[deck.card(rank)] = min(known, default=None)
     return tuple(values)
