@@ -126,3 +126,19 @@ def test_penalties_rise_at_ten_cards_and_at_thirteen(left, penalty):
     game = shedding.load("big-two", options={"target": 24}).position(2, zones)
     game.play("open 2S")
     assert (game.result.scores, game.match_over) == ((0, penalty), penalty >= 24)
+
+
+@pytest.mark.parametrize(
+    ("answer", "allowed"), [("3D 4C 5C 6C 7C", True), ("9D 10C JC QC KC", False), ("3H 4H 5H JH KH", True)]
+)
+def test_a_revolution_turns_the_ranks_over_but_not_the_grades(answer, allowed):
+    zones = {"active": "6D 7S 8S 9S 10S", "hand[0]": answer, "hand[1]": "2S"}
+    game = shedding.load("big-two", use=["revolution"]).position(2, zones, variables={"revolution.in_force": True})
+    assert (game.why_not(f"beat {answer}") is None) == allowed
+
+
+@pytest.mark.parametrize(("answer", "allowed"), [("7D 8C 9C 10C BJ=J", True), ("5D 6C 7C 8C BJ=9", False)])
+def test_a_joker_can_end_a_straight(answer, allowed):
+    zones = {"active": "6D 7S 8S 9S 10S", "hand[0]": answer.split("=")[0], "hand[1]": "2S"}
+    game = shedding.load("big-two", use=["jokers-wild"]).position(2, zones)
+    assert (game.why_not(f"beat {answer}") is None) == allowed
