@@ -100,7 +100,7 @@ def checked_points(node: tree.Points, deck: Deck, amount: Amount) -> tuple[int |
                 elif rank.isdigit():
                     values[card] = int(rank)
     # A wild card that stands for a rank alone is worth the least of that rank.
-    for rank in deck.ordinary_ranks if deck.suits else ():
-        known = [value for suit in range(len(deck.suits)) if (value := values[deck.card(rank, suit)]) is not None]
-        values[deck.card(rank)] = min(known, default=None)
+    for index in deck.ordinary_ranks if deck.suits else ():
+        known = [value for suit in range(len(deck.suits)) if (value := values[deck.card(index, suit)]) is not None]
+        values[deck.card(index)] = min(known, default=None)
     return tuple(values)
