@@ -76,3 +76,12 @@ def test_each_player_has_three_swaps(legal):
         assert legal(game) == {"ready"}
         game.play("ready")
     assert {move.name for move in game.legal_moves()} == {"play"}
+
+
+@pytest.mark.parametrize("players", RULES.players)
+def test_greedy_players_do_not_pass_the_same_cards_round_for_ever(players):
+    for seed in range(5):
+        game, bot = RULES.new_game(players, seed, 1000), shedding.bot("greedy", seed=seed)
+        while not game.is_over:
+            game.play(bot.choose(game.view(game.to_move)))
+        assert game.result.reason == "one player left"
