@@ -15,6 +15,25 @@ nav:
       - games/ill-be-back.md
       - games/rummy.md
       - games/rummy-classic.md
+      - games/president.md
+      - games/big-two.md
+      - games/dou-dizhu.md
+      - games/crazy-eights.md
+      - games/mau-mau.md
+      - games/uno-style.md
+      - games/sevens.md
+      - games/gin-rummy.md
+      - games/palace.md
+      - games/cheat.md
+      - games/durak.md
+  - House rules:
+      - house-rules/climbing.md
+      - house-rules/matching.md
+      - house-rules/melding.md
+  - Families:
+      - families/climbing.md
+      - families/matching.md
+      - families/melding.md
   - Language:
       - language/index.md
       - language/expressions.md

@@ -8,9 +8,11 @@ from attrs import asdict
 
 from shedding.cli.options import json_option, player_counts
 from shedding.cli.terminal import Terminal
+from shedding.engine.fitting import fitting_house_rules
 from shedding.engine.rules import Rules, house_rules, load, variants
 from shedding.language.library import Library
 from shedding.language.linker import split_header
+from shedding.model.text import listing
 
 
 @click.command("list")
@@ -20,20 +22,24 @@ def list_rules(as_json: bool) -> None:
     """List the bundled games and house rules."""
     games = {name: load(name) for name in variants()}
     rules = {name: split_header(Library(files=False).open(name))[0].title for name in house_rules()}
+    fitting = {name: fitting_house_rules(game) for name, game in games.items()}
+    fits = {rule: [name for name in games if rule in fitting[name]] for rule in rules}
     if as_json:
         listed = {
-            "games": [_game_data(name, game) for name, game in games.items()],
-            "house_rules": [{"name": name, "about": about} for name, about in rules.items()],
+            "games": [_game_data(name, game) | {"house_rules": fitting[name]} for name, game in games.items()],
+            "house_rules": [{"name": name, "about": about, "games": fits[name]} for name, about in rules.items()],
         }
         click.echo(json.dumps(listed, indent=2))
         return
     terminal = Terminal()
     terminal.say("Games", style="bold")
     terminal.rows((f"  {name}", f"{player_counts(game)} players. {game.about}") for name, game in games.items())
-    if rules:
+    for group in sorted({tuple(names) for names in fits.values()}):
         terminal.say()
-        terminal.say("House rules (add one with --use)", style="bold")
-        terminal.rows((f"  {name}", about) for name, about in rules.items())
+        terminal.say(f"House rules for {listing(group, 'and', most=len(games))}", style="bold")
+        terminal.rows((f"  {name}", about) for name, about in rules.items() if tuple(fits[name]) == group)
+    terminal.say()
+    terminal.say("Add a house rule with --use, as in: shedding play GAME --use RULE")
 
 
 def _game_data(name: str, rules: Rules) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from shedding.compiler.writer import Writer
 from shedding.language import typed
 from shedding.language.constants import Inliner
 from shedding.language.typed import Expr, Local, subexpressions
-from shedding.language.types import CARD, CARDS, TEXT, Type
+from shedding.language.types import CARD, CARDS, PLAYER, TEXT, Type
 from shedding.model import limits
 from shedding.model.diagnostics import Span
 from shedding.runtime.state import out_of_steps
@@ -113,7 +113,8 @@ class Expressions:
             listed = f"[{self._comprehension(expr)}]"
             return f"present(*{listed})" if op == "each" and expr.type == CARDS else f"tuple({listed})"
         if op == "text":
-            return f"sentence({', '.join(map(self.phrase, args))})"
+            opens_with_player = bool(args) and args[0].type == PLAYER
+            return f"sentence({opens_with_player}, {', '.join(map(self.phrase, args))})"
         if op in ("var", "zone"):
             return f"s[{self.slot(expr)}]"
         codes = [self.code(arg) for arg in args]

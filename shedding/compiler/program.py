@@ -52,23 +52,26 @@ class MoveRule:
 
     def wording(self, values: Values) -> Wording:
         deck = self.names.deck
-        words, ending = [self.name], []
         args: list[Argument] = []
         cards: tuple[Card, ...] = ()
         for choice, value in zip(self.choices, values, strict=True):
-            if choice.shape is not None:
-                args.append(group := deck.public(value))
-                cards += group
-                words.append(written(deck, value))
-                ending = ["as", self.names.words("shape")[value.shape]] if choice.shape.is_ambiguous(value) else []
-            elif choice.zone is not None:
-                args.append(deck.faces[value])
-                cards += (deck.faces[value],)
-                words.append(deck.texts[value])
-            else:
+            if choice.zone is None:
                 args.append(choice.words[value] if choice.words else value)
-                words.append(str(args[-1]))
-        return Wording(self.name, cards, tuple(args), " ".join(words + ending))
+            else:
+                named = deck.public(value if choice.shape else (value,))
+                args.append(named if choice.shape else named[0])
+                cards += named
+        return Wording(self.name, cards, tuple(args))
+
+    def text(self, values: Values) -> str:
+        words, ending = [self.name], []
+        for choice, value in zip(self.choices, values, strict=True):
+            if choice.shape is None:
+                words.append(choice.words[value] if choice.words else str(value))
+            else:
+                words.append(written(self.names.deck, value))
+                ending = ["as", self.names.words("shape")[value.shape]] if choice.shape.is_ambiguous(value) else []
+        return " ".join(words + ending)
 
 
 @frozen(eq=False, repr=False)

@@ -20,9 +20,7 @@ from shedding.runtime.tables import Table, TemplateTable, UnionTable
 from shedding.runtime.values import one_of_each
 
 # These can fail or take long, so they must stay behind whatever test guards them.
-_GUARDED = frozenset(
-    ["/", "mod", "*", "power", "range", "call", "can", "each", "filter", "is_shape", "split", "unmatched"]
-)
+_GUARDED = frozenset(["/", "mod", "*", "range", "call", "can", "each", "filter", "is_shape", "split", "unmatched"])
 _IMPURE = READS_THE_GAME | {"me", "carried"}
 _MOST_CONTEXT = 8
 _IMPURE_FUNCTIONS: WeakKeyDictionary[typed.Function, bool] = WeakKeyDictionary()

@@ -80,7 +80,7 @@ def _text(span: Span, token: Token) -> tree.Text:
 def _literal(span: Span, *tokens: Token) -> tree.Literal:
     if tokens[-1].type == "STRING":
         return tree.Literal(_string(tokens[0]), True, span=span)
-    return tree.Literal("".join(tokens), span=span)
+    return tree.Literal(("." if tokens[-1].type == "WORD" else "").join(tokens), span=span)
 
 
 def _call(span: Span, function: Node, *arguments: Node) -> tree.Call:
@@ -193,7 +193,6 @@ _RULES: dict[str, _Rule] = {
     "sequence": lambda _, width: ("in sequence", width),
     "groups": lambda _, width: ("times", width),
     "one_suit": lambda _: {"one_suit": True},
-    "natural": lambda _: {"natural": True},
     "within": lambda _, ranks: {"within": ranks},
     "amount": lambda span, word: tree.Number(int(word), span=span) if word.isdigit() else tree.Name(word, span=span),
     "require": _node(tree.Require),

@@ -8,7 +8,6 @@ from shedding.language.constants import value_of
 from shedding.language.cycles import check_cycles
 from shedding.language.decks import checked_deck, checked_points
 from shedding.language.expressions import a_list, check, const, infer, make, mismatch
-from shedding.language.library import scope_of
 from shedding.language.linker import Linked
 from shedding.language.options import checked_option, is_number, number_value, option_type
 from shedding.language.scope import Declarations, Scope, Symbol
@@ -106,9 +105,8 @@ class _Checker:
         if is_number(literal.text):
             return fitting(int(literal.text), literal.span)
         numbers = {n: p for n, p in self._values.items() if isinstance(p, tree.Option) and option_type(p) == NUMBER}
-        for name in (f"{scope_of(literal.span.source)}.{literal.text.lower()}", literal.text.lower()):
-            if name in numbers:
-                return number_value(numbers[name], self._linked.settings.get(name, numbers[name].default))
+        if (name := literal.text.lower()) in numbers:
+            return number_value(numbers[name], self._linked.settings.get(name, numbers[name].default))
         message = f"{quoted(literal.text)} is neither a number nor a number option."
         raise rules_error("unknown-name", message, literal.span, suggestion(literal.text, [*numbers, "face"]))
 

@@ -93,12 +93,12 @@ def printed_form(node: Node) -> str:
             return (" else " if first_only else " or ").join(map(printed_form, members))
         case tree.Parts(pieces):
             return " + ".join(map(printed_form, pieces))
-        case tree.Piece(grouping, least, most, or_more, width, label, one_suit, natural, within):
+        case tree.Piece(grouping, least, most, or_more, width, label, one_suit, within):
             text = f"{label + ': ' if label else ''}{expression(least)}{_clause('to', most)}{' or more' * or_more}"
             text += f" {grouping}"
             if width is not None:
                 text += f"{' of' * (grouping == 'in sequence')} {expression(width)} of a rank"
-            return text + ", one suit" * one_suit + ", natural" * natural + _clause(", within", within, _POSTFIX)[1:]
+            return text + ", one suit" * one_suit + _clause(", within", within, _POSTFIX)[1:]
     raise TypeError(node)
 
 

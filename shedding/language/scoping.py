@@ -41,6 +41,10 @@ def scoped(declarations: Block, scope: str) -> Block:
                 return node
             case tree.Attribute(_, name):
                 return evolve(node, name=qualified(name, personal))
+            case tree.PointEntry(_, amount):
+                return evolve(node, value=evolve(amount, text=qualified(amount.text, values)))
+            case tree.DeckLine("copies", (amount, *cards)):
+                return evolve(node, items=(evolve(amount, text=qualified(amount.text, values)), *cards))
             case tree.Answer(name):
                 return evolve(node, move=qualified(name, moves))
             case tree.Trigger(_, events):

@@ -118,4 +118,4 @@ def _part(piece: tree.Piece, scope: Scope) -> Part:
         lengths, widths = widths, range(width, width + 1)
     loose = grouping in ("cards", "of a suit")
     track = track if consecutive else tuple(sorted(set(track)))
-    return Part(lengths, widths, track, loose, consecutive, one_suit, piece.natural)
+    return Part(lengths, widths, track, loose, consecutive, one_suit)

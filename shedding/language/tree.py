@@ -159,7 +159,6 @@ class Piece(Node):
     width: Node | None
     label: str | None = None
     one_suit: bool = False
-    natural: bool = False
     within: Node | None = None
 
 

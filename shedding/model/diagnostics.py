@@ -41,6 +41,14 @@ class Span:
 
 
 @frozen
+class Counterexample:
+    """A round that shows a fault: told in a few lines, and as a save that `shedding replay` steps through."""
+
+    story: tuple[str, ...]
+    save: str = field(repr=False)
+
+
+@frozen
 class Diagnostic:
     """One finding. `line` and `column` count from 1, and are 0 where there is no place in the text."""
 
@@ -54,10 +62,13 @@ class Diagnostic:
     source_line: str = field(default="", converter=printable)
     length: int = 0
     related: tuple["Diagnostic", ...] = ()
+    counterexample: Counterexample | None = None
 
     def to_dict(self) -> dict[str, Any]:
         names = ("severity", "code", "message", "file", "line", "column", "help")
-        return {name: getattr(self, name) for name in names} | {"related": [note.to_dict() for note in self.related]}
+        example = self.counterexample and {"story": list(self.counterexample.story), "save": self.counterexample.save}
+        more = {"related": [note.to_dict() for note in self.related], "counterexample": example}
+        return {name: getattr(self, name) for name in names} | more
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}:{self.column}" if self.line else self.file
@@ -68,6 +79,8 @@ class Diagnostic:
             margin = f"  {self.line} "
             underline = "^" * max(1, min(self.length, len(shown) - indent))
             lines += [f"{margin}| {shown}", f"{' ' * len(margin)}| {' ' * indent}{underline}"]
+        if self.counterexample:
+            lines += [f"    {printable(line)}" for line in self.counterexample.story]
         if self.help:
             lines.append(f"  help: {self.help}")
         return "\n".join([*lines, *map(str, self.related)])

@@ -11,7 +11,6 @@ class Wording(NamedTuple):
     name: str
     cards: tuple[Card, ...]
     args: tuple[Argument, ...]
-    text: str
 
 
 # Every public attribute is read-only. `frozen` would double the cost of making one, which listing does often.
@@ -24,6 +23,7 @@ class Move:
     _values: tuple[Any, ...]
     # Worked out on demand, since a playout never looks at most of the moves that it is offered.
     _wording: Wording | None = None
+    _text: str | None = None
 
     def _worded(self) -> Wording:
         wording = self._wording = self._wording or self._rule.wording(self._values)
@@ -44,7 +44,8 @@ class Move:
         return self._worded().args
 
     def __str__(self) -> str:
-        return self._worded().text
+        text = self._text = self._text or self._rule.text(self._values)
+        return text
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
@@ -56,7 +57,7 @@ class Move:
         return hash(str(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Move, (None, (), self._worded())
+        return Move, (None, (), self._worded(), str(self))
 
 
 @frozen

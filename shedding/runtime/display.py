@@ -36,5 +36,6 @@ class Names:
         return "none" if value == NONE else words[value]
 
 
-def sentence(*pieces: str) -> str:
-    return "".join(pieces)[:_LONGEST_TEXT]
+def sentence(capital: bool, *pieces: str) -> str:
+    text = "".join(pieces)[:_LONGEST_TEXT]
+    return text[0].upper() + text[1:] if capital else text

@@ -24,7 +24,6 @@ class Part:
     loose: bool = False
     consecutive: bool = False
     one_suit: bool = False
-    natural: bool = False
 
     @property
     def fewest(self) -> int:
@@ -104,12 +103,12 @@ class Search:
                 for rank in part.track if wilds else [rank for rank in part.track if held.get(rank)]:
                     for width in () if rank in taken else widths:
                         if width in sizes:
-                            for fill in self._of_rank(part, rank, held.get(rank, ()), suit, width, wilds):
+                            for fill in self._of_rank(rank, held.get(rank, ()), suit, width, wilds):
                                 yield fill, rank
                 continue
             for width in widths:
                 for ranks in self._rank_choices(part, held, taken, width, len(wilds), sizes):
-                    for fill in self._fill(part, ranks, held, suit, width, wilds):
+                    for fill in self._fill(ranks, held, suit, width, wilds):
                         yield fill, ranks[-1]
 
     def _of_suit(self, cards: Cards, suit: int) -> Cards:
@@ -153,9 +152,7 @@ class Search:
                     if short[place] <= spare:
                         waiting.append(((*ranks, track[place]), place + 1, spare - short[place]))
 
-    def _fill(
-        self, part: Part, ranks: tuple[int, ...], held: dict[int, Cards], suit: int, width: int, wilds: Cards
-    ) -> list[_Fill]:
+    def _fill(self, ranks: tuple[int, ...], held: dict[int, Cards], suit: int, width: int, wilds: Cards) -> list[_Fill]:
         if not wilds and (self._any_suits or all(len(held[rank]) == width for rank in ranks)):
             only = tuple([card for rank in ranks for card in held[rank][:width]])
             return [(only, only, wilds)]
@@ -163,18 +160,18 @@ class Search:
         for rank in ranks:
             longer: list[_Fill] = []
             for cards, faces, spare in fills:
-                for more, more_faces, left in self._of_rank(part, rank, held.get(rank, ()), suit, width, spare):
+                for more, more_faces, left in self._of_rank(rank, held.get(rank, ()), suit, width, spare):
                     longer.append((cards + more, faces + more_faces, left))
             fills = longer
         return fills
 
-    def _of_rank(self, part: Part, rank: int, held: Cards, suit: int, width: int, wilds: Cards) -> Iterator[_Fill]:
+    def _of_rank(self, rank: int, held: Cards, suit: int, width: int, wilds: Cards) -> Iterator[_Fill]:
         if not wilds:
             yield from [(cards, cards, wilds) for cards in self._subsets(held, width)] if width <= len(held) else ()
             return
         deck = self._deck
         itself = tuple([wild for wild in self._of_suit(wilds, suit) if deck.rank_of[wild] == rank])
-        usable = itself if part.natural or rank >= len(deck.ordinary_ranks) else wilds
+        usable = itself if rank >= len(deck.ordinary_ranks) else wilds
         for count in range(max(0, width - len(held)), min(width, len(usable)) + 1):
             for used in self._subsets(usable, count):
                 faces = tuple([wild if wild in itself else deck.card(rank, suit) for wild in used])

@@ -88,7 +88,8 @@ class _UnsuitedMove(Move):
 
     def __init__(self, choice: tuple[Any, Reading], hand: Cards) -> None:
         self._rule, self._template = choice
-        self._hand, self._wording = hand, None
+        self._hand = hand
+        self._wording = self._text = None
 
     @property
     def _values(self) -> tuple[Any, ...]:  # type: ignore[override]

@@ -9,7 +9,15 @@ FAULTY = 'game "Faulty" extends rummy\nprompt "x" if stok is empty\n'
 
 def test_list_gives_each_bundled_name_a_line(run):
     names = [line.split()[0] for line in run("list").output.splitlines() if line.startswith("  ")]
-    assert names == shedding.variants() + shedding.house_rules()
+    assert sorted(names) == sorted(shedding.variants() + shedding.house_rules())
+
+
+def test_list_says_which_house_rules_fit_which_game(run):
+    listed = json.loads(run("list", "--json").stdout)
+    fits = {rule["name"]: rule["games"] for rule in listed["house_rules"]}
+    assert fits["oklahoma"] == ["gin-rummy"]
+    assert "ill-be-back" in fits["revolution"] and "rummy" not in fits["revolution"]
+    assert "House rules for gin-rummy\n  oklahoma" in run("list").output
 
 
 def test_list_as_json_gives_player_counts_and_options(run):

@@ -4,10 +4,10 @@ from tests.language.support import GAME, failures
 
 EXTRA = "shape run = 3 or more in sequence, one suit\nshape meld = run or 3 of a rank\noption mode: up or down = down"
 VALUES = """
-1 + 2 * 3 => 7 ; 10 - 3 - 2 => 5 ; 7 / 2 => 3 ; 7 mod 4 => 3 ; -2 * -3 => 6 ; power(2, 10) => 1024
+1 + 2 * 3 => 7 ; 10 - 3 - 2 => 5 ; 7 / 2 => 3 ; 7 mod 4 => 3 ; -2 * -3 => 6
 if 1 < 2 then 3 else 4 => 3 ; not no and no => no ; yes or no and no => yes ; double(size) => 6 ; mode => down
 hand.count => 4 ; hand[1].count => 2 ; next player.hand => [3C, 4C] ; count(players) => 3 ; holder => 0 ; round => 1
-table.top => 4H ; table.bottom => 9S ; table.under => [9S] ; table.top.rank => 4 ; table.top.suit => H
+table.top => 4H ; first(table) => 9S ; table.under => [9S] ; table.top.rank => 4 ; table.top.suit => H
 hand.ranks => [2, 5, 5, K] ; hand.suits => [C, C, D, H] ; distinct(hand.ranks) => [2, 5, K] ; hand[1].suit => C
 highest(hand) => KH ; lowest(hand) => 2C ; highest(hand.ranks) => K ; highest(3, 8) => 8 ; lowest([4, 2, 9]) => 2
 points(hand) => 22 ; points([AS, JK]) => 26 ; sum(p.hand.count for p in players) => 8 ; sum([1 to 4, 10]) => 20

@@ -88,7 +88,7 @@ def test_a_statement_parses_the_same_once_printed(statement):
         'needs a or b.c "a thing"',
         "if game has a { remove move b } else { wrap c(x) = base }",
         "amend shape a or 2 cards where yes",
-        "shape a = x: n in sequence of 3 of a rank, natural, within [3 to A] + n times 2 of a rank for n in [2 to 4]",
+        "shape a = x: n in sequence of 3 of a rank, one suit, within [3 to A] + n times 2 of a rank for n in [2 to 4]",
         "shape a = 5 in sequence, one suit else 2 to 3 of a suit or b",
         'option a: this or that = this "Which."',
         "option a = -1 in -5 to 5",

@@ -22,7 +22,7 @@ asked move accept(given k: number) { n = k }
         "move x { require a: AS in next player.hand }",
         "move x { require a: next player.worth > 3 }",
         "move x { require a: all(p.own == 0 for p in players) }",
-        "move x { require a: heap.bottom == AS }",
+        "move x { require a: first(heap) == AS }",
         "move x { require a: heap.under.top == AS }",
         "move x { require a: reveal(secret) == 1 }",
         "move x { require a: count(stock where it.rank == A) > 0 }",

@@ -19,7 +19,7 @@ asked move accept(given k: number) { mark = k }
         ("repeat 3 times { bump }", "expect n == 3"),
         ("repeat 9 times while n < 4 { bump }", "expect n == 4"),
         ("put highest(hand) in table", "expect table.top == KH and hand[0].count == 3"),
-        ("put highest(hand) under table", "expect table.bottom == KH"),
+        ("put highest(hand) under table", "expect first(table) == KH"),
         ("put (hand where it.rank == 5) in table", "expect hand[0] == [2C, KH]"),
         ("put 9S from table in hand", "expect table == [4H] and 9S in hand[0]"),
         ("for c in table { put c in hand }", "expect table is empty and hand[0].count == 6"),

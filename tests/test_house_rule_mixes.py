@@ -1,0 +1,82 @@
+"""House rules combine: each mix either plays soundly or is refused with a reason."""
+
+import random
+from functools import cache
+from itertools import combinations
+
+import pytest
+
+import shedding
+from shedding.engine.fitting import fitting_house_rules
+from shedding.testing import check_match
+
+MAIN_GAMES = ["ill-be-back", "president", "crazy-eights", "rummy-classic"]
+
+
+@cache
+def fitting(game):
+    return fitting_house_rules(shedding.load(game))
+
+
+def loaded(game, rules):
+    """None for a clash, which must name both places."""
+    try:
+        return shedding.load(game, use=rules)
+    except shedding.RulesError as error:
+        (diagnostic,) = error.diagnostics
+        assert diagnostic.code == "clash", error
+        (other,) = diagnostic.related
+        assert diagnostic.file != other.file and diagnostic.line and other.line
+        return None
+
+
+@pytest.mark.parametrize("game", shedding.variants())
+def test_a_house_rule_plays_where_it_is_listed_and_elsewhere_says_what_the_game_lacks(game):
+    for seed, rule in enumerate(shedding.house_rules()):
+        if rule in fitting(game):
+            check_match(shedding.load(game, use=[rule]), seed=seed, max_moves=40, probes=1)
+        else:
+            with pytest.raises(shedding.RulesError, match="lacks"):
+                shedding.load(game, use=[rule])
+
+
+@pytest.mark.parametrize("rule", shedding.house_rules())
+def test_every_house_rule_fits_a_game_and_passes_its_examples(rule):
+    assert any(rule in fitting(game) for game in shedding.variants())
+    assert [str(each) for each in shedding.check(rule).diagnostics if each.severity != "note"] == []
+
+
+@pytest.mark.parametrize(("game", "first"), [(game, rule) for game in MAIN_GAMES for rule in fitting(game)[:-1]])
+def test_every_pair_that_loads_conforms(game, first):
+    for seed, pair in enumerate(combinations(fitting(game), 2)):
+        if pair[0] == first and (rules := loaded(game, pair)):
+            check_match(rules, rules.players[seed % 3], seed, max_moves=60, probes=1)
+
+
+@pytest.mark.parametrize("game", [game for game in shedding.variants() if len(fitting(game)) > 2])
+def test_larger_mixes_conform(game):
+    chance, played = random.Random(game), 0
+    for seed in range(4):
+        mix = chance.sample(fitting(game), chance.randint(3, len(fitting(game))))
+        if rules := loaded(game, mix):
+            check_match(rules, chance.choice(rules.players), seed, max_moves=100, probes=1)
+            played += 1
+    assert played
+
+
+@pytest.mark.parametrize("mixed", [False, True])
+@pytest.mark.parametrize("game", shedding.variants())
+def test_show_gives_one_file_that_plays_as_its_sources(game, mixed):
+    rules = shedding.load(game, use=fitting(game) if mixed else [])
+    flat = shedding.loads(rules._linked.text())
+    assert (flat.name, flat.players, flat.deck) == (rules.name, rules.players, rules.deck)
+    assert len(flat._recipe.library.sources) == 1
+    for players in {rules.players[0], rules.players[-1]}:
+        original, copy = (each.new_game(players, 5, move_limit=150) for each in (rules, flat))
+        bot = shedding.bot("greedy", seed=1)
+        while not original.is_over:
+            assert copy.legal_moves() == original.legal_moves()
+            move = bot.choose(original.view(original.to_move))
+            original.play(move)
+            copy.play(str(move))
+        assert (copy.result, copy.zones(), copy.events(0)) == (original.result, original.zones(), original.events(0))
