@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from shedding.engine.game import Game
+from shedding.engine.restoring import restore
 from shedding.engine.rules import Rules, house_rules, load, loads, variants
 from shedding.engine.view import View
 from shedding.model.cards import Card
@@ -38,6 +39,7 @@ __all__ = [
     "house_rules",
     "load",
     "loads",
+    "restore",
     "variants",
 ]
 

@@ -11,6 +11,7 @@ from shedding.cli import status
 from shedding.cli.check import check
 from shedding.cli.list import list_rules
 from shedding.cli.play import play
+from shedding.cli.replay import replay
 from shedding.cli.show import show
 from shedding.model.errors import RulesError, SheddingError
 
@@ -38,7 +39,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=_Commands, commands=[list_rules, play, check, show])
+@click.group(cls=_Commands, commands=[list_rules, play, check, show, replay])
 @click.help_option("-h", "--help")
 def main() -> None:
     """Play, read and check shedding card games. Start with `shedding list`."""

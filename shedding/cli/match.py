@@ -1,7 +1,7 @@
 """Rounds at one keyboard."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from shedding.bots.simple import Bot
 from shedding.cli import guide
@@ -27,7 +27,9 @@ class _Quit(Exception):
 class Match:
     """Every seat without a bot is a human's."""
 
-    def __init__(self, terminal: Terminal, game: Game, bots: Mapping[int, Bot]) -> None:
+    def __init__(self, terminal: Terminal, game: Game, bots: Mapping[int, Bot], keep: Callable[[Game], None]) -> None:
+        """`keep` is given the game after every change, before anyone is told of it."""
+        self._keep = keep
         self._terminal, self._game, self._bots = terminal, game, bots
         self._paint = Painter(game.rules, terminal)
         self._humans = [seat for seat in range(game.players) if seat not in bots]
@@ -42,9 +44,10 @@ class Match:
         """Play that many rounds, or offer another after each if it is None."""
         try:
             self._welcome()
+            last = rounds and self._game.round + rounds - (not self._game.is_over)
             while True:
                 self._play_round()
-                if self._game.match_over or self._game.round == rounds or not (rounds or self._wants_another()):
+                if self._game.match_over or self._game.round == last or not (rounds or self._wants_another()):
                     return
                 self._game = self._game.next_round()
         except (EOFError, KeyboardInterrupt):
@@ -64,11 +67,13 @@ class Match:
 
     def _play_round(self) -> None:
         self._told, self._decisions = {}, []
+        self._keep(self._game)
         self._terminal.heading(f"Round {self._game.round}")
         last_told = time.monotonic()
         while (seat := self._game.to_move) is not None:
             if seat in self._bots:
                 self._game.play(self._bots[seat].choose(self._game.view(seat)))
+                self._keep(self._game)
                 if not self._shared and time.monotonic() - last_told > _SILENCE:
                     self._tell(self._audience)
                     last_told = time.monotonic()
@@ -136,6 +141,7 @@ class Match:
         except IllegalMove as refused:
             self._terminal.say(refused.refusal.message, style="yellow")
             return False
+        self._keep(self._game)
         self._decisions.append(before)
         self._terminal.say()
         return True
@@ -147,6 +153,7 @@ class Match:
             return False
         self._game = self._decisions[own[-1]]
         del self._decisions[own[-1] :]
+        self._keep(self._game)
         self._told = {each: min(told, len(self._game.events(each))) for each, told in self._told.items()}
         self._terminal.say("Your last move is taken back, with every move since.")
         return True

@@ -1,30 +1,40 @@
 """`shedding play`"""
 
 import hashlib
+from pathlib import Path
 
 import click
 
 from shedding import bots
 from shedding.cli.match import Match
 from shedding.cli.options import NAME_OR_PATH, game_options, loaded
+from shedding.cli.saving import SAVE_TO_READ, check_unused, read_save, write_save
 from shedding.cli.terminal import Terminal
+from shedding.engine.game import Game
+from shedding.engine.restoring import restore
 from shedding.language.library import Reference
 from shedding.model.text import quoted
 
 
 @click.command()
-@click.argument("game", type=NAME_OR_PATH)
+@click.argument("game", type=NAME_OR_PATH, required=False)
 @click.option(
     "--humans", type=click.IntRange(min=0), default=1, metavar="N", help="People at this keyboard; 0 to watch."
 )
 @click.option("--bot", type=click.Choice(sorted(bots.BOTS)), default="greedy", show_default=True, help="The others.")
 @click.option("--rounds", type=click.IntRange(min=1), metavar="N", help="Play this many rounds, without asking.")
+@click.option(
+    "--save", type=click.Path(path_type=Path), metavar="FILE", help="Keep the match in FILE after every move."
+)
+@click.option("--resume", type=SAVE_TO_READ, metavar="FILE", help="Go on with a saved match, and keep saving it.")
 @game_options
 def play(
-    game: Reference,
+    game: Reference | None,
     humans: int,
     bot: str,
     rounds: int | None,
+    save: Path | None,
+    resume: Path | None,
     players: int | None,
     seed: int | None,
     use: tuple[Reference, ...],
@@ -34,13 +44,37 @@ def play(
 
     GAME is a bundled name or a rule file. Type `help` during play.
     """
-    rules = loaded(game, use, settings, players)
-    most = players or rules.players[-1]
-    if humans > most:
-        raise click.BadParameter(f"There are only {most} seats, not {quoted(humans)}.", param_hint="'--humans'")
-    players = players or max(humans, rules.players[0])
-    machines = {seat: bots.bot(bot, _bot_seed(seed, seat)) for seat in range(humans, players)}
-    Match(Terminal(), rules.new_game(players, seed), machines).run(rounds or (None if humans else 1))
+    if save and not (resume and save.resolve() == resume.resolve()):
+        check_unused(save)
+    if resume:
+        current = _resumed(resume, game, players, bool(use or settings))
+        _check_humans(humans, current.players)
+    elif game is None:
+        raise click.UsageError("Name a game, or a save with --resume. `shedding list` names the games.")
+    else:
+        rules = loaded(game, use, settings, players)
+        _check_humans(humans, players or rules.players[-1])
+        current = rules.new_game(players or max(humans, rules.players[0]), seed)
+    machines = {seat: bots.bot(bot, _bot_seed(seed, seat)) for seat in range(humans, current.players)}
+    file = save or resume
+    keep = (lambda played: write_save(file, played.save())) if file else (lambda _: None)
+    Match(Terminal(), current, machines, keep).run(rounds or (None if humans else 1))
+
+
+def _resumed(file: Path, named: Reference | None, players: int | None, changes_rules: bool) -> Game:
+    game = restore(read_save(file))
+    other_game = named is not None and Path(named).stem.lower() != Path(game.rules._recipe.game).stem.lower()
+    if other_game or changes_rules or players not in (None, game.players):
+        message = (
+            f"The save is of {quoted(game.rules.name)} for {game.players} players, and its rules cannot be changed."
+        )
+        raise click.BadParameter(message, param_hint="'--resume'")
+    return game
+
+
+def _check_humans(humans: int, seats: int) -> None:
+    if humans > seats:
+        raise click.BadParameter(f"There are only {seats} seats, not {quoted(humans)}.", param_hint="'--humans'")
 
 
 def _bot_seed(seed: int | None, seat: int) -> str | None:

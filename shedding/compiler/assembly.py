@@ -20,6 +20,7 @@ from shedding.runtime.zones import Zone
 
 # The flow charges each turn enough to cover a hook this small.
 _FREE_STEPS = 500
+_STEPS_PER_MOVE = 500
 
 
 def compile_game(game: typed.Game, optimise: bool = True) -> Program:
@@ -96,7 +97,17 @@ class _Assembly:
         move_names[DECLINE] = DECLINE
         split = next((shapes[shape] for shape in self._expressions.split_shapes), None)
         parts = (zones, variables, move_names, turn, tuple(menus), namespace[prompts])
-        return Program(game, self._names, flow, *parts, any_suits, self._points, split, self._writer.source)
+        return Program(
+            game,
+            self._names,
+            flow,
+            *parts,
+            any_suits,
+            self._points,
+            split,
+            _STEPS_PER_MOVE + self._moves.unmetered_steps,
+            self._writer.source,
+        )
 
     def _deck_tells_suits_apart(self) -> bool:
         deck = self._game.deck

@@ -52,6 +52,7 @@ class Moves:
         self.statements = Statements(self.expressions, self._ask_site)
         self.labels = dict(zip(game.moves, short_names(move.name for move in game.moves), strict=True))
         self._tables = Tables(self.expressions)
+        self.unmetered_steps = 0
         self._cans: dict[typed.Move, Compiled] = {}
         self._sites: list[typed.Ask] = []
         self._menus: list[_WrittenMenu] = []
@@ -114,7 +115,7 @@ class Moves:
         writer = self._writer
         triggered = tuple(each for trigger in move.triggers for each in trigger.body)
         (body, steps), (triggers, more) = self.statements.lines(move.body), self.statements.lines(triggered)
-        bounded(steps + more, move.span)
+        self.unmetered_steps += bounded(steps + more, move.span)
         names = ["s", "me", *(writer.local(each.local) for each in move.parameters)]
         rest = ["if not settle(s):", *indented([*triggers, "settle(s)"] if triggers else []), "advance(s)"]
         general = f"{writer.function('rest', names, rest, move.span)}({', '.join(names)})"
@@ -143,7 +144,7 @@ class Moves:
         candidate = self._candidate(move, given, tuple(expressions.prepared(each.test, terms) for each in extra))
         messages = [expressions.prepared(each.message, given) for each in move.requirements]
         messages += [expressions.prepared(each.message, terms) for each in extra]
-        bounded(sum(map(expressions.steps, (*candidate.tests, *messages))), move.span)
+        self.unmetered_steps += bounded(sum(map(expressions.steps, (*candidate.tests, *messages))), move.span)
         broken = [
             f"if not {expressions.code(test)}: return {index}, {expressions.code(message)}"
             for index, (test, message) in enumerate(zip(candidate.tests, messages, strict=True))

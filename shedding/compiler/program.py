@@ -97,6 +97,7 @@ class Program:
     any_suits: bool
     points: tuple[int, ...]
     split_shape: Shape | None  # the first shape that live rules split a hand into
+    unmetered_steps: int  # a bound on what a move and the listing after it take outside their loops
     source: str
 
     def menu(self, state: State) -> Menu:

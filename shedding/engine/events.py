@@ -11,10 +11,11 @@ from shedding.runtime.records import EVERYONE, Record
 from shedding.runtime.state import DECIDER, State
 
 UNSEEN = "??"
+HOST = -1  # in place of a seat: one who sees every card
 
 
 def sees(mask: int, seat: int | None) -> bool:
-    return mask == EVERYONE if seat is None else bool(mask >> seat & 1)
+    return mask == EVERYONE if seat is None else seat == HOST or bool(mask >> seat & 1)
 
 
 def seen_cards(record: Record, seat: int | None) -> list[int]:

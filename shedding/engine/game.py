@@ -1,15 +1,17 @@
 """One round in play."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from shedding.engine import rounds
+from shedding.engine import rounds, saves
 from shedding.engine.events import step_events
 from shedding.engine.notation import ROUND_OVER, resolve
 from shedding.engine.rounds import Opening, Setup
+from shedding.engine.saves import SavedRound
 from shedding.engine.view import View, redacted, wrong_seat
 from shedding.language.constants import value_of
 from shedding.model.cards import NONE, Card
-from shedding.model.errors import IllegalMove, SheddingError
+from shedding.model.errors import IllegalMove, SaveError, SheddingError
 from shedding.model.events import Event
 from shedding.model.moves import Move, Refusal
 from shedding.model.results import Result
@@ -113,7 +115,7 @@ class Game:
                 raise IllegalMove(found)
             legal = found
         # This is `rounds.played`, spelt out because it is the hot path.
-        state, ply = before[:], self._ply + 1
+        state, ply = before.copy(), self._ply + 1
         moves = legal._rule.play(state, legal._values)
         if not moves or ply == self._move_limit:
             moves = rounds.listed(self._program, state, ply == self._move_limit)
@@ -135,9 +137,43 @@ class Game:
         self._trail = (self._trail, seat, before)
 
     def next_round(self) -> "Game":
+        return Game(self._rules, self._setup, self._next_opening())
+
+    def _next_opening(self) -> Opening:
         if not self.is_over or self.match_over:
             raise SheddingError("The match is over." if self.is_over else "The round is not over yet.")
-        return Game(self._rules, self._setup, rounds.opening(self._program, self._setup, self._state))
+        earlier = (self._opening.earlier, self._saved_round())
+        return rounds.opening(self._program, self._setup, self._state)._replace(earlier=earlier)
+
+    def save(self) -> str:
+        """The whole match as JSON, for `shedding.restore`. It shows every card, so it is for the host alone."""
+        if self._setup.sampled:
+            raise SaveError("A game sampled from a view has no history, so it cannot be saved.")
+        return saves.save_text(self._rules, self._setup, [*self._earlier_rounds(), self._saved_round()])
+
+    def _earlier_rounds(self) -> list[SavedRound]:
+        found, earlier = [], self._opening.earlier
+        while earlier:
+            earlier, saved = earlier
+            found.append(saved)
+        return found[::-1]
+
+    def _saved_round(self) -> SavedRound:
+        forfeit = self._trail[1] if self._trail and isinstance(self._trail[1], int) else None
+        return SavedRound(
+            "\n".join(map(str, self.history)), forfeit, saves.digest(self._program, self._state, self._ply)
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Linked lists would overflow pickle's stack, so this round is played again from its opening.
+        opening = self._opening._replace(earlier=None)
+        return _unpickled, (self._rules, self._setup, opening, self._earlier_rounds(), self._saved_round())
+
+    def _map_states(self, change: Callable[[State], State]) -> None:
+        self._opening, self._state = self._opening._replace(state=change(self._opening.state)), change(self._state)
+        steps, self._trail, self._journal = self._steps(0), None, []
+        for step, before in steps:
+            self._trail = (self._trail, step, change(before))
 
     def zones(self) -> dict[str, tuple[Card, ...]]:
         """Every card, exactly once. For the host alone."""
@@ -183,6 +219,9 @@ class Game:
             self._check_seat(seat)
         if type(since) is not int or since < 0:
             raise SheddingError(f"`since` counts events from 0, so it cannot be {quoted(since)}.")
+        return self._events(seat, since)
+
+    def _events(self, seat: int | None, since: int) -> tuple[Event, ...]:
         return tuple(event for step in self._recorded() for event in step_events(self._program, *step, seat))[since:]
 
     def _recorded(self) -> list[Step]:
@@ -228,3 +267,14 @@ class Game:
     def __repr__(self) -> str:
         status = "over" if self.is_over else f"seat {self.to_move} to move"
         return f"<Game of {self._rules.name!r}, round {self.round}, ply {self._ply}, {status}>"
+
+
+def _unpickled(rules: "Rules", setup: Setup, opening: Opening, earlier: list[SavedRound], current: SavedRound) -> Game:
+    for each in earlier:
+        opening = opening._replace(earlier=(opening.earlier, each))
+    game = Game(rules, setup, opening)
+    for move in current.moves.splitlines():
+        game.play(move)
+    if current.forfeit is not None:
+        game.forfeit(current.forfeit)
+    return game

@@ -2,21 +2,25 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from attrs import field, frozen
 
 from shedding.compiler.assembly import compile_game
 from shedding.compiler.program import Program
+from shedding.engine.documents import Damaged, items, member, texts_by_name
 from shedding.language import tree
 from shedding.language.checker import check_game
-from shedding.language.library import Library, Reference
+from shedding.language.library import SUFFIX, Library, Reference
 from shedding.language.linker import Linked, link
 from shedding.language.parser import too_deep
 from shedding.language.scope import Declarations
+from shedding.language.source import source
+from shedding.model import limits
 from shedding.model.diagnostics import Source, Span
 from shedding.model.errors import rules_error
 from shedding.model.options import OptionValue
-from shedding.model.text import quoted
+from shedding.model.text import printable, quoted
 
 Settings = tuple[tuple[str, str], ...]
 
@@ -39,6 +43,33 @@ class Recipe:
             str(name).lower(): _word(name, value) for name, value in (options or {}).items()
         }
         return Recipe(library, self.game, uses, tuple(settings.items()))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "game": self.game,
+            "use": list(self.uses),
+            "options": dict(self.settings),
+            "links": [{"from": origin, "path": path, "to": key} for (origin, path), key in self.library.links.items()],
+            "sources": {key: file.text for key, file in self.library.sources.items()},
+        }
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Recipe":
+        """Raises Damaged, or a RulesError if the files are past a limit."""
+        library = Library(files=False)
+        for key, text in sorted(texts_by_name(data, "sources").items()):
+            library.add(source(key, printable(key[:200]).removesuffix(SUFFIX) + SUFFIX, text))
+        for each in items(data, "links", dict):
+            origin, path, key = (member(each, name, str, "links[].") for name in ("from", "path", "to"))
+            library.links[origin, path] = key
+        game, uses = member(data, "game", str), tuple(items(data, "use", str))
+        for key in (game, *uses, *library.links.values()):
+            if key not in library.sources:
+                raise Damaged(f"`sources` lacks {quoted(key)}")
+        options = texts_by_name(data, "options")
+        if max(len(uses), len(options)) > limits.LIST_ITEMS:
+            raise Damaged(f"it has more than {limits.LIST_ITEMS:,} house rules or options, which is the limit")
+        return cls(library, game, uses, tuple(sorted(options.items())))
 
     def link(self) -> Linked:
         sources = self.library.sources
@@ -69,11 +100,11 @@ def _word(name: str, value: OptionValue) -> str:
 def _sets(settings: Settings) -> list[tree.Set]:
     """Settings as if they were lines of a file, so that their errors are shown like any other."""
     lines = [re.sub(r"[\r\n]", " ", f"{name} = {value}") for name, value in settings]
-    source, start, sets = Source("options", "<options>", "\n".join(lines)), 0, []
+    file, start, sets = Source("options", "<options>", "\n".join(lines)), 0, []
     for (name, value), line in zip(settings, lines, strict=True):
         end = start + len(line)
         sets.append(
-            tree.Set(name, tree.Literal(value, span=Span(source, end - len(value), end)), span=Span(source, start, end))
+            tree.Set(name, tree.Literal(value, span=Span(file, end - len(value), end)), span=Span(file, start, end))
         )
         start = end + 1
     return sets

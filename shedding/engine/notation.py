@@ -38,7 +38,7 @@ def resolve(program: Program, state: State, text: object) -> Move | Refusal:
         return Refusal("not-a-move", f"A move is a Move or its text, not {type(text).__name__}.")
     if len(str(text)) > limits.MOVE_TEXT:
         return Refusal("not-a-move", f"A move's text has at most {limits.MOVE_TEXT:,} characters, which is the limit.")
-    state = state[:]
+    state = state.copy()
     state[FUEL] = limits.LIST_STEPS
     words, rules = words_of(str(text)), program.menu(state).rules
     name = program.move_names.get(words[0].lower()) if words else None

@@ -21,11 +21,15 @@ ZoneContents = str | Iterable[Card | str]
 _KEY = re.compile(r"\s*([^\[\s]+)\s*(?:\[\s*([0-9]{1,4})\s*\])?\s*")
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: Any, depth: int = 0) -> Any:
     """A snapshot that JSON can hold."""
     if isinstance(value, Card):
         return str(value)
-    return tuple(map(_plain, value)) if isinstance(value, list | tuple) else value
+    if depth > 3:
+        raise SheddingError("A variable's value is nested too deeply.")
+    if isinstance(value, Mapping):
+        return {str(key): _plain(each, depth + 1) for key, each in value.items()}
+    return tuple([_plain(each, depth + 1) for each in value]) if isinstance(value, list | tuple | range) else value
 
 
 @frozen

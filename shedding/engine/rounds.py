@@ -1,6 +1,6 @@
 """Stepping a round: each function takes a state, leaves it untouched, and gives the next with its legal moves."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
@@ -12,7 +12,7 @@ from shedding.model.moves import Move
 from shedding.model.results import FORFEIT, MOVE_LIMIT, STUCK
 from shedding.runtime.chance import Chance
 from shedding.runtime.records import Record
-from shedding.runtime.state import DECIDER, FUEL, LOG, ROUND, State
+from shedding.runtime.state import DECIDER, FUEL, LOG, ROUND, Cards, State
 
 Log = list[Record] | None
 Stepped = tuple[State, tuple[Move, ...]]
@@ -26,6 +26,8 @@ class Setup:
     seed: str = field(repr=False)
     move_limit: int | None
     position: Position | None = field(repr=False)
+    shuffles: tuple[Cards, ...] = field(default=(), repr=False)
+    sampled: bool = False
 
 
 class Opening(NamedTuple):
@@ -33,11 +35,14 @@ class Opening(NamedTuple):
 
     state: State
     begin: str
+    earlier: Any = None  # the rounds before, newest first, as (those before it, a SavedRound)
 
 
 def opening(program: Program, setup: Setup, previous: State | None) -> Opening:
     number = previous[ROUND] + 1 if previous else 1
-    state = program.flow.fresh(setup.players, Chance(setup.seed, number), previous)
+    state = program.flow.fresh(
+        setup.players, Chance(setup.seed, number, scripted=() if previous else setup.shuffles), previous
+    )
     if setup.position is None or previous:
         return Opening(state, "deal")
     setup.position.lay_out(program, state, Chance(setup.seed, number, "position"))
@@ -65,7 +70,7 @@ def forfeited(program: Program, before: State, seat: int, log: Log = None) -> St
 
 
 def working_copy(before: State, log: Log = None) -> State:
-    state = before[:]
+    state = before.copy()
     state[FUEL], state[LOG] = limits.PLAY_STEPS, log
     return state
 

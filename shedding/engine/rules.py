@@ -1,7 +1,9 @@
 """A loaded rule set."""
 
+import json
 import secrets
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
@@ -79,8 +81,24 @@ class Rules:
             raise SheddingError(f"The move limit is None or a number from 1, not {quoted(move_limit)}.")
         return Setup(players, _seed_text(seed), move_limit, start)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _from_json, (json.dumps(self._recipe.to_dict(), sort_keys=True),)
+
+    def __deepcopy__(self, _: object) -> "Rules":
+        return self
+
     def __repr__(self) -> str:
         return f"<Rules {self.name!r}>"
+
+
+def shared_rules(recipe: Recipe) -> Rules:
+    """A server that opens many saves of one game compiles it once."""
+    return _from_json(json.dumps(recipe.to_dict(), sort_keys=True))
+
+
+@lru_cache(maxsize=8)
+def _from_json(recipe: str) -> Rules:
+    return Rules(Recipe.from_dict(json.loads(recipe)))
 
 
 def _seed_text(seed: Seed | None) -> str:

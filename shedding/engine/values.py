@@ -1,6 +1,5 @@
 """Values as hosts write and read them: cards and ranks as text, seats as numbers, `none` as None."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from shedding.language.options import FLAG_WORDS, is_number
@@ -31,7 +30,7 @@ def imported(value: Any, kind: Type, names: Names, players: int) -> Any:
     """The inverse of `exported`, which also takes each value as text. Raises ValueError with the cause."""
     if kind.item is not None:
         items = [word for word in words_of(value) if word.lower() != "empty"] if isinstance(value, str) else value
-        if not isinstance(items, Iterable) or len(items := list(items)) > limits.LIST_ITEMS:
+        if not isinstance(items, list | tuple) or len(items) > limits.LIST_ITEMS:
             raise ValueError(f"{quoted(value)} is not {kind}")
         found = tuple(imported(item, kind.item, names, players) for item in items)
         if kind.item == CARD and NONE in found:

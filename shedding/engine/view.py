@@ -184,7 +184,7 @@ class View:
         """The legal moves that use exactly these cards; or, with `partial`, these and perhaps more."""
         program = self._rules._program
         try:
-            chosen = imported(cards, CARDS, program.names, self.players)
+            chosen = imported(cards if isinstance(cards, str) else list(cards), CARDS, program.names, self.players)
         except ValueError as error:
             raise SheddingError(f"{error}.") from None
         wanted = Counter(program.game.deck.public(chosen))

@@ -4,19 +4,27 @@ import hashlib
 import struct
 from collections.abc import Iterable
 
+from shedding.model.errors import SheddingError
 from shedding.runtime.state import CHANCE, SHUFFLES, Cards, State
 
 
 class Chance:
     """The shuffles of one round. Its repr hides the seed."""
 
-    __slots__ = ("_prefix",)
+    __slots__ = ("_prefix", "_scripted")
 
-    def __init__(self, seed: str, round_number: int, purpose: str = "shuffle") -> None:
+    def __init__(
+        self, seed: str, round_number: int, purpose: str = "shuffle", scripted: tuple[Cards, ...] = ()
+    ) -> None:
+        self._scripted = scripted  # the outcomes of the first shuffles, which a counterexample dictates
         self._prefix = f"{purpose}:{seed}:{round_number}:".encode()
 
     def shuffle(self, cards: Iterable[int], counter: int) -> Cards:
         ordered = sorted(cards)
+        if counter < len(self._scripted):
+            if sorted(self._scripted[counter]) != ordered:
+                raise SheddingError(f"Shuffle {counter} is given with other cards than are being shuffled.")
+            return self._scripted[counter]
         if len(ordered) < 2:
             return tuple(ordered)
         stream = hashlib.shake_128(b"%s%d" % (self._prefix, counter)).digest(8 * len(ordered))

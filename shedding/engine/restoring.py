@@ -1,0 +1,140 @@
+"""Opening a save by playing its moves again."""
+
+from collections.abc import Iterator
+from typing import Any, SupportsIndex
+
+from attrs import evolve
+
+from shedding.engine import rounds
+from shedding.engine.documents import Damaged, items, member, optional, parsed, texts_by_name, typed
+from shedding.engine.game import Game
+from shedding.engine.loading import Recipe
+from shedding.engine.positions import Position
+from shedding.engine.rounds import Setup
+from shedding.engine.rules import Rules, shared_rules
+from shedding.engine.saves import FORMAT, digest
+from shedding.model import limits
+from shedding.model.errors import RulesError, SaveError, SheddingError
+from shedding.model.text import quoted
+from shedding.runtime.state import FUEL
+
+
+class FaultInReplay(SaveError):
+    """The rules failed while the save was played again, as they do in some counterexamples."""
+
+
+class _Budget:
+    def __init__(self, steps: int) -> None:
+        self._allowed, self._used = steps, 0
+
+    def spend(self, steps: int) -> None:
+        self._used += steps
+        if self._used > self._allowed:
+            raise SaveError(
+                f"Replaying this save takes more than {self._allowed:,} steps, which is the limit. Raise `max_steps` if you trust it."
+            )
+
+
+class _Watched(list[Any]):
+    """A state that reports the steps spent on it and on its copies, which ordinary play has no time to add up."""
+
+    budget: _Budget
+
+    def copy(self) -> "_Watched":
+        twin = _Watched(self)
+        twin.budget = self.budget
+        return twin
+
+    def __setitem__(self, slot: SupportsIndex | slice, value: Any) -> None:
+        if slot == FUEL and value not in (limits.PLAY_STEPS, limits.LIST_STEPS):
+            self.budget.spend(max(0, self[FUEL] - value))
+        super().__setitem__(slot, value)
+
+
+class Replay:
+    def __init__(self, text: str | bytes, max_steps: int = limits.REPLAY_STEPS) -> None:
+        if not isinstance(text, str | bytes):
+            raise SaveError(f"A save is text, not {type(text).__name__}.")
+        if len(text) > limits.SAVE_BYTES:
+            raise SaveError("This save is larger than 16 MiB, which is the limit.")
+        self._budget = _Budget(max_steps)
+        try:
+            data = typed(parsed(text), dict, "it")
+            if member(data, "format", int) != FORMAT:
+                raise SaveError(
+                    f"This save has format {quoted(data['format'])}, but this release reads format {FORMAT}."
+                )
+            self.note = optional(data, "note", str)
+            self._rounds = [self._round(each, f"rounds[{n}].") for n, each in enumerate(items(data, "rounds", dict))]
+            if not self._rounds:
+                raise Damaged("`rounds` is empty")
+            self.rules = shared_rules(Recipe.from_dict(data))
+            self._setup = _setup(self.rules, data)
+            self.players = self._setup.players
+        except Damaged as error:
+            raise SaveError(f"This save is damaged: {error}.") from None
+        except SaveError:
+            raise
+        except SheddingError as error:
+            raise SaveError(f"This save cannot be opened: {error}") from error
+
+    def _round(self, data: dict[str, Any], inside: str) -> tuple[list[str], int | None, str | None]:
+        expected = (member if self.note is None else optional)(data, "digest", str, inside)
+        return items(data, "moves", str, inside), optional(data, "forfeit", int, inside), expected
+
+    def steps(self) -> Iterator[Game]:
+        """The game at the start of each round and after each move. It is one object for a whole round."""
+        game, program = None, self.rules._program
+        for number, (moves, forfeit, expected) in enumerate(self._rounds, 1):
+            where = f"the start of round {number}"
+            try:
+                game = self._dealt(game)
+                self._budget.spend(10 * len(self.rules._program.game.deck.pack) + program.unmetered_steps)
+                yield game
+                for index, move in enumerate(moves, 1):
+                    where = f"move {index} of round {number}, {quoted(move)}"
+                    self._budget.spend(program.unmetered_steps)
+                    game.play(move)
+                    yield game
+                if forfeit is not None:
+                    where = f"the forfeit in round {number}"
+                    game.forfeit(forfeit)
+                    yield game
+            except SaveError:
+                raise
+            except RulesError as error:
+                raise FaultInReplay(f"The saved rules fail at {where}: {error}") from error
+            except SheddingError as error:
+                raise SaveError(f"This save does not replay. At {where}: {error}") from None
+            if expected not in (None, digest(program, game._state, game.ply)):
+                raise SaveError(f"This save does not replay: round {number} does not come out as it was recorded.")
+
+    def _dealt(self, previous: Game | None) -> Game:
+        start = previous._next_opening() if previous else rounds.opening(self.rules._program, self._setup, None)
+        watched = _Watched(start.state)
+        watched.budget = self._budget
+        return Game(self.rules, self._setup, start._replace(state=watched))
+
+
+def _setup(rules: Rules, data: dict[str, Any]) -> Setup:
+    position = None
+    if (start := optional(data, "position", dict)) is not None:
+        zones, variables = texts_by_name(start, "zones", "position."), member(start, "variables", dict, "position.")
+        to_move, rest = member(start, "to_move", int, "position."), optional(start, "rest", str, "position.")
+        position = Position.of(zones, to_move, rest, variables)
+    setup = rules._setup(
+        member(data, "players", int), member(data, "seed", str), optional(data, "move_limit", int), position
+    )
+    deck = rules._program.game.deck
+    shuffles = [[deck.find_face(word) for word in text.split()] for text in items(data, "shuffles", str)]
+    if any(None in cards for cards in shuffles):
+        raise Damaged("`shuffles` names a card that the deck lacks")
+    return evolve(setup, shuffles=tuple(tuple(card or 0 for card in cards) for cards in shuffles))
+
+
+def restore(text: str | bytes, max_steps: int = limits.REPLAY_STEPS) -> Game:
+    """The game that `Game.save` wrote. Raises SaveError if it is damaged, or takes more than `max_steps` to replay."""
+    for game in Replay(text, max_steps).steps():  # noqa: B007
+        pass
+    game._map_states(list)
+    return game

@@ -1,0 +1,65 @@
+"""The save format: how a match began, its rule files, and its moves."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from shedding.compiler.program import Program
+from shedding.engine.rounds import Setup
+from shedding.model import limits
+from shedding.model.errors import SaveError
+from shedding.runtime.state import DECIDER, TOTALS, State
+
+if TYPE_CHECKING:
+    from shedding.engine.rules import Rules
+
+FORMAT = 1
+
+
+class SavedRound(NamedTuple):
+    moves: str  # a line each, which keeps a long match small in memory
+    forfeit: int | None
+    digest: str | None  # None only in a counterexample, whose last round may end in a fault
+
+
+def digest(program: Program, state: State, ply: int) -> str:
+    """Of where the cards are, who is to move and the totals. The order of a pile that holds a shape is left out."""
+    lines = [f"{ply} {state[DECIDER]} {' '.join(map(str, state[TOTALS]))}"]
+    for zone in sorted(program.flow.zones, key=lambda zone: zone.name):
+        for index in zone.indexes(state):
+            cards = zone.cards(state, index)
+            lines.append(f"{zone.key(index)}:{program.game.deck.text(sorted(cards) if zone.holds else cards)}")
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:32]
+
+
+def save_text(rules: "Rules", setup: Setup, rounds: Sequence[SavedRound], note: str | None = None) -> str:
+    start = setup.position
+    data: dict[str, Any] = {
+        "format": FORMAT,
+        "players": setup.players,
+        "move_limit": setup.move_limit,
+        "seed": setup.seed,
+        "position": start
+        and {
+            "zones": dict(start.zones),
+            "to_move": start.to_move,
+            "rest": start.rest,
+            "variables": dict(start.variables),
+        },
+        "shuffles": [rules._program.game.deck.text(cards) for cards in setup.shuffles],
+        "note": note,
+        "rounds": [
+            {"moves": each.moves.splitlines(), "forfeit": each.forfeit, "digest": each.digest} for each in rounds
+        ],
+        **rules._recipe.to_dict(),
+    }
+    text = json.dumps(data)
+    if len(text) > limits.SAVE_BYTES:
+        raise SaveError("This match is too long to save: a save holds at most 16 MiB, which is the limit.")
+    return text
+
+
+def counterexample_text(rules: "Rules", setup: Setup, rounds: Sequence[Sequence[str]], note: str) -> str:
+    """A save whose last move, or last deal, may raise a RulesError."""
+    return save_text(rules, setup, [SavedRound("\n".join(moves), None, None) for moves in rounds], note)
