@@ -6,7 +6,7 @@ from attrs import evolve
 from rich.text import Text
 
 from shedding.cli.cards import Painter, cards_text
-from shedding.cli.wording import counted, does, spoken, zone_parts
+from shedding.cli.wording import counted, does, placing_verb, spoken, zone_noun, zone_parts
 from shedding.engine.events import UNSEEN
 from shedding.engine.rules import Rules
 from shedding.model.events import Event
@@ -53,14 +53,16 @@ class Narrator:
                 # Cards that only make way for the played ones are no news either.
                 untold = [played, *(each for each in moved[: moved.index(played)] if self._is_cleared(each, played))]
                 effects = [each for each in effects if not any(each is other for other in untold)]
-            subject = does(move.seat, self._you, "play")
-            how = ", ".join([spoken(name)] * (not subject.endswith((f" {name}", f" {name}s"))) + details)
+            verb = placing_verb(name)
+            subject = does(move.seat, self._you, verb)
+            how = ", ".join([spoken(name)] * (verb != spoken(name)) + details)
             shown = cards_text(move.cards) if UNSEEN in cards else " ".join(cards)
             yield self._paint(f"{subject} {shown}{f' ({how})' if how else ''}.")
         else:
             own = f"{does(move.seat, self._you, spoken(name))} "
             # "Seat 1 draws 2 cards" says all that "Seat 1 draws" would.
-            if words or not any(self._transfer(each).startswith(own) for each in moved):
+            start = f"{does(move.seat, self._you, spoken(name).partition(' ')[0])} "
+            if words or not any(self._transfer(each).startswith(start) for each in moved):
                 values = (self._paint.suit_names.get(word, word) for word in words)
                 yield self._paint(f"{own}{' '.join(values)}".rstrip() + ".")
         for event in effects:
@@ -122,8 +124,8 @@ class Narrator:
         name, index = zone_parts(key)
         owner = self._owner(key)
         if owner is not None:
-            return f"your {spoken(name)}" if owner == self._you else f"seat {owner}'s {spoken(name)}"
-        return f"the {spoken(name)}" if index is None else f"{spoken(name)} {index}"
+            return f"your {zone_noun(name)}" if owner == self._you else f"seat {owner}'s {zone_noun(name)}"
+        return f"the {zone_noun(name)}" if index is None else f"{spoken(name)} {index}"
 
 
 def _add(step: list[Event], event: Event) -> None:

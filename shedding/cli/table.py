@@ -7,7 +7,7 @@ from rich.text import Text
 
 from shedding.cli.cards import Painter, cards_text
 from shedding.cli.terminal import Terminal
-from shedding.cli.wording import counted, spoken, zone_parts
+from shedding.cli.wording import counted, spoken, zone_noun, zone_parts
 from shedding.engine.values import exported
 from shedding.engine.view import View, ZoneReading
 from shedding.language.types import Type
@@ -34,7 +34,7 @@ def show_table(terminal: Terminal, paint: Painter, view: View, whole: bool = Fal
                 text = f"... {cards_text(cards[-_TOP_CARDS:])}  ({counted(len(cards), 'card')})"
             shared.append((spoken(name).capitalize() + ("" if index is None else f" {index}"), paint(text)))
         elif index == view.seat:
-            own.append((f"Your {spoken(name)}", paint(text)))
+            own.append((f"Your {zone_noun(name)}", paint(text)))
         elif cards:
             held[index].append(f"{spoken(name)}: {text}" if several else text)
     seats = [
@@ -64,7 +64,7 @@ def _contents(cards: Sequence[Card | None], reading: ZoneReading | None) -> str:
 
 
 def _notes(view: View, paint: Painter) -> dict[int | None, list[str]]:
-    """By seat, with None for the table: who is out, and the variables that have left their first values."""
+    """By seat, with None for the table: who is out, and the variables that name a seat or have changed."""
     program, values = view.rules._program, view.variables
     notes: dict[int | None, list[str]] = {seat: ["out"] * (seat in view.players_out) for seat in range(view.players)}
     notes[None] = []
@@ -74,7 +74,9 @@ def _notes(view: View, paint: Painter) -> dict[int | None, list[str]]:
         first, name = exported(variable.initial, variable.type, program.names), spoken(variable.name)
         by_seat = dict(enumerate(values[variable.name])) if variable.per_player else {None: values[variable.name]}
         for seat, value in by_seat.items():
-            if value != first and (variable.visibility == "public" or seat == view.seat):
+            # Seat 0 is as much news as any other seat, even where it is the first value.
+            news = value is not None if variable.type.kind == "player" else value != first
+            if news and (variable.visibility == "public" or seat == view.seat):
                 words = " ".join(_words(value, variable.type, view, paint)) or "none"
                 notes[seat].append(name if value is True else f"{name}: {words}")
     return notes

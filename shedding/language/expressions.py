@@ -4,6 +4,7 @@ A bare `2`, `A` or `low` means what its surroundings expect, so checking passes 
 """
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import Any
 
 from shedding.language import builtins, tree, typed, types
@@ -47,8 +48,14 @@ def check(node: Node, scope: Scope, wanted: Type) -> Expr:
             (CARDS, CARD): "Add `.top`.",
         }
         helps |= {(CARDS, RANK): "Add `.rank`.", (CARD, RANK): "Add `.rank`.", (CARD, SUIT): "Add `.suit`."}
+        if (expr.type, wanted) == (PLAYER, NUMBER) and _follows(node.span, "skip"):
+            raise mismatch(expr, wanted, "Plain `skip` passes over the next player, and `skip 2` over two.")
         raise mismatch(expr, wanted, helps.get((expr.type, wanted), ""))
     return converted
+
+
+def _follows(span: Span, keyword: str) -> bool:
+    return span.source.text[: span.start].rstrip(" \t(").lower().endswith(keyword)
 
 
 def convert(expr: Expr, wanted: Type, scope: Scope) -> Expr | None:
@@ -167,9 +174,12 @@ def _word(word: str, scope: Scope, hint: Type | None, span: Span) -> Expr:
         *(hint.words if hint else ()),
     ]
     message, help = f"Nothing is called {quoted(word)}.", suggestion(word, known)
-    if hint in (RANK, SUIT, CARD) and not help:
+    if hint in (RANK, SUIT, CARD) and not (help and get_close_matches(word.lower(), known, cutoff=0.8)):
         message = f"The deck has no {hint.kind} {quoted(word)}."
-        help = f"It has {' '.join(scope.deck.suits if hint == SUIT else scope.deck.ranks)}."
+        ranks, suits = " ".join(scope.deck.ranks), " ".join(scope.deck.suits)
+        help = f"It has {suits if hint == SUIT else ranks}."
+        if hint == CARD and suits:
+            help = f"A card is a rank ({ranks}) and then a suit ({suits})."
     elif "-" in word and word.lower().partition("-")[0] in known:
         help = "To subtract, put spaces around the minus sign."
     elif any(move.name == word.lower() for move in scope.game.moves):
@@ -290,6 +300,9 @@ def _overload(forms: list[Builtin], given: list[Expr], scope: Scope, span: Span)
 
 def _index(node: tree.Index, scope: Scope) -> Expr:
     name = dotted(node.of) or ""
+    if isinstance(node.of, tree.Attribute) and name not in scope.declared.parts:
+        # A house rule takes the `x` of `other-rule.x` for its own `x`, if it has one.
+        name = f"{dotted(node.of.of)}.{node.of.name.rpartition('.')[2]}"
     if name in scope.declared.parts and name not in scope.locals:
         symbol = scope.declared.symbol(name, node.of.span)
         if not (isinstance(symbol, typed.Zone) and symbol.piles):
@@ -473,5 +486,9 @@ def _test(node: tree.Test, scope: Scope) -> Expr:
         if state == "empty":
             return make("empty", FLAG, span, a_list(node.of, scope)[0])
         return make(f"is_{state}", FLAG, span, check(node.of, scope, PLAYER if state == "out" else CARD))
+    if state and state not in scope.declared.parts and infer(node.of, scope).type == CARD:
+        card, near = node.of.span.text, suggestion(state, [*scope.declared.parts, *builtins.STATES])
+        help = f"Test its suit or rank: `{card}.suit in [...]` or `{card}.rank == ...`. {near}".strip()
+        raise scope.declared.unknown(state, f"No shape is called `{state}`.", shape.span, help)
     found = scope.declared.shape(shape, scope)
     return make("is_shape", FLAG, span, check(node.of, scope, CARDS), value=found)

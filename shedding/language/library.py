@@ -91,11 +91,14 @@ class Library:
         return file
 
     def _bundled(self, name: str, span: Span | None) -> Source:
-        name = name.lower()
+        given, name = name, name.lower()
         if name in self.sources:
             return self.sources[name]
         if name not in all_bundled():
             help = suggestion(name, all_bundled()) or f"`shedding list` names them. A file's name ends in {SUFFIX}."
+            # Only for a name that the user gave: a stranger's `use` must not learn what is on the disk.
+            if self.files and span is None and os.path.isfile(given + SUFFIX):
+                help = f"To use the file of that name, write {quoted(given + SUFFIX)}."
             raise rules_error("unknown-file", f"No bundled game or house rule is called {quoted(name)}.", span, help)
         return self.add(_bundled_source(name), span)
 

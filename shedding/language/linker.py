@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from shedding.language import tree
 from shedding.language.builder import parse
-from shedding.language.library import Library, scope_of
+from shedding.language.library import Library, is_file, scope_of
 from shedding.language.options import is_number
 from shedding.language.parts import Author, Key, Parts, clash, default_name
 from shedding.language.printer import printed
@@ -72,7 +72,8 @@ def house_rule_body(file: Source) -> Block:
 def link(library: Library, game: Source, house_rules: Sequence[Source], settings: Sequence[tree.Set]) -> Linked:
     header, _ = split_header(game)
     if header.kind != "game":
-        help = "Write a game that extends it." if header.kind == "family" else "Name a game, and `use` this with it."
+        help = f"Add it to a game: `shedding play GAME --use {game.name if is_file(game.key) else game.key}`."
+        help = "Write a game that extends it." if header.kind == "family" else help
         raise rules_error(
             "not-a-game", f"This is a {header.kind}, which cannot be played by itself.", header.span, help
         )

@@ -148,6 +148,7 @@ class _Reader:
         elif "*" in words:
             words, wanted = [word for word in words if word not in _OPERATORS], [*wanted, "an operator"]
             help = "Write `==` to compare two values." if found.text == "=" else help
+        help = self._usual_form(index) or help
         if "of a rank" in words and "." in words:  # A shape's name could also be a size, but seldom is.
             words = [word for word in words if word not in _AFTER_A_SIZE]
         if len(words) > 12 and {"put", "zone"} & set(words):
@@ -155,6 +156,21 @@ class _Reader:
         shown = {"_NL": "the end of the line", _END: "the end of the text"}.get(found.kind) or quoted(found.text)
         message = f"Expected {listing([*(f'`{word}`' for word in words), *wanted])}, but found {shown}."
         return rules_error("syntax", message, Span(self._source, found.start, found.end), help)
+
+    def _usual_form(self, index: int) -> str:
+        """How this language writes what other languages, or plain English, would write this way."""
+        start = self._line_start[0]
+        before = [lexeme.text.lower() for lexeme in self._lexemes[start:index]]
+        found = self._lexemes[index].text.lower()
+        if before[:1] == ["require"] and ":" not in before:
+            return 'A requirement starts with its name: `require NAME: CONDITION else "Why not."`.'
+        if self._after(self._stack, self._terminals["*"]) is None:
+            return ""
+        if found in ("has", "contains", "includes"):
+            return "Write the item first, with `in`: `RANK in cards.ranks`, `SUIT in cards.suits` or `CARD in cards`."
+        if found in ("if", "unless"):
+            return "The condition comes first: `if CONDITION then VALUE else OTHER`, or `if CONDITION { ... }`."
+        return ""
 
     def _near_keyword(self, index: int, words: list[str]) -> str:
         typed = [lexeme.text for lexeme in self._lexemes[index : index + _LONGEST_KEYWORD]]
@@ -181,6 +197,8 @@ class _Reader:
         help = self._near_keyword(start, words)
         if not help and self._lexemes[index].kind == "SYMBOL" and "put" in words:
             return None
+        if "put" in words and self._lexemes[index].kind == "INT":
+            help = f"{help} To move cards, write `deal {self._lexemes[index].text} from ZONE to ZONE`.".strip()
         message = f"{quoted(first.text)} does not start any {'statement' if 'put' in words else 'part of a game'}."
         return rules_error("syntax", message, Span(self._source, first.start, first.end), help)
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from shedding.language import typed
+from shedding.language.library import is_file
 from shedding.language.scope import Declarations
 from shedding.language.typed import Body, Expr, Local, Stmt
 from shedding.model.diagnostics import Span, diagnose
@@ -23,6 +24,7 @@ class Label(NamedTuple):
 
     content: Secret = Secret()
     size: Secret = Secret()
+    sifted: Secret = Secret()  # what a test looked at to pick these cards, and so to fix their number
 
 
 _OPEN = Label()
@@ -33,7 +35,7 @@ _REVEAL_HELP = (
 
 
 def _join(*labels: Label) -> Label:
-    return Label(max(label.content for label in labels), max(label.size for label in labels)) if labels else _OPEN
+    return Label(*map(max, zip(*labels, strict=True))) if labels else _OPEN
 
 
 def _whole(secret: Secret) -> Label:
@@ -45,9 +47,19 @@ class _Context(NamedTuple):
     mine: bool = True  # `me` is still the player whom OWN refers to
     deciding: bool = False  # in a requirement, where nothing can be revealed
     control: Secret = Secret()  # what decides whether this code runs at all
+    branch: Span | None = None  # where `control` came in
+    passed: tuple[tuple[Secret, Span], ...] = ()  # the calls that handed secrets down, outermost first
 
-    def inner(self, control: Secret = Secret()) -> "_Context":  # noqa: B008
-        return self._replace(labels=dict(self.labels), control=max(self.control, control))
+    def inner(self, control: Secret, span: Span) -> "_Context":
+        inner = self._replace(labels=dict(self.labels))
+        return inner._replace(control=control, branch=span) if control.level > self.control.level else inner
+
+    def culprit(self, secret: Secret, span: Span) -> Span:
+        """The line to mend: a shared action is not at fault for what a caller hands it."""
+        span = self.branch if self.branch is not None and secret == self.control else span
+        if not is_file(span.source.key):
+            return next((call for each, call in self.passed if each == secret and call.source != span.source), span)
+        return span
 
 
 def check_secrecy(declared: Declarations) -> None:
@@ -96,19 +108,22 @@ class _Secrecy:
 
     def _demand(self, expr: Expr | None, context: _Context, level: int, what: str) -> None:
         if expr is not None and (secret := self._label(expr, context).content).level > level:
-            self._leak(what, secret, expr.span, context.deciding)
+            self._leak(what, secret, expr.span, context)
 
-    def _leak(self, what: str, secret: Secret, span: Span, deciding: bool) -> None:
+    def _leak(self, what: str, secret: Secret, span: Span, context: _Context) -> None:
+        deciding, culprit = context.deciding, context.culprit(secret, span)
         who = "the deciding player cannot see" if deciding else "not every player can see"
         help = (
             "Use what that player sees: their own hand, public zones, and any zone's `.count`."
             if deciding
             else _REVEAL_HELP
         )
+        message = f"{what} would give away `{secret.name}`, which {who}."
+        notes = () if culprit == span else (diagnose("secret-leak", "It would show here.", span, severity="note"),)
+        if notes:
+            message = f"What this leads to would give away `{secret.name}`, which {who}."
         with self._declared.reporting():
-            raise RulesError(
-                diagnose("secret-leak", f"{what} would give away `{secret.name}`, which {who}.", span, help)
-            )
+            raise RulesError(diagnose("secret-leak", message, culprit, help, related=notes))
 
     def _stored(self, expr: Expr, context: _Context) -> Secret:
         holder = expr.value
@@ -127,7 +142,9 @@ class _Secrecy:
             context.labels[expr.value] = _whole(items.content)
             inner = self._label(expr.args[1], context)
             content = max(items.content, inner.content)
-            return Label(content, items.size) if op == "each" else _whole(content)
+            if op == "each":
+                return Label(content, items.size)
+            return Label(content, content, max(items.sifted, inner.content))
         if op == "top" and expr.args[0].op in ("zone", "pile") and expr.args[0].value.visibility == "top":
             return _whole(self._label(expr.args[0], context).size)
         args = [self._label(arg, context) for arg in expr.args]
@@ -146,6 +163,8 @@ class _Secrecy:
             return _join(self._call(expr.value, expr.args[0], args, context)[0], args[0])
         if op == "if":
             return _join(_whole(args[0].content), *args[1:])
+        if op == "without" and args[1].content.level == PUBLIC:
+            return Label(joined.content, joined.content, joined.content)
         if op == "list":
             return Label(joined.content)
         if op == "single" and expr.args[0].op == "local":
@@ -155,10 +174,10 @@ class _Secrecy:
     def _call(self, function: typed.Function, me: Expr, args: list[Label], context: _Context) -> tuple[Label, ...]:
         """A define's label; or the labels of an action's parameters once it has run."""
         mine = context.mine and me.op == "me"
-        key = (function, mine, context.deciding, context.control, *args)
+        key = (function, mine, context.deciding, context.control, context.branch, context.passed, *args)
         if key not in self._calls:
             labels = dict(zip(function.parameters, args[1:], strict=True))
-            inner = _Context(labels, mine, context.deciding, context.control)
+            inner = context._replace(labels=labels, mine=mine)
             self._body(function.body, inner)
             results = (labels[local] for local in function.parameters)
             self._calls[key] = (self._label(function.value, inner),) if function.value else tuple(results)
@@ -174,18 +193,22 @@ class _Secrecy:
             labels[statement.value] = self._label(args[0], context)
         elif op == "if":
             control = self._label(args[0], context).content
-            first, second = context.inner(control), context.inner(control)
+            first, second = context.inner(control, args[0].span), context.inner(control, args[0].span)
             self._body(statement.body, first)
             self._body(statement.otherwise, second)
             labels |= {local: _join(first.labels[local], second.labels[local]) for local in labels}
         elif op in ("for", "repeat"):
             looped = _join(*(self._label(arg, context) for arg in args))
-            inner = context.inner(looped.size if op == "for" else looped.content)
+            inner = context.inner(looped.size if op == "for" else looped.content, args[0].span)
             if op == "for":
                 inner.labels[statement.value] = _whole(looped.content)
             self._body(statement.body, inner)
         elif op == "do":
-            results = self._call(statement.value, args[0], [self._label(arg, context) for arg in args], context)
+            given = [self._label(arg, context) for arg in args]
+            known = {secret for secret, _ in context.passed}
+            secrets = sorted({label.content for label in given if label.content.level > PUBLIC} - known)
+            passed = (*context.passed, *((secret, statement.span) for secret in secrets))
+            results = self._call(statement.value, args[0], given, context._replace(passed=passed))
             for arg, label in zip(args[1:], results, strict=True):
                 if label == _OPEN:
                     self._publish(arg, context)
@@ -195,7 +218,7 @@ class _Secrecy:
                 allowed = PUBLIC  # Another player will see it.
             secret = max(context.control, *(self._label(arg, context).content for arg in (args[1], *args[0].args)))
             if secret.level > allowed:
-                self._leak(f"`{args[0].value.name}`", secret, statement.span, False)
+                self._leak(f"`{args[0].value.name}`", secret, statement.span, context)
         else:
             self._effect(statement, context)
 
@@ -203,7 +226,7 @@ class _Secrecy:
         """Something that everyone sees happen."""
         op, args = statement.op, statement.args
         if context.control.level > PUBLIC:
-            self._leak("Whether this happens", context.control, statement.span, False)
+            self._leak("Whether this happens", context.control, statement.span, context)
             return
         for index, arg in enumerate(args):
             chosen_cards = index == 0 and op in ("put", "reveal")
@@ -213,6 +236,10 @@ class _Secrecy:
         if op == "reveal":
             self._publish(args[0], context)
         elif op == "put":
+            sifted = self._label(args[0], context).sifted
+            game = self._declared.game
+            if any(zone.name == sifted.name and zone.visibility in ("hidden", "top") for zone in game.zones):
+                self._leak("The number of cards that move", sifted, args[0].span, context)
             visibility = args[2].value.visibility
             if visibility == "public" or (visibility == "top" and args[0].op == "single" and not statement.value):
                 self._publish(args[0], context)

@@ -3,6 +3,7 @@ import re
 import pytest
 
 import shedding
+from shedding.cli.wording import does, placing_verb, zone_noun
 
 # A pack of four fives, so that seat 0 is sure to hold a pair.
 PAIRS = """game "Pairs" extends climbing
@@ -120,3 +121,14 @@ def test_rule_text_is_never_markup(run, colours):
 def test_no_typed_line_breaks_the_game(run, line):
     result = run("play", "rummy", "--seed", 5, typed=line + b"\nquit\n")
     assert result.exit_code == 0 and len(hands(result.output)) == 1 and "\x1b" not in result.output
+
+
+def test_names_from_rule_files_are_put_into_english():
+    assert (does(0, 0, "ready"), does(1, 0, "ready")) == ("You are ready", "Seat 1 is ready")
+    assert [zone_noun(name) for name in ("laid", "hand", "face_up")] == ["laid cards", "hand", "face up cards"]
+    assert [placing_verb(name) for name in ("discard", "throw_in", "attack")] == ["discard", "throw in", "play"]
+
+
+def test_status_names_a_seat_even_if_it_is_the_first_value(run, rule_file):
+    output = run("play", rule_file(PAIRS + "var chief: player = 0\n"), typed="5 5\n").output
+    assert re.search(r"^Status .*chief: you", output, re.MULTILINE)
