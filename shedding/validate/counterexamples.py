@@ -1,0 +1,125 @@
+"""Telling a round that shows a fault in a few lines, with a save that replays it."""
+
+from collections.abc import Iterator
+from itertools import chain, combinations, islice, product
+from typing import Any
+
+from shedding.compiler.program import Choice, MoveRule
+from shedding.engine.game import Game
+from shedding.engine.notation import broken_requirement
+from shedding.engine.rounds import Setup, working_copy
+from shedding.engine.rules import Rules
+from shedding.engine.saves import counterexample_text
+from shedding.model import limits
+from shedding.model.cards import NONE
+from shedding.model.diagnostics import Counterexample
+from shedding.model.errors import RulesError
+from shedding.model.moves import Move
+from shedding.model.results import STUCK
+from shedding.model.text import listing
+from shedding.runtime.state import DECIDER, FUEL, State
+
+_MOVES_TOLD = 6
+_CARDS_TOLD = 14
+_REASONS_TOLD = 2
+_CANDIDATES = 200
+
+
+def told(game: Game, faulty_move: Move | str | None = None) -> Counterexample:
+    """The round so far. If it is stuck, the story says why each move is refused."""
+    stuck = stuck_state(game)
+    state = stuck or game._state
+    story = [_heading(game.rules, game._setup, game.round), *_moves(game), *_table(game, state)]
+    rounds = _rounds(game)
+    if faulty_move is not None:
+        story.append(f"Seat {game.to_move} plays `{faulty_move}`, and the rule fails.")
+        rounds[-1].append(str(faulty_move))
+    elif stuck:
+        story.append(f"Seat {stuck[DECIDER]} has no move:")
+        story += [f"  {line}" for rule in game._program.menu(stuck).rules for line in _refusals(rule, stuck)]
+    elif not game.is_over:
+        story.append(f"Seat {game.to_move} can {listing((f'`{move}`' for move in game.legal_moves()), most=6)}.")
+    return Counterexample(tuple(story), counterexample_text(game.rules, game._setup, rounds, "\n".join(story)))
+
+
+def told_deal(rules: Rules, setup: Setup, previous: Game | None) -> Counterexample:
+    """A fault before anybody has moved: in the first round, or in the one after `previous`."""
+    story = (_heading(rules, setup, previous.round + 1 if previous else 1), "The rule fails before the first move.")
+    rounds = [*(_rounds(previous) if previous else ()), []]
+    return Counterexample(story, counterexample_text(rules, setup, rounds, "\n".join(story)))
+
+
+def stuck_state(game: Game) -> State | None:
+    """The position in which a seat had no move, as it was before the round was scored."""
+    if game.result is None or game.result.reason != STUCK:
+        return None
+    if game._trail is None:
+        state, flow = working_copy(game._opening.state), game._program.flow
+        if game._opening.begin:
+            (flow.deal if game._opening.begin == "deal" else flow.start_turn)(state)
+    else:
+        _, move, before = game._trail
+        assert isinstance(move, Move)
+        state = working_copy(before)
+        move._rule.play(state, move._values)
+    # A game may give an ending of its own the same reason.
+    return None if state[DECIDER] == NONE else state
+
+
+def _rounds(game: Game) -> list[list[str]]:
+    return [*(each.moves.splitlines() for each in game._earlier_rounds()), [str(move) for move in game.history]]
+
+
+def _heading(rules: Rules, setup: Setup, round_number: int) -> str:
+    facts = [f"{setup.players} player{'s' * (setup.players > 1)}"]
+    facts.append("a chosen deal" if setup.shuffles or setup.position else f"seed {setup.seed}")
+    facts += [f"{name}={value}" for name, value in rules._recipe.settings]
+    facts += [f"round {round_number}"] if round_number > 1 else []
+    return ", ".join(facts) + "."
+
+
+def _moves(game: Game) -> Iterator[str]:
+    if game.ply:
+        untold = max(0, game.ply - _MOVES_TOLD)
+        steps = "; ".join(f"seat {before[DECIDER]} `{move}`" for move, before in game._steps(untold))
+        yield f"The last {_MOVES_TOLD} of {game.ply:,} moves: {steps}." if untold else f"Moves: {steps}."
+
+
+def _table(game: Game, state: State) -> Iterator[str]:
+    deck, shown = game._program.game.deck, []
+    for zone in game._program.flow.zones:
+        for index in zone.indexes(state):
+            cards = zone.cards(state, index)
+            text = deck.text(cards) or "empty"
+            if len(cards) > _CARDS_TOLD:
+                text = f"{len(cards)} cards ending in {deck.text(cards[-1:])}"
+            shown.append(f"{zone.key(index)}: {text}")
+    yield "; ".join(shown) + "."
+
+
+def _refusals(rule: MoveRule, position: State) -> Iterator[str]:
+    """One refused move for each requirement that stands in the way."""
+    state = position.copy()
+    state[FUEL] = limits.LIST_STEPS
+    reasons: dict[str | None, str] = {}
+    try:
+        candidates = [_candidates(choice, state) for choice in rule.choices]
+        for values in islice(product(*candidates), _CANDIDATES):
+            if refusal := broken_requirement(rule, state, values):
+                reasons.setdefault(refusal.rule, f"`{rule.text(values)}`: {refusal.message} ({refusal.rule})")
+    except RulesError as error:
+        yield f"`{rule.name}`: {error.diagnostics[0].message}"
+        return
+    lacking = [choice.name for choice, found in zip(rule.choices, candidates, strict=True) if not found]
+    yield from list(reasons.values())[:_REASONS_TOLD] or [
+        f"`{rule.name}`: There is nothing to choose for {listing(f'`{name}`' for name in lacking) or 'it'}."
+    ]
+
+
+def _candidates(choice: Choice, state: State) -> list[Any]:
+    among = choice.among(state, state[DECIDER])
+    if choice.shape is None:
+        return [each for each in dict.fromkeys(among) if each != NONE or choice.kind == "number"]
+    groups = chain.from_iterable(combinations(sorted(among), size) for size in range(1, len(among) + 1))
+    readings = (each for cards in islice(groups, 25 * _CANDIDATES) for each in choice.shape.readings(state, cards))
+    return list(islice(readings, _CANDIDATES))

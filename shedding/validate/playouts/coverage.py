@@ -1,0 +1,77 @@
+"""What never happens in play: a move that is never legal, and a seat that never wins."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from shedding.engine.rules import Rules
+from shedding.language import tree, typed
+from shedding.language.linker import split_header
+from shedding.model.diagnostics import Diagnostic, diagnose
+from shedding.model.text import listing
+from shedding.validate.playouts.faults import first_line
+from shedding.validate.playouts.playing import Playout, series
+
+_MORE_MATCHES, _MORE_MOVES = 150, 40_000
+# A seat with its fair share loses this many rounds for each player with a chance below 1 in 10**17.
+_ROUNDS_A_PLAYER = 40
+_WINNING_MOVES = 60_000
+
+
+def _offered(playout: Playout) -> set[str]:
+    rules: Iterable[Any] = playout.offered
+    return {rule.checked.name for rule in rules if rule.checked}
+
+
+def moves_never_legal(rules: Rules, playouts: Sequence[Playout], seed: int) -> Iterator[Diagnostic]:
+    """`playouts` include those under other settings, since an option may well switch a move off."""
+    missing = {move.name: move for move in rules._program.game.moves if _is_expected(rules, move)}
+    more, rounds = islice(series(rules, rules.players, seed, _MORE_MOVES), _MORE_MATCHES), 0
+    for playout in chain(playouts, more):
+        rounds += len(playout.games)
+        for name in _offered(playout):
+            missing.pop(name, None)
+        if not missing:
+            return
+    for name, move in missing.items():
+        help = (
+            "Check that its requirements can hold together, and that any ask for it is reached. "
+            "If it is only rare, add an example that plays it."
+        )
+        message = f"The move `{name}` was never legal in {rounds:,} rounds."
+        yield diagnose("move-never-legal", message, first_line(move.span), help, "warning")
+
+
+def _is_expected(rules: Rules, move: typed.Move) -> bool:
+    """Not so a family's move that the game leaves alone, nor a rare one that an example of its own file shows."""
+    files = {part.span.source for part in (move, *move.requirements)}
+    if all(split_header(file)[0].kind == "family" for file in files):
+        return False
+    shown = {
+        rules._program.move_names.get(word.lower())
+        for example in rules._linked.examples
+        if all(file == example.span.source or split_header(file)[0].kind == "family" for file in files)
+        for step in example.steps
+        if isinstance(step, tree.Attempt) and step.verb in ("play", "allow")
+        for word in step.move.split()[:1]
+    }
+    return rules._program.move_names.get(move.name.lower(), move.name) not in shown
+
+
+def seat_never_wins(rules: Rules, players: int, playouts: Sequence[Playout], seed: int) -> Diagnostic | None:
+    """Plays on until every seat has won, or until so many rounds have ended that chance cannot be the reason."""
+    losers, rounds = set(range(players)), 0
+    for playout in chain(playouts, series(rules, [players], seed, _WINNING_MOVES)):
+        for game in playout.games:
+            if game.result:
+                losers -= set(game.result.winners)
+                rounds += 1
+        if not losers:
+            return None
+        if rounds >= _ROUNDS_A_PLAYER * players:
+            seats = f"seat{'s' * (len(losers) > 1)} {listing(map(str, sorted(losers)), 'and')}"
+            message = f"With {players} players, {seats} never won in {rounds:,} rounds."
+            help = "Check that every seat is dealt in, gets its turn and is scored alike, or vary who starts."
+            span = rules._linked.parts["rule", "players"].span
+            return diagnose("seat-never-wins", message, span, help, "warning")
+    return None

@@ -1,0 +1,134 @@
+"""Rounds that cannot end, and rounds that take too long."""
+
+from collections.abc import Hashable, Iterator, Sequence
+
+from attrs import evolve
+
+from shedding.compiler.program import Program
+from shedding.engine import rounds
+from shedding.engine.game import Game
+from shedding.engine.rules import Rules
+from shedding.model.diagnostics import Diagnostic, Span, diagnose
+from shedding.model.errors import RulesError
+from shedding.model.limits import DEFAULT_MOVE_LIMIT
+from shedding.model.moves import Move
+from shedding.model.text import listing
+from shedding.runtime.state import CHANCE, FUEL, SHUFFLES, State
+from shedding.validate.counterexamples import told
+from shedding.validate.playouts.faults import first_line
+from shedding.validate.playouts.playing import LONG_ROUND, Playout, Policy, aimless, play_out, seeking
+
+_SEARCHED_MOVES = 1_500
+_OTHER_SHUFFLES = 8
+_SAMPLE, _LONG_IN_SAMPLE = 12, 5
+_LAST_TRIES = 8
+_HELP = "Add an `end when` for a round that is blocked, or check that the endings and `out when` can come true."
+
+
+def trap(playout: Playout) -> Diagnostic | None:
+    """An error if the playout stopped in a position from which no line of play ends the round."""
+    game = playout.games[-1]
+    if not playout.unfinished or not _closed_positions(game):
+        return None
+    # Every position after a trapped one is trapped too, so bisection finds where it began.
+    history, free, trapped = game.history, -1, game.ply
+    while trapped - free > 1:
+        middle = (free + trapped) // 2
+        free, trapped = (free, middle) if _closed_positions(_after(game, history[:middle])) else (middle, trapped)
+    game = _after(game, history[:trapped])
+    size = _closed_positions(game)
+    message = (
+        f"A round can reach a point from which it cannot end: play goes round {size:,} position{'s' * (size > 1)}."
+    )
+    return evolve(diagnose("endless-round", message, _ending(playout.rules), _HELP), counterexample=told(game))
+
+
+def _after(game: Game, moves: Sequence[Move]) -> Game:
+    earlier = Game(game.rules, game._setup, game._opening)
+    for move in moves:
+        earlier.play(move)
+    return earlier
+
+
+def _closed_positions(game: Game) -> int:
+    """How many positions can follow this one; 0 if one ends the round, or if there are too many to tell."""
+    waiting, seen, budget = [(game._state, game._legal)], {_key(game._state)}, _SEARCHED_MOVES
+    try:
+        while waiting:
+            for state, moves in _successors(game._program, *waiting.pop()):
+                budget -= 1
+                if not moves or budget < 0:
+                    return 0
+                if (key := _key(state)) not in seen:
+                    seen.add(key)
+                    waiting.append((state, moves))
+    except RulesError:
+        return 0
+    return len(seen)
+
+
+def _successors(program: Program, before: State, moves: tuple[Move, ...]) -> Iterator[rounds.Stepped]:
+    for move in moves:
+        stepped = rounds.played(program, before, move, False)
+        yield stepped
+        # One unlucky shuffle must not pass for a trap.
+        for attempt in range(_OTHER_SHUFFLES if stepped[0][SHUFFLES] != before[SHUFFLES] else 0):
+            other = before.copy()
+            other[SHUFFLES] += attempt + 1
+            yield rounds.played(program, other, move, False)
+
+
+def _key(state: State) -> Hashable:
+    key = state.copy()
+    key[CHANCE] = key[SHUFFLES] = key[FUEL] = None
+    return tuple(key)
+
+
+def never_ends(rules: Rules, players: int, seed: int) -> Diagnostic | None:
+    """An error if no round at this player count ends even within the engine's move limit."""
+    for number in range(_LAST_TRIES):
+        playout = play_out(rules, players, seed + number, (seeking, aimless)[number % 2], DEFAULT_MOVE_LIMIT, 1)
+        if not playout.unfinished:
+            return None
+    message = (
+        f"No round ends with {players} players: all {_LAST_TRIES} that were played to {DEFAULT_MOVE_LIMIT:,} moves, "
+        "at random or seeking progress, were still going."
+    )
+    example = told(play_out(rules, players, seed, seeking, LONG_ROUND // 10, 1).games[-1])
+    return evolve(diagnose("endless-round", message, _ending(rules), _HELP), counterexample=example)
+
+
+def dragging(rules: Rules, counts: Sequence[int], seed: int) -> Diagnostic | None:
+    """Random play must drag too: where it is quick, the progress-seeking policy has only misread the game."""
+    slow: dict[int, list[Playout]] = {}
+    for players in counts:
+        long = _long_rounds(rules, players, seed, seeking, _SAMPLE, _LONG_IN_SAMPLE)
+        if long and _long_rounds(rules, players, seed, aimless, _SAMPLE // 2, _LONG_IN_SAMPLE // 2):
+            slow[players] = long
+    if not slow:
+        return None
+    message = (
+        f"With {listing(map(str, slow))} players, rounds take thousands of moves even when everyone seeks progress: "
+        f"at least {_LONG_IN_SAMPLE} of {_SAMPLE} were still going after {LONG_ROUND:,}."
+    )
+    help = "Make players take fewer cards or shed more, limit how often cards come back, or add an ending."
+    warning = diagnose("round-drags", message, _ending(rules), help, "warning")
+    return evolve(warning, counterexample=told(slow[min(slow)][0].games[-1]))
+
+
+def _long_rounds(rules: Rules, players: int, seed: int, policy: Policy, sample: int, enough: int) -> list[Playout]:
+    """The first `enough` long rounds of the sample, or none if it has fewer."""
+    long = []
+    for number in range(sample):
+        playout = play_out(rules, players, seed + number, policy, LONG_ROUND, 1)
+        long += [playout] if playout.unfinished else []
+        if len(long) == enough:
+            return long
+    return []
+
+
+def _ending(rules: Rules) -> Span:
+    """An ending in the game's own file, or else its header."""
+    header = rules._linked.header.span
+    spans = (each.span for each in rules._program.game.conditions.get("end when", ()))
+    return first_line(next((span for span in spans if span.source == header.source), header))

@@ -1,0 +1,116 @@
+"""Stuck positions and rules that fail, each with a small counterexample."""
+
+from collections.abc import Hashable, Sequence
+
+from attrs import evolve
+
+from shedding.engine.game import Game
+from shedding.model.diagnostics import Diagnostic, Span, diagnose
+from shedding.model.errors import RulesError
+from shedding.runtime.state import State
+from shedding.validate.counterexamples import stuck_state, told, told_deal
+from shedding.validate.playouts.playing import Playout, aimless, play_out, seeking
+
+_SHORT_SEEDS = 10
+_SEARCH_LIMIT = 300
+_SHRINKING_MOVES = 15_000
+
+
+def mistake(playout: Playout) -> Hashable | None:
+    """What went wrong, as a value that is equal for two playouts that show the same mistake."""
+    if fault := playout.fault:
+        return fault.code, fault.file, fault.line, fault.column
+    game = playout.games[-1]
+    if state := stuck_state(game):
+        ask = game._program.menu(state).ask
+        return "stuck", ask and (ask.span.source.key, ask.span.start)
+    return None
+
+
+def finding(found: Playout, counts: Sequence[int]) -> Diagnostic:
+    playout = shrunk(found, counts)
+    last = playout.games[-1] if playout.games else None
+    if playout.fault:
+        move = playout.faulty_move
+        example = told(last, move) if last and move else told_deal(playout.rules, playout.setup, last)
+        help = playout.fault.help or "Test for this case first, with an `if` or an earlier `require`."
+        return evolve(playout.fault, help=help, counterexample=example)
+    state = last and stuck_state(last)
+    assert last is not None
+    assert state is not None
+    if last._program.menu(state).ask:
+        message = "A player can be asked this and have no legal answer."
+        help = "Ask only when there is an answer, or let the player decline."
+    else:
+        message = "A player can be left with no legal move."
+        help = "Allow a move such as `pass` in this position, or add an `end when` or `out when` that covers it."
+    return evolve(diagnose("stuck", message, _place(last, state), help), counterexample=told(last))
+
+
+def _place(game: Game, state: State) -> Span:
+    """The ask, or else the move most likely meant as the last resort: the last of those with fewest choices."""
+    menu = game._program.menu(state)
+    if menu.ask:
+        return first_line(menu.ask.span)
+    moves = [rule.checked for rule in menu.rules if rule.checked]
+    resort = min(reversed(moves), key=lambda move: len(move.parameters), default=None)
+    return first_line(resort.span if resort else game.rules._linked.header.span)
+
+
+def first_line(span: Span) -> Span:
+    return Span(span.source, span.start, span.start + len(span.text.partition("\n")[0]))
+
+
+def shrunk(playout: Playout, counts: Sequence[int]) -> Playout:
+    """The same mistake with the fewest players, then a one-digit seed, then as few moves as can be found."""
+    wanted = mistake(playout)
+    for players in sorted(each for each in counts if each <= playout.setup.players):
+        tries = (
+            play_out(playout.rules, players, seed, policy, _SEARCH_LIMIT)
+            for seed in range(_SHORT_SEEDS)
+            for policy in (seeking, aimless)
+        )
+        if alike := [each for each in tries if mistake(each) == wanted]:
+            rivals = [playout] if playout.setup.players == players and len(playout.setup.seed) == 1 else []
+            return _with_fewer_moves(min(alike + rivals, key=_size))
+    return _with_fewer_moves(playout)
+
+
+def _size(playout: Playout) -> tuple[int, int]:
+    return len(playout.games), playout.moves
+
+
+def _script(playout: Playout) -> list[str]:
+    return [str(move) for move in (*playout.games[-1].history, playout.faulty_move) if move]
+
+
+def _with_fewer_moves(best: Playout) -> Playout:
+    """Cut ever shorter stretches out of the last round, keeping each cut after which the mistake still shows."""
+    if best.fault and not best.faulty_move:
+        return best
+    wanted, budget, script = mistake(best), _SHRINKING_MOVES, _script(best)
+    length = len(script) // 2
+    while length and budget > 0:
+        start = 0
+        while start < len(script) and budget > 0:
+            shorter = _replayed(best, script[:start] + script[start + length :])
+            budget -= len(script)
+            if mistake(shorter) == wanted:
+                best, script = shorter, _script(shorter)
+            else:
+                start += max(1, length // 2)
+        length = length // 2 if length > 8 else length - 1
+    return best
+
+
+def _replayed(model: Playout, script: list[str]) -> Playout:
+    """The last round again, leaving out the moves that are no longer legal."""
+    playout = Playout(model.rules, model.setup, model.games[:-1])
+    game = playout.next_game()
+    try:
+        for text in script:
+            if move := next((each for each in game.legal_moves() if str(each) == text), None):
+                playout.play(move)
+    except RulesError as error:
+        playout.fault = error.diagnostics[0]
+    return playout

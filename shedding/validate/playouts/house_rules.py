@@ -1,0 +1,68 @@
+"""House rules that change nothing, and house rules whose order matters."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+from attrs import evolve
+
+from shedding.engine.rules import Rules
+from shedding.language import tree
+from shedding.language.library import scope_of
+from shedding.language.linker import split_header
+from shedding.model.diagnostics import Diagnostic, diagnose
+from shedding.validate.counterexamples import told
+from shedding.validate.playouts.influence import first_difference, loaded, swaps, without
+from shedding.validate.playouts.playing import Playout, series
+
+_MOVES_A_ROUND = 400
+_MORE_MATCHES, _MORE_MOVES = 150, 25_000
+_ORDER_MOVES = 12_000  # shared among the pairs
+_LEAST_ORDER_MOVES = 1_000
+_PAIRS = 45
+
+
+def idle_house_rules(rules: Rules, playouts: Sequence[Playout], seed: int) -> Iterator[Diagnostic]:
+    for house_rule in rules._linked.house_rules:
+        header, declarations = split_header(house_rule)
+        # A file that only gathers other house rules has nothing of its own to come into play.
+        gathers = {type(node) for node in declarations} - {tree.Example, tree.Needs} == {tree.Use}
+        other = None if gathers else without(rules, house_rule)
+        if other is None:
+            continue
+        more = islice(series(rules, rules.players, seed, _MORE_MOVES, _MOVES_A_ROUND), _MORE_MATCHES)
+        rounds = 0
+        for playout in chain(playouts, more):
+            rounds += len(playout.games)
+            if first_difference(playout.games, other, _MOVES_A_ROUND):
+                break
+        else:
+            message = (
+                f"The house rule `{scope_of(house_rule)}` never came into play: "
+                f"{rounds:,} rounds went exactly the same without it."
+            )
+            help = "Check that its conditions can hold in this game and that no other rule overrides it, or drop it."
+            yield diagnose("house-rule-idle", message, header.span, help, "warning")
+
+
+def order_dependence(rules: Rules, playouts: Sequence[Playout]) -> Iterator[Diagnostic]:
+    exchanges, blamed = list(islice(swaps(rules), _PAIRS)), set[str]()
+    for swap in exchanges:
+        # Exchanging distant rules also moves each past those between, which would repeat an earlier finding.
+        other = None if blamed & {swap.first.key, swap.second.key} else loaded(swap.recipe)
+        if other is None:
+            continue
+        budget = max(_LEAST_ORDER_MOVES, _ORDER_MOVES // len(exchanges))
+        for playout in playouts:
+            if difference := first_difference(playout.games, other, _MOVES_A_ROUND):
+                blamed |= {swap.first.key, swap.second.key}
+                message = (
+                    f"The order of `{scope_of(swap.first)}` and `{scope_of(swap.second)}` matters: "
+                    f"the other way round, the same moves lead to a difference in {difference.what}."
+                )
+                help = "Give one of them a condition for the case where both apply, or write one rule that does both."
+                warning = diagnose("house-rule-order", message, swap.span, help, "warning")
+                yield evolve(warning, counterexample=told(difference.game))
+                break
+            budget -= min(playout.moves, 2 * _MOVES_A_ROUND)
+            if budget < 0:
+                break

@@ -1,0 +1,140 @@
+"""What a house rule changes in play, found by replaying the same seeds and moves under other rules."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from attrs import evolve
+
+from shedding.engine.game import Game
+from shedding.engine.loading import Recipe
+from shedding.engine.rounds import working_copy
+from shedding.engine.rules import Rules
+from shedding.language import tree
+from shedding.language.constants import value_of
+from shedding.language.linker import split_header
+from shedding.model.diagnostics import Source, Span
+from shedding.model.errors import IllegalMove, RulesError
+from shedding.model.moves import Move
+from shedding.runtime.state import DECIDER
+
+
+class Difference(NamedTuple):
+    game: Game  # the round under its own rules, up to where the others part from it
+    what: str
+
+
+class Swap(NamedTuple):
+    first: Source
+    second: Source
+    span: Span
+    recipe: Recipe
+
+
+def without(rules: Rules, house_rule: Source) -> Rules | None:
+    """None if other parts need the rule. Its options stay, since files may set them, as do the rules that it uses."""
+    header, declarations = split_header(house_rule)
+    kept = [
+        node.span.text for node in (header, *declarations) if isinstance(node, tree.Header | tree.Option | tree.Use)
+    ]
+    return loaded(_rewritten(rules._recipe, house_rule, "\n".join(kept) + "\n"))
+
+
+def loaded(recipe: Recipe) -> Rules | None:
+    try:
+        return Rules(recipe)
+    except RulesError:
+        return None
+
+
+def _rewritten(recipe: Recipe, file: Source, text: str) -> Recipe:
+    library = recipe.library.copy()
+    library.sources[file.key] = evolve(file, text=text)
+    return evolve(recipe, library=library)
+
+
+def swaps(rules: Rules) -> Iterator[Swap]:
+    """Each way to exchange two house rules that one file, or the caller, names. Neighbours come first."""
+    recipe = rules._recipe
+    sources = recipe.library.sources
+    for left, right in _pairs(len(recipe.uses)):
+        uses = list(recipe.uses)
+        uses[left], uses[right] = uses[right], uses[left]
+        second = sources[uses[left]]
+        yield Swap(sources[uses[right]], second, split_header(second)[0].span, evolve(recipe, uses=tuple(uses)))
+    library = recipe.library.copy()
+    for file in (*rules._linked.lineage, *rules._linked.house_rules):
+        named = [rule for node in split_header(file)[1] if isinstance(node, tree.Use) for rule in node.rules]
+        for left, right in _pairs(len(named)):
+            one, other, text = named[left].span, named[right].span, file.text
+            text = text[: one.start] + other.text + text[one.end : other.start] + one.text + text[other.end :]
+            yield Swap(library.fetch(named[left]), library.fetch(named[right]), other, _rewritten(recipe, file, text))
+
+
+def _pairs(count: int) -> list[tuple[int, int]]:
+    return sorted(combinations(range(count), 2), key=lambda pair: pair[1] - pair[0])
+
+
+def frequency(matches: Iterable[Sequence[Game]], other: Rules) -> tuple[int, int]:
+    """How many of the matches would have gone differently under the other rules, and how many there are."""
+    differing = [first_difference(games, other) is not None for games in matches]
+    return sum(differing), len(differing)
+
+
+def first_difference(games: Sequence[Game], other: Rules, limit: int | None = None) -> Difference | None:
+    """Replay a match's rounds, from its first, under the other rules. It looks at `limit` moves of a round."""
+    twin = None
+    for played in games:
+        game = Game(played.rules, played._setup, played._opening)
+        if game.players not in other.players or _frame(game.rules) != _frame(other):
+            return Difference(game, "the players, deck or match")
+        try:
+            twin = twin.next_round() if twin else Game(other, played._setup)
+            what = _replay(game, twin, played.history[:limit])
+        except (RulesError, IllegalMove):
+            what = "whether play can go on"
+        if what:
+            return Difference(game, what)
+        if not game.is_over:
+            break
+    return None
+
+
+def _frame(rules: Rules) -> object:
+    target = rules._program.game.target
+    return rules.players, rules.deck, target and value_of(target, "The match's target")
+
+
+def _replay(game: Game, twin: Game, moves: Sequence[Move]) -> str | None:
+    # Where only one side tells suits apart, the two list the same choices in different words.
+    by_rank = game._program.any_suits != twin._program.any_suits
+    for move in (None, *moves):
+        if move is not None:
+            game.play(move)
+            twin.play(next((each for each in twin.legal_moves() if each == move), str(move)))
+        ours, theirs = _outlook(game, by_rank), _outlook(twin, by_rank)
+        if ours != theirs:
+            return next(what for what in ours if ours[what] != theirs[what])
+    return "what is said" if _said(game) != _said(twin) else None
+
+
+def _outlook(game: Game, by_rank: bool) -> dict[str, object]:
+    program, state = game._program, game._state
+    places = [(zone, index) for zone in program.flow.zones for index in zone.indexes(state) if zone.cards(state, index)]
+    moves = game.legal_moves()
+    return {
+        "the result": game.result,
+        "whose turn it is": game.to_move,
+        "where the cards are": {(zone.name, index): tuple(zone.cards(state, index)) for zone, index in places},
+        "who sees the cards": {(zone.name, index): zone.seen_by(state, index, True) for zone, index in places},
+        "the legal moves": {(m.name, *sorted(card.rank for card in m.cards)) if by_rank else str(m) for m in moves},
+        "the prompts": sorted(program.prompts(working_copy(state), state[DECIDER])) if moves else (),
+    }
+
+
+def _said(game: Game) -> list[list[object]]:
+    """Within one move, the order of phrases is no difference."""
+    return [
+        sorted((each.kind, each.seat, each.text, each.cards) for each in log if each.kind in ("say", "reveal"))
+        for _, _, log in game._recorded()
+    ]

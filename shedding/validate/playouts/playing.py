@@ -1,0 +1,93 @@
+"""Seeded matches between policies."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from random import Random
+
+from attrs import Factory, define
+
+from shedding.bots.appraisal import greediest
+from shedding.engine.game import Game
+from shedding.engine.rounds import Setup
+from shedding.engine.rules import Rules
+from shedding.model.diagnostics import Diagnostic
+from shedding.model.errors import RulesError
+from shedding.model.moves import Move
+from shedding.validate.counterexamples import stuck_state
+
+Policy = Callable[[Game], Sequence[Move]]  # the moves to pick among
+
+LONG_ROUND = 2_000
+_WANDERING_MOVES = 200
+
+
+def seeking(game: Game) -> Sequence[Move]:
+    moves = game._legal
+    return greediest(game._program, game._state, moves) if len(moves) > 1 else moves
+
+
+def aimless(game: Game) -> Sequence[Move]:
+    return game._legal
+
+
+def wandering(game: Game) -> Sequence[Move]:
+    """Random play finds odd positions but may take very long, so progress takes over to reach the next round."""
+    return game._legal if game._ply < _WANDERING_MOVES else seeking(game)
+
+
+@define(eq=False)
+class Playout:
+    """A match as far as it was played. A fault with no `faulty_move` came in the deal after the last game."""
+
+    rules: Rules
+    setup: Setup
+    games: list[Game] = Factory(list)
+    fault: Diagnostic | None = None
+    faulty_move: Move | None = None
+    offered: set[object] = Factory(set)  # the compiled rules of the moves that were ever legal
+
+    @property
+    def moves(self) -> int:
+        return sum(game.ply for game in self.games)
+
+    @property
+    def unfinished(self) -> bool:
+        return self.fault is None and not self.games[-1].is_over
+
+    def next_game(self) -> Game:
+        self.games.append(self.games[-1].next_round() if self.games else Game(self.rules, self.setup))
+        return self.games[-1]
+
+    def play(self, move: Move) -> None:
+        self.faulty_move = move
+        self.games[-1].play(move)
+        self.faulty_move = None
+
+
+def play_out(rules: Rules, players: int, seed: int, policy: Policy, limit: int, rounds: int = 2) -> Playout:
+    """Stops at a fault, a stuck position, or a round of `limit` moves."""
+    playout, chance = Playout(rules, Setup(players, str(seed), None, None)), Random(f"{players}:{seed}")
+    try:
+        for _ in range(rounds):
+            game = playout.next_game()
+            while game._legal and game._ply < limit:
+                playout.offered.update([move._rule for move in game._legal])
+                moves = policy(game)
+                # Only `random()` is promised to stay the same from one Python version to the next.
+                playout.play(moves[int(chance.random() * len(moves))])
+            if not game.is_over or game.match_over or stuck_state(game):
+                break
+    except RulesError as error:
+        playout.fault = error.diagnostics[0]
+    return playout
+
+
+def series(rules: Rules, counts: Sequence[int], seed: int, moves: int, limit: int = LONG_ROUND) -> Iterator[Playout]:
+    """Matches with each policy at each player count in turn, until about `moves` moves have been made."""
+    for number in count():
+        policy = wandering if number // len(counts) % 2 else seeking
+        playout = play_out(rules, counts[number % len(counts)], seed + number, policy, limit)
+        yield playout
+        moves -= playout.moves + 10  # the deals count too, or matches with no moves would never stop
+        if moves <= 0:
+            return
