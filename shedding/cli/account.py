@@ -47,13 +47,16 @@ class Narrator:
         name, *words = move.text.split()
         cards, details = self._arguments(name, words, len(move.cards))
         moved = [each for each in effects if each.kind == "cards"]
-        if move.cards:
+        verb = placing_verb(name)
+        if move.cards and not details and any(self._says_it_all(each, move, spoken(name)) for each in moved):
+            pass
+        elif move.cards:
             played = next((each for each in moved if self._owner(each.source) == move.seat), None)
-            if played and self._owner(played.target) is None and len(played.cards) == len(move.cards):
+            plain_targets = (None, move.seat) if verb != "play" else (None,)
+            if played and self._owner(played.target) in plain_targets and len(played.cards) == len(move.cards):
                 # Cards that only make way for the played ones are no news either.
                 untold = [played, *(each for each in moved[: moved.index(played)] if self._is_cleared(each, played))]
                 effects = [each for each in effects if not any(each is other for other in untold)]
-            verb = placing_verb(name)
             subject = does(move.seat, self._you, verb)
             how = ", ".join([spoken(name)] * (verb != spoken(name)) + details)
             shown = cards_text(move.cards) if UNSEEN in cards else " ".join(cards)
@@ -67,6 +70,12 @@ class Narrator:
                 yield self._paint(f"{own}{' '.join(values)}".rstrip() + ".")
         for event in effects:
             yield from self._effect(event)
+
+    def _says_it_all(self, event: Event, move: Event, verb: str) -> bool:
+        """Whether the movement's own sentence, such as "You give 3C to seat 1", already tells the move."""
+        assert move.seat is not None
+        same_cards = len(event.cards) == len(move.cards)
+        return same_cards and self._transfer(event).startswith(f"{does(move.seat, self._you, verb)} ")
 
     def _is_cleared(self, event: Event, played: Event) -> bool:
         return event.source == played.target and self._owner(event.target) is None

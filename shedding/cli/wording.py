@@ -1,7 +1,9 @@
 """English for counts, seats and the names in rule files."""
 
 # Verbs whose object is the cards that leave the hand. With others, as in "attacks 6D", it would read as the target.
-_PLACING = frozenset(["add", "discard", "drop", "dump", "lay", "lead", "meld", "place", "play", "shed", "throw"])
+_PLACING = frozenset(
+    ["add", "discard", "drop", "dump", "lay", "lead", "meld", "place", "play", "shed", "swap", "throw"]
+)
 _STATES = frozenset(["ready", "done", "finished", "out"])
 _ADJECTIVES = frozenset(["active", "blind", "burnt", "down", "held", "hidden", "laid", "past", "shown", "up", "won"])
 

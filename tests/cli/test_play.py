@@ -132,3 +132,29 @@ def test_names_from_rule_files_are_put_into_english():
 def test_status_names_a_seat_even_if_it_is_the_first_value(run, rule_file):
     output = run("play", rule_file(PAIRS + "var chief: player = 0\n"), typed="5 5\n").output
     assert re.search(r"^Status .*chief: you", output, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    ("rule", "line"),
+    [
+        ("move take_all { put table in hand }", r"You take \w+ from the table\."),
+        ("move give(card from hand) { put card in next player.hand }", r"You give 5\w to seat 1\."),
+        ("move lay(card from hand) { put card in laid }", r"You lay 5\w\."),
+    ],
+)
+def test_a_move_is_told_once(run, rule_file, rule, line):
+    game = f"""game "Once"
+players 2
+deck {{ ranks 5; suits C D H S }}
+zone stock: hidden
+zone hand: per player, seen by owner
+zone laid: per player, seen by owner
+zone table: public
+var over = no
+on deal {{ deal 1 from stock to each hand; deal 1 from stock to table }}
+on turn end {{ over = yes }}
+end when over
+{rule}
+"""
+    output = run("play", rule_file(game), typed="1\n").output
+    assert re.search(f"^(> )?{line}$", output, re.MULTILINE), output
