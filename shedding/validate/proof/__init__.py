@@ -1,0 +1,107 @@
+"""Searching every deal, shuffle and move of a small version of a game."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from shedding.engine.loading import compiled
+from shedding.engine.rules import Rules
+from shedding.language.linker import Linked
+from shedding.model.diagnostics import Diagnostic
+from shedding.model.errors import RulesError
+from shedding.validate.proof.branching import MOST_CARDS
+from shedding.validate.proof.findings import Trial, failed, proved, seats, unproved
+from shedding.validate.proof.search import search
+from shedding.validate.proof.shrinking import cards_by_need, shrunk
+
+Progress = Callable[[str, int, int], None]
+
+BUDGET = 250_000  # steps for each player count
+_FEWEST_CARDS = 4
+_MOST_DEALT = 3
+_GROWTH = 4  # one more card multiplies the steps by more than this, as a rule
+
+
+def prove(
+    rules: Rules, players: Sequence[int] | None = None, progress: Progress | None = None, budget: int = BUDGET
+) -> Iterable[Diagnostic]:
+    """One finding for each player count, by default the two lowest. The first error ends the list."""
+    for count in players or rules.players[:2]:
+        finding = _Prover(rules, count, progress, budget).finding()
+        if progress:
+            progress(f"Proving for {seats(count)}", budget, budget)
+        yield finding
+        if finding.severity == "error":
+            return
+
+
+class _Prover:
+    def __init__(self, rules: Rules, players: int, progress: Progress | None, budget: int) -> None:
+        self.rules, self.players, self.progress, self.budget = rules, players, progress, budget
+        self.spent = 0
+        self.obstacle = f"the game cannot be shrunk to {MOST_CARDS} cards or fewer and still be dealt and played out"
+
+    def finding(self) -> Diagnostic:
+        if len(self.rules.deck) <= MOST_CARDS:
+            whole = self._trial(None, self.budget * 3 // 4)
+            if whole.found.failure:
+                return failed(whole, whole.found.failure)
+            if whole.found.complete:
+                return proved(whole)
+        last: Trial | None = None
+        suspect: Trial | None = None
+        for trial in self._sizes():
+            failure = trial.found.failure
+            if failure and suspect and suspect is last and _fault_of(suspect) == _fault_of(trial):
+                return failed(suspect, suspect.found.failure or failure)
+            last, suspect = trial, trial if failure else suspect
+        if last is None:
+            return unproved(self.players, self.obstacle)
+        if last.found.failure:
+            return failed(last, last.found.failure, "it was not seen at a second size")
+        # A failure that a larger pack does away with comes from shrinking, and says nothing about the rules.
+        return proved(last)
+
+    def _sizes(self) -> Iterator[Trial]:
+        """Searches that came to a conclusion, of larger and larger packs."""
+        game = self.rules._program.game
+        order = cards_by_need(game)
+        for size in range(max(min(_FEWEST_CARDS, len(order)), self.players + 1), min(MOST_CARDS, len(order)) + 1):
+            for dealt in range(min(_MOST_DEALT, (size - 1) // self.players), 0, -1):
+                try:
+                    trial = self._trial(shrunk(self.rules._linked, game, order[:size], dealt), self.budget - self.spent)
+                except RulesError:
+                    break  # The rules name a card that this pack lacks.
+                found = trial.found
+                if not found.complete and not found.failure:
+                    self.obstacle = (
+                        f"the budget of {self.budget:,} steps ran out after {found.states:,} states of {trial.bounds}"
+                    )
+                    return
+                if _playable(trial):
+                    yield trial
+                    if found.steps * _GROWTH > self.budget - self.spent:
+                        return
+                    break
+
+    def _trial(self, smaller: Linked | None, budget: int) -> Trial:
+        def report(steps: int) -> None:
+            if self.progress:
+                self.progress(f"Proving for {seats(self.players)}", self.spent + steps, self.budget)
+
+        program = compiled(smaller or self.rules._linked)[1]
+        found = search(program, self.players, budget, report)
+        self.spent += found.steps
+        return Trial(self.rules, smaller, program, self.players, found)
+
+
+def _playable(trial: Trial) -> bool:
+    """False if shrinking has left no game: too few cards for the deal, no move to make, or no way to end."""
+    found = trial.found
+    if found.failure and found.failure.error and not found.failure.line.moves:
+        return bool(found.dealt) and found.failure.error.diagnostics[0].code != "deal-too-large"
+    return not found.complete or (found.can_end and bool(found.played))
+
+
+def _fault_of(trial: Trial) -> object:
+    failure = trial.found.failure
+    cause = failure.error.diagnostics[0] if failure and failure.error else None
+    return failure and (failure.kind, cause and (cause.file, cause.line, cause.column))

@@ -1,0 +1,121 @@
+"""Putting a search into words that claim no more than it covered."""
+
+from attrs import evolve, frozen
+
+from shedding.compiler.program import Program
+from shedding.engine.game import Game
+from shedding.engine.rounds import Setup
+from shedding.engine.rules import Rules, loads
+from shedding.engine.saves import counterexample_text
+from shedding.language.linker import Linked
+from shedding.language.typed import short_names
+from shedding.model.diagnostics import Counterexample, Diagnostic, diagnose
+from shedding.model.errors import RulesError
+from shedding.runtime.state import DECIDER
+from shedding.validate.proof.search import Failure, Search
+from shedding.validate.proof.shrinking import named
+
+
+@frozen
+class Trial:
+    """One size of a game, and its search. `shrunk` is None for the game as it was written."""
+
+    rules: Rules
+    shrunk: Linked | None
+    program: Program
+    players: int
+    found: Search
+
+    @property
+    def bounds(self) -> str:
+        deck = self.program.game.deck
+        held = [
+            f"{min(sizes)}{f' to {max(sizes)}' if len(sizes) > 1 else ''} in each `{zone}`"
+            for zone, sizes in self.found.dealt.items()
+            if any(sizes)
+        ]
+        options = self.program.game.options
+        changed = [
+            f"{name} = {option.value}"
+            for name, option in options.items()
+            if option.value != self.rules.options[name].value
+        ]
+        facts = [seats(self.players), f"the {len(deck.pack)} cards {deck.text(deck.pack)}", *held, *changed]
+        return f"round 1 of {'a shrunk' if self.shrunk else 'the full'} game ({'; '.join(facts)})"
+
+
+def seats(players: int) -> str:
+    return f"{players} player{'s' * (players != 1)}"
+
+
+def proved(trial: Trial) -> Diagnostic:
+    found, game, full = trial.found, trial.program.game, trial.rules._program.game
+    sentences = [
+        f"Searched every deal, shuffle and move in {trial.bounds}: {found.states:,} states.",
+        "No position is stuck, and an end can be reached from each.",
+    ]
+    if found.loop is None:
+        sentences.append("Endless play is not possible there.")
+    elif len(set(found.loop)) == 1 and len(found.loop) == trial.players:
+        sentences.append(f"Endless play is possible: everyone can {found.loop[0]} for ever.")
+    else:
+        sentences.append(f"Endless play is possible, by repeating: {', '.join(found.loop)}.")
+    if unplayed := [name for name in short_names(move.name for move in game.moves) if name not in found.played]:
+        sentences.append(f"These moves were never legal: {', '.join(unplayed)}.")
+    present = {game.deck.rank_of[card] for card in game.deck.pack}
+    if trial.shrunk and (missing := [full.deck.ranks[rank] for rank in named(full)[1] if rank not in present]):
+        sentences.append(f"The rules name ranks that did not fit: {' '.join(missing)}.")
+    if trial.shrunk:
+        sentences.append("The full game was not searched.")
+    return diagnose("proved", " ".join(sentences), None, severity="note")
+
+
+def unproved(players: int, reason: str) -> Diagnostic:
+    return diagnose("not-proved", f"Nothing is proved for {seats(players)}: {reason}.", None, severity="note")
+
+
+def failed(trial: Trial, failure: Failure, doubt: str = "") -> Diagnostic:
+    """An error, unless there is `doubt`: a reason to think that shrinking caused the failure."""
+    span, where = trial.program.game.span, f"In {trial.bounds},"
+    if failure.error:
+        cause = failure.error.diagnostics[0]
+        finding = diagnose("proof-fault", f"{where} this rule fails. {cause.message}", None)
+        finding = evolve(cause, code=finding.code, message=finding.message, help=cause.help or "Guard the rule.")
+    elif failure.kind == "stuck":
+        help = "Add a move for this position, such as a pass, or an `end when` that covers it."
+        finding = diagnose("proof-stuck", f"{where} a player is left with no legal move.", span, help)
+    else:
+        help = "Add an `end when` that covers this position, or a move that leads out of it."
+        finding = diagnose("proof-dead-end", f"{where} play reaches a position that can never end.", span, help)
+    if doubt:
+        message = f"{finding.message} Shrinking may be the cause: {doubt}."
+        finding = evolve(finding, severity="warning", message=message)
+    elif trial.shrunk:
+        message = f"{finding.message} It happens at two sizes. The full game was not searched, and may differ."
+        finding = evolve(finding, message=message)
+    return evolve(finding, counterexample=_counterexample(trial, failure, finding.message))
+
+
+def _counterexample(trial: Trial, failure: Failure, note: str) -> Counterexample:
+    rules = loads(trial.shrunk.text()) if trial.shrunk else trial.rules
+    setup = Setup(trial.players, "0", None, None, failure.line.shuffles)
+    story = []
+    try:
+        game = Game(rules, setup)
+        story.append(f"Dealt: {_layout(game)}")
+        for move in failure.line.moves:
+            story.append(f"Seat {game._state[DECIDER]}: {move}")
+            game.play(move)
+        if failure.line.moves:
+            story.append(f"Now: {_layout(game)}")
+        if failure.kind == "stuck":
+            story.append("The player to move has no legal move.")
+        else:
+            story.append(f"Seat {game.to_move} may {' or '.join(map(str, game.legal_moves()))}, but no line ends.")
+    except RulesError as error:
+        story.append(f"{'That move' if story else 'The deal'} fails: {error.diagnostics[0].message}")
+    return Counterexample(tuple(story), counterexample_text(rules, setup, [failure.line.moves], note))
+
+
+def _layout(game: Game) -> str:
+    return ", ".join(f"{zone} = {' '.join(map(str, cards))}" for zone, cards in game.zones().items() if cards)
