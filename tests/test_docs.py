@@ -13,6 +13,7 @@ from shedding.language import builtins
 from shedding.language.builder import parse
 from shedding.language.source import source
 from shedding.runtime.chance import Chance
+from tests.validate.support import errors_before_play
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -54,10 +55,14 @@ def reference_code():
 
 
 @pages_with("shed")
-def test_every_rule_file_passes_its_check(page, tmp_path):
+def test_every_rule_file_loads_and_passes_its_examples(page, tmp_path):
     for path in save_rule_files(page, tmp_path):
-        report = shedding.check(path)
-        assert report.ok, "\n".join(map(str, report.diagnostics))
+        assert errors_before_play(path) == []
+
+
+@pages_with("shed-faulty")
+def test_faulty_files_stand_only_where_the_catalogue_test_checks_them(page):
+    assert page.parent == ROOT / "docs/diagnostics"
 
 
 @pages_with("shed-fragment")

@@ -6,6 +6,7 @@ import pytest
 
 import shedding
 from shedding.testing import check_match
+from tests.validate.support import errors_before_play
 
 FOLDER = Path(__file__).parent.parent / "examples" / "house-rules"
 FILES = sorted(FOLDER.glob("*.shed"))
@@ -36,8 +37,7 @@ def test_every_example_file_is_covered():
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_a_rule_passes_its_examples(path):
-    report = shedding.check(path)
-    assert report.ok, report
+    assert errors_before_play(path) == []
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)

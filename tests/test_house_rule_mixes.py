@@ -9,6 +9,7 @@ import pytest
 import shedding
 from shedding.engine.fitting import fitting_house_rules
 from shedding.testing import check_match
+from tests.validate.support import errors_before_play
 
 MAIN_GAMES = ["ill-be-back", "president", "crazy-eights", "rummy-classic"]
 
@@ -43,7 +44,7 @@ def test_a_house_rule_plays_where_it_is_listed_and_elsewhere_says_what_the_game_
 @pytest.mark.parametrize("rule", shedding.house_rules())
 def test_every_house_rule_fits_a_game_and_passes_its_examples(rule):
     assert any(rule in fitting(game) for game in shedding.variants())
-    assert [str(each) for each in shedding.check(rule).diagnostics if each.severity != "note"] == []
+    assert errors_before_play(rule) == []
 
 
 @pytest.mark.parametrize(("game", "first"), [(game, rule) for game in MAIN_GAMES for rule in fitting(game)[:-1]])

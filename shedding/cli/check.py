@@ -2,31 +2,50 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
 
 import click
 from attrs import evolve
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from shedding import validate
 from shedding.cli import status
 from shedding.cli.options import NAME_OR_PATH, game_options, json_option
+from shedding.cli.saving import read_save, write_save
 from shedding.cli.terminal import Terminal
 from shedding.cli.wording import counted
-from shedding.engine.rules import load
 from shedding.language.library import Reference
-from shedding.model.diagnostics import Diagnostic
-from shedding.model.errors import RulesError
+from shedding.model.diagnostics import Diagnostic, Severity
+from shedding.model.text import printable, quoted
 
-_STYLES = {"error": "bold red", "warning": "yellow", "note": "dim"}
+_STYLES: dict[Severity, str] = {"error": "bold red", "warning": "yellow", "note": "dim"}
+_SECONDS_BEFORE_BAR = 0.5
 
 
 @click.command()
 @click.argument("games", metavar="GAME...", type=NAME_OR_PATH, nargs=-1, required=True)
 @json_option
+@click.option("--static", is_flag=True, help="Only read the rules: no examples and no playouts.")
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--prove", is_flag=True, help="Also search every deal and move of a shrunk game.")
+@click.option(
+    "--counterexample",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Write the round that shows a fault, for `shedding replay`.",
+)
 @game_options
 def check(
     games: tuple[Reference, ...],
     as_json: bool,
+    static: bool,
+    strict: bool,
+    prove: bool,
+    counterexample: Path | None,
     players: int | None,
     seed: int | None,
     use: tuple[Reference, ...],
@@ -34,42 +53,95 @@ def check(
 ) -> None:
     """Look for faults in games or house rules.
 
-    With --players or --seed, that deal is tried too.
+    Here, leaving out --players checks every player count, and the seed is 0 unless given.
     """
+    if static and prove:
+        raise click.UsageError("--static plays nothing, so it cannot go with --prove.")
+    if counterexample:
+        _check_writable(counterexample)
     terminal = Terminal()
     everything: list[Diagnostic] = []
     for game in games:
-        found = validate.check(game, use, settings).diagnostics
-        if status.of(found) == status.OK and (players, seed) != (None, None):
-            found += _deal_faults(game, use, settings, players, seed)
+        with _progress_bar(game) as progress:
+            found = validate.check(
+                game, use, settings, players=players, seed=seed or 0, static=static, prove=prove, progress=progress
+            ).diagnostics
         everything += found
         if not as_json:
-            _report(terminal, game, found)
-    outcome = status.of(everything)
+            _report(terminal, game, found, strict)
+    outcome = _status(everything, strict)
     if as_json:
         data = {"ok": outcome == status.OK, "diagnostics": [each.to_dict() for each in everything]}
         click.echo(json.dumps(data, indent=2))
+    if counterexample:
+        click.echo(_write_counterexample(counterexample, everything), err=True)
+    elif not as_json and any(each.counterexample and each.severity != "note" for each in everything):
+        terminal.say("To step through a round, add `--counterexample FILE`, then run `shedding replay FILE`.", "dim")
     click.get_current_context().exit(outcome)
 
 
-def _deal_faults(
-    game: Reference, use: Sequence[Reference], settings: Mapping[str, str], players: int | None, seed: int | None
-) -> tuple[Diagnostic, ...]:
+def _status(found: Sequence[Diagnostic], strict: bool) -> int:
+    warned = strict and any(each.severity == "warning" for each in found)
+    return max(status.of(found), status.FAULTY if warned else status.OK)
+
+
+@contextmanager
+def _progress_bar(game: Reference) -> Iterator[validate.Progress | None]:
+    """A bar on standard error, which appears once a run has taken a while and is wiped at its end."""
+    console = Console(stderr=True)
+    if not (console.file.isatty() and console.is_interactive):
+        yield None
+        return
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    bar = Progress(*columns, console=console, transient=True)
+    task, started = bar.add_task(""), monotonic()
+
+    def advance(label: str, done: int, total: int) -> None:
+        bar.update(task, description=printable(f"{game}: {label}"), completed=done, total=total)
+        if monotonic() - started > _SECONDS_BEFORE_BAR:
+            bar.start()
+
     try:
-        load(game, use, settings).new_game(players, seed or 0)
-    except RulesError as error:
-        # A house rule has no deal of its own.
-        return tuple(each for each in error.diagnostics if each.code != "not-a-game")
-    return ()
+        yield advance
+    finally:
+        if bar.live.is_started:
+            bar.stop()
 
 
-def _report(terminal: Terminal, game: Reference, found: Sequence[Diagnostic]) -> None:
+def _check_writable(path: Path) -> None:
+    """An earlier counterexample may be written over. A rule file or a saved match may not."""
+    problem = ""
+    if not path.resolve().parent.is_dir():
+        problem = f"There is no folder {quoted(path.parent)}."
+    elif path.exists() and not (path.is_file() and _is_disposable(read_save(path))):
+        problem = f"{quoted(path)} already exists, and is no counterexample. Choose another name."
+    if problem:
+        raise click.BadParameter(problem, param_hint="'--counterexample'")
+
+
+def _is_disposable(content: bytes) -> bool:
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError):
+        return not content
+    return isinstance(data, dict) and isinstance(data.get("note"), str)
+
+
+def _write_counterexample(path: Path, found: Sequence[Diagnostic]) -> str:
+    for each in sorted(found, key=lambda each: list(_STYLES).index(each.severity)):
+        if each.counterexample:
+            write_save(path, each.counterexample.save)
+            return printable(f"Wrote the round for {each.code}. Step through it with: shedding replay {path}")
+    return printable(f"No finding has a counterexample, so {path} was not written.")
+
+
+def _report(terminal: Terminal, game: Reference, found: Sequence[Diagnostic], strict: bool) -> None:
     for each in found:
         shown = evolve(each, source_line="", help="", related=()) if each.severity == "note" else each
         first, *rest = str(shown).split("\n")
         terminal.say(first, style=_STYLES[each.severity], wrap=False)
         for line in rest:
             terminal.say(line, wrap=False)
-    counts = Counter(each.severity for each in found)
-    summary = ["ok"] * (not counts["error"]) + [counted(count, severity) for severity, count in sorted(counts.items())]
-    terminal.say(f"{game}: {', '.join(summary)}", style="red" if counts["error"] else "green", wrap=False)
+    counts, passed = Counter(each.severity for each in found), _status(found, strict) == status.OK
+    summary = ["ok"] * passed + [counted(counts[severity], severity) for severity in _STYLES if counts[severity]]
+    terminal.say(f"{game}: {', '.join(summary)}", style="green" if passed else "red", wrap=False)

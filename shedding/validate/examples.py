@@ -17,7 +17,7 @@ from shedding.language.scope import AlreadyReported, Scope
 from shedding.language.typed import Expr, subexpressions
 from shedding.model.cards import NONE
 from shedding.model.diagnostics import Diagnostic, Span, diagnose
-from shedding.model.errors import RulesError, SheddingError
+from shedding.model.errors import RulesError, SheddingError, rules_error
 from shedding.model.text import listing, quoted
 from shedding.runtime.state import DECIDER, HOLDER
 
@@ -51,25 +51,42 @@ def check_examples(rules: Rules) -> Iterator[Diagnostic]:
         origin = Recipe(recipe.library, base or home.key, (home.key,) if home in linked.house_rules else ())
         inherited = origin != recipe and split_header(recipe.library.sources[origin.game])[0].kind == "game"
         if failure and inherited and _run(example, origin, variants) is None:
-            message = f'The example "{example.title}" no longer applies, since these rules change its outcome.'
-            failure = diagnose("example-outdated", message, _title(example), severity="note")
+            failure = _outdated(example, failure)
         yield from [failure] if failure else []
 
 
-def check_house_rule(recipe: Recipe) -> Iterator[Diagnostic]:
+def games_named(recipe: Recipe) -> list[Recipe]:
     """A house rule has no game of its own, so it is checked with those that its examples name."""
+    return list(dict.fromkeys(game for _, game in _house_rule_examples(recipe)))
+
+
+def check_house_rule(recipe: Recipe) -> Iterator[Diagnostic]:
+    variants: dict[Any, Rules] = {}
+    failures = (_run(example, game, variants) for example, game in _house_rule_examples(recipe))
+    yield from dict.fromkeys(failure for failure in failures if failure)
+
+
+def _house_rule_examples(recipe: Recipe) -> list[tuple[tree.Example, Recipe]]:
     file = recipe.library.sources[recipe.game]
     examples = [node for node in house_rule_body(file) if isinstance(node, tree.Example)]
     if not examples or not all(example.game for example in examples):
         help = 'Write `example "..." for GAME { ... }`, or check a game that uses it: `shedding check GAME --use FILE`.'
         message = "A house rule can be checked only with a game, and this one's examples do not all name one."
-        yield diagnose("not-a-game", message, split_header(file)[0].span, help)
-    failures = (
-        _run(example, evolve(recipe, game=recipe.library.fetch(example.game).key, uses=(file.key, *recipe.uses)), {})
+        raise rules_error("not-a-game", message, split_header(file)[0].span, help)
+    return [
+        (example, evolve(recipe, game=recipe.library.fetch(example.game).key, uses=(file.key, *recipe.uses)))
         for example in examples
         if example.game
-    )
-    yield from dict.fromkeys(failure for failure in failures if failure)
+    ]
+
+
+def _outdated(example: tree.Example, failure: Diagnostic) -> Diagnostic:
+    """A one-line note at the step that these rules change."""
+    steps = (step for step in example.steps if (step.span.source.name, step.span.line) == (failure.file, failure.line))
+    step = next((each for each in reversed(list(steps)) if each.span.column <= failure.column), None)
+    change = f"the outcome of {quoted(step.span.text)}" if step else "what it starts from or uses"
+    message = f'"{example.title}" no longer applies: these rules change {change}.'
+    return diagnose("example-outdated", message, step.span if step else _title(example), severity="note")
 
 
 def _title(example: tree.Example) -> Span:
@@ -213,7 +230,9 @@ def _operands(test: Expr) -> list[Expr]:
     """The values that explain why a test failed."""
     while test.op == "not":
         test = test.args[0]
-    operands = test.args if test.op in (*_COMPARISONS, "empty") else ()
+    if test.op in ("and", "or"):
+        return list({each.span.text: each for arg in test.args for each in _operands(arg)}.values())
+    operands = test.args if test.op in (*_COMPARISONS, "empty", "is_shape") else (test,)
     return [
         each
         for each in operands

@@ -32,13 +32,13 @@ def test_show_prints_a_file_that_loads_with_the_settings_applied(run):
 
 
 def test_check_passes_sound_games(run):
-    result = run("check", "rummy", "ill-be-back")
+    result = run("check", "rummy", "ill-be-back", "--static")
     assert result.exit_code == 0
     assert "rummy: ok" in result.output and "ill-be-back: ok" in result.output
 
 
 def test_check_goes_on_after_a_faulty_game(run, rule_file):
-    result = run("check", rule_file(FAULTY), "rummy")
+    result = run("check", rule_file(FAULTY), "rummy", "--static")
     assert result.exit_code == 1
     assert "mine.shed:2:15: error" in result.output and "^^^^" in result.output and "rummy: ok" in result.output
 
@@ -52,22 +52,59 @@ def test_check_as_json_places_each_fault(run, rule_file):
 
 
 def test_a_note_takes_one_line_and_is_no_fault(run, rule_file):
-    result = run("check", rule_file('game "Long runs" extends rummy\nreplace shape run = 5 or more in sequence\n'))
+    path = rule_file('game "Long runs" extends rummy\nreplace shape run = 5 or more in sequence\n')
+    result = run("check", path, "--players", 2)
     *notes, summary = result.output.splitlines()
     assert result.exit_code == 0 and ": ok, " in summary
     assert notes and all("note[" in line for line in notes)
+    assert any("change the outcome of `" in line for line in notes)
 
 
 @pytest.mark.parametrize(("expected", "status"), [(1, 0), (0, 1)])
 def test_check_runs_a_house_rules_examples(run, rule_file, expected, status):
     example = f"given hand[0] = QS KS AS, hand[1] = 9C; expect choices(meld) == {expected}"
     path = rule_file(f'house rule "High aces."\nset ace = either\nexample "high" for rummy {{ {example} }}\n')
-    assert run("check", path, "--seed", 1).exit_code == status
+    assert run("check", path, "--seed", 1, "--players", 2).exit_code == status
 
 
 def test_check_tries_the_deal_for_the_players_given(run):
-    assert run("check", "rummy", "--set", "hand_size=20", "--players", 2).exit_code == 0
+    assert run("check", "rummy", "--set", "hand_size=20", "--players", 2, "--static").exit_code == 0
     assert run("check", "rummy", "--set", "hand_size=20", "--players", 3).exit_code == 1
+
+
+def test_a_warning_fails_only_a_strict_check(run, rule_file):
+    path = rule_file('game "Mine" extends rummy\noption bonus = 10\n')
+    assert run("check", path, "--static").exit_code == 0
+    strict = run("check", path, "--static", "--strict")
+    assert strict.exit_code == 1 and strict.output.endswith(": 1 warning\n")
+    assert json.loads(run("check", path, "--static", "--strict", "--json").stdout)["ok"] is False
+
+
+def test_a_static_check_runs_no_example(run, rule_file):
+    path = rule_file('game "Mine" extends rummy\nexample "wrong" { deal; expect over }\n')
+    assert run("check", path, "--static").exit_code == 0
+    assert run("check", path).exit_code == 1
+    assert run("check", path, "--static", "--prove").exit_code == 2
+
+
+def test_a_counterexample_is_written_for_replay(run, rule_file, tmp_path):
+    path, saved = rule_file('game "No pass" extends crazy-eights\nremove move pass\n'), tmp_path / "stuck.json"
+    for _ in range(2):
+        assert run("check", path, "--players", 2, "--counterexample", saved).exit_code == 1
+    assert shedding.restore(saved.read_text(encoding="utf-8")).result.reason == "stuck"
+    assert "stuck" in run("replay", saved).output
+
+
+def test_a_counterexample_is_written_over_no_other_file(run, rule_file):
+    for text in (FAULTY, shedding.load("rummy").new_game(seed=1).save()):
+        path = rule_file(text)
+        assert run("check", "rummy", "--counterexample", path).exit_code == 2
+        assert path.read_text(encoding="utf-8") == text
+
+
+def test_no_counterexample_is_written_for_a_clean_check(run, tmp_path):
+    result = run("check", "rummy", "--static", "--counterexample", tmp_path / "none.json")
+    assert "not written" in result.output and not (tmp_path / "none.json").exists()
 
 
 @pytest.mark.parametrize("command", ["play", "show", "check"])

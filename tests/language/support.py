@@ -5,6 +5,7 @@ import pytest
 import shedding
 from shedding.language.builder import parse
 from shedding.language.source import source
+from shedding.validate.examples import check_examples
 
 GAME = """game "Small"
 players 2 to 4
@@ -53,4 +54,4 @@ def failures(game_text, steps):
     """What goes wrong when the steps are run as an example, from POSITION unless they begin with a deal."""
     start = "" if steps.startswith("deal") else POSITION
     rules = shedding.loads(f'{game_text}\nexample "sample" {{\n{start}\n{steps}\n}}')
-    return [str(each) for each in shedding.check(rules).diagnostics]
+    return [str(each) for each in check_examples(rules)]

@@ -1,0 +1,61 @@
+"""Tests that always come out the same way."""
+
+import math
+from collections.abc import Iterator
+
+from shedding.language.typed import Expr
+from shedding.model.diagnostics import Diagnostic, diagnose
+from shedding.model.text import quoted
+from shedding.validate.static.logic import Bounds, bounds, claims, contradiction, identity, outcome
+from shedding.validate.static.survey import Survey
+
+_WITH_ITSELF = {"==": True, "<=": True, "same_cards": True, "<": False, "earlier": False}
+
+
+def constant_conditions(survey: Survey) -> Iterator[Diagnostic]:
+    # `a != b` is checked as `not (a == b)`, both at one place.
+    negated = {each.span for each in survey.expressions if each.op == "not" and each.args[0].span == each.span}
+    reported: list[Expr] = []
+    for expr in reversed(survey.expressions):  # Inner tests come first.
+        verdict = _verdict(expr, survey)
+        if verdict and not any(_within(inner, expr) for inner in reported):
+            reported.append(expr)
+            value, reason = verdict
+            message = f"{quoted(expr.span.text)} is always {str(value != (expr.span in negated)).lower()}: {reason}."
+            help = "Correct the test, or take it out."
+            yield diagnose("constant-condition", message, expr.span, help, "warning")
+
+
+def _within(inner: Expr, outer: Expr) -> bool:
+    here, there = inner.span, outer.span
+    return here.source == there.source and there.start <= here.start and here.end <= there.end
+
+
+def _verdict(expr: Expr, survey: Survey) -> tuple[bool, str] | None:
+    # A shape's counter and a wrap's `base` come from elsewhere, and differ from one use to the next.
+    if expr.op not in ("and", "or", *_WITH_ITSELF) or not all(_within(arg, expr) for arg in expr.args):
+        return None
+    if expr.op in ("and", "or"):
+        if contradiction(claims(expr, expr.op == "and")) is None:
+            return None
+        return (False, "its parts cannot all hold") if expr.op == "and" else (True, "one of its parts must hold")
+    left, right = expr.args
+    if identity(left) == identity(right):
+        return _WITH_ITSELF[expr.op], "it compares a value with itself"
+    if expr.op not in ("==", "<", "<="):
+        return None
+    # A base game or a house rule is written for other packs and tables too.
+    game, here = survey.game, expr.span.source == survey.linked.lineage[-1]
+    cards, players = (len(game.deck.pack), (game.players[0], game.players[-1])) if here else (math.inf, (1, math.inf))
+    ranges = [bounds(side, cards, players) for side in expr.args]
+    value = outcome(expr.op, *ranges)
+    if value is None:
+        return None
+    reasons = [_told(side, span) for side, span in zip(expr.args, ranges, strict=True) if side.op != "const"]
+    return value, " and ".join(reasons) or "both sides are fixed"
+
+
+def _told(expr: Expr, known: Bounds) -> str:
+    least, most = known
+    values = f"at least {least}" if most == math.inf else f"{least}" if least == most else f"from {least} to {most}"
+    return f"{quoted(expr.span.text)} is {values}"

@@ -1,0 +1,76 @@
+"""Parts that are declared and then forgotten."""
+
+import re
+from collections.abc import Iterator
+
+from shedding.language import tree, typed
+from shedding.language.linker import split_header
+from shedding.model.diagnostics import Diagnostic, Source, diagnose
+from shedding.validate.static.survey import Survey, heading
+
+_KINDS: dict[type, str] = {
+    tree.Option: "option",
+    tree.Var: "variable",
+    tree.Zone: "zone",
+    tree.Shape: "shape",
+    tree.Define: "definition",
+    tree.Action: "action",
+}
+# A comment, or a text, of which only what stands in braces is code.
+_PROSE = re.compile(r'#.*|["“](?:\\.|[^"”\\\n])*["”]')
+
+
+def unused_parts(survey: Survey) -> Iterator[Diagnostic]:
+    game, linked = survey.game, survey.linked
+    every = (*game.functions, *game.variables, *game.zones, *game.shapes)
+    named = {part.name for part in every if part in survey.named}  # type: ignore[attr-defined]
+    words: dict[Source, list[str]] = {}
+    for (space, name), part in linked.parts.items():
+        if space != "value" or name in named or not survey.is_own(part.span):
+            continue
+        # Options and constants leave no trace in sizes and first values, and another file may have replaced
+        # the rule that used a part. So a second mention in any file counts as a use.
+        words = words or {file: _code_words(file) for file in (*linked.lineage, *linked.house_rules)}
+        short = name.rpartition(".")[2]
+        if sum(each.count(short) for each in words.values()) == 1:
+            message = f"Nothing uses the {_KINDS[type(part)]} `{short}`."
+            help = "Use it in the rule that it was meant for, or delete it."
+            yield diagnose("unused-part", message, heading(part.span), help, "warning")
+
+
+def _code_words(file: Source) -> list[str]:
+    text = "\n".join(node.span.text for node in split_header(file)[1] if not isinstance(node, tree.Example))
+    code = _PROSE.sub(lambda found: "" if found[0][0] == "#" else " ".join(re.findall(r"{.*?}", found[0])), text)
+    return re.findall(r"\w+(?:-\w+)*", code.lower())
+
+
+def idle_parts(survey: Survey) -> Iterator[Diagnostic]:
+    """Variables and zones that rules read, but that nothing ever changes."""
+    changed: set[object] = {survey.game.zones[0]}
+    for statement in survey.statements:
+        if statement.op == "assign":
+            changed.add(statement.args[0].value)
+        elif statement.op in ("put", "deal"):
+            changed.add(statement.args[2].value)
+        elif statement.op == "deal each":
+            changed.add(statement.value[0])
+    parts: list[typed.Variable | typed.Zone] = [*survey.game.variables, *survey.game.zones]
+    for part in parts:
+        if part in changed or part not in survey.named or not survey.is_own(part.span):
+            continue
+        if survey.linked.house_rules and _was_changed_by_a_house_rule(survey, part):
+            continue
+        if isinstance(part, typed.Variable):
+            message = f"Rules read `{part.name}`, but nothing ever gives it a new value."
+            help = "Set it where it should change. If it never should, make it a `define`."
+            yield diagnose("never-set", message, heading(part.span), help, "warning")
+        else:
+            message = f"Rules use `{part.name}`, but no card is ever put there."
+            yield diagnose("never-filled", message, heading(part.span), "Deal to it, or `put` cards in it.", "warning")
+
+
+def _was_changed_by_a_house_rule(survey: Survey, part: typed.Variable | typed.Zone) -> bool:
+    """Whether a house rule may have taken away the game's own rule that changed the part."""
+    rules = survey.linked.house_rules
+    changers = {span.source for spans in survey.linked.changes.values() for span in spans}
+    return part.span.source not in rules and not changers.isdisjoint(rules)
