@@ -8,6 +8,7 @@ from shedding.language.linker import Linked
 from shedding.model.diagnostics import Diagnostic
 from shedding.model.errors import RulesError
 from shedding.validate.proof.branching import MOST_CARDS
+from shedding.validate.proof.confirming import confirmed
 from shedding.validate.proof.findings import Trial, failed, proved, seats, unproved
 from shedding.validate.proof.search import search
 from shedding.validate.proof.shrinking import cards_by_need, shrunk
@@ -47,17 +48,15 @@ class _Prover:
             if whole.found.complete:
                 return proved(whole)
         last: Trial | None = None
-        suspect: Trial | None = None
-        for trial in self._sizes():
-            failure = trial.found.failure
-            if failure and suspect and suspect is last and _fault_of(suspect) == _fault_of(trial):
-                return failed(suspect, suspect.found.failure or failure)
-            last, suspect = trial, trial if failure else suspect
+        for last in self._sizes():
+            failure = last.found.failure
+            if failure and confirmed(self.rules, self.players, failure):
+                return failed(last, failure)
         if last is None:
             return unproved(self.players, self.obstacle)
         if last.found.failure:
-            return failed(last, last.found.failure, "it was not seen at a second size")
-        # A failure that a larger pack does away with comes from shrinking, and says nothing about the rules.
+            return failed(last, last.found.failure, doubtful=True)
+        # A failure that neither the full game nor a larger pack shows is put down to shrinking.
         return proved(last)
 
     def _sizes(self) -> Iterator[Trial]:
@@ -99,9 +98,3 @@ def _playable(trial: Trial) -> bool:
     if found.failure and found.failure.error and not found.failure.line.moves:
         return bool(found.dealt) and found.failure.error.diagnostics[0].code != "deal-too-large"
     return not found.complete or (found.can_end and bool(found.played))
-
-
-def _fault_of(trial: Trial) -> object:
-    failure = trial.found.failure
-    cause = failure.error.diagnostics[0] if failure and failure.error else None
-    return failure and (failure.kind, cause and (cause.file, cause.line, cause.column))

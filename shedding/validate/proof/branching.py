@@ -143,10 +143,10 @@ class Branching(Chance):
         winners = self._winners[key]
         winner, redraws = winners[self._choose(len(winners))]
         opening = self._dealing and span == self._first_cut and len(self._made) == 1
-        if opening and zone is self._program.flow.zones[0]:
-            # The pack is shuffled again, so only the winner is left of the first shuffle.
-            if self._cuts_seen.setdefault(winner, self._made[0]) != self._made[0]:
-                raise _Repeated
+        whole_pack = opening and zone is self._program.flow.zones[0]
+        # The pack is shuffled again, so only the winner is left of the first shuffle.
+        if whole_pack and self._cuts_seen.setdefault(winner, self._made[0]) != self._made[0]:
+            raise _Repeated
         self._made += redraws
         zones.shuffle(state, zone, index)
         return winner

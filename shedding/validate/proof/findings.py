@@ -15,6 +15,8 @@ from shedding.runtime.state import DECIDER
 from shedding.validate.proof.search import Failure, Search
 from shedding.validate.proof.shrinking import named
 
+_LONGEST_LOOP_TOLD = 12
+
 
 @frozen
 class Trial:
@@ -56,6 +58,8 @@ def proved(trial: Trial) -> Diagnostic:
     ]
     if found.loop is None:
         sentences.append("Endless play is not possible there.")
+    elif len(found.loop) > _LONGEST_LOOP_TOLD:
+        sentences.append(f"Endless play is possible: one cycle has {len(found.loop):,} moves.")
     elif len(set(found.loop)) == 1 and len(found.loop) == trial.players:
         sentences.append(f"Endless play is possible: everyone can {found.loop[0]} for ever.")
     else:
@@ -74,8 +78,8 @@ def unproved(players: int, reason: str) -> Diagnostic:
     return diagnose("not-proved", f"Nothing is proved for {seats(players)}: {reason}.", None, severity="note")
 
 
-def failed(trial: Trial, failure: Failure, doubt: str = "") -> Diagnostic:
-    """An error, unless there is `doubt`: a reason to think that shrinking caused the failure."""
+def failed(trial: Trial, failure: Failure, doubtful: bool = False) -> Diagnostic:
+    """An error, unless it is `doubtful` because the full game was not seen to fail."""
     span, where = trial.program.game.span, f"In {trial.bounds},"
     if failure.error:
         cause = failure.error.diagnostics[0]
@@ -87,11 +91,11 @@ def failed(trial: Trial, failure: Failure, doubt: str = "") -> Diagnostic:
     else:
         help = "Add an `end when` that covers this position, or a move that leads out of it."
         finding = diagnose("proof-dead-end", f"{where} play reaches a position that can never end.", span, help)
-    if doubt:
-        message = f"{finding.message} Shrinking may be the cause: {doubt}."
+    if doubtful:
+        message = f"{finding.message} Shrinking may be the cause: playouts of the full game did not show it."
         finding = evolve(finding, severity="warning", message=message)
     elif trial.shrunk:
-        message = f"{finding.message} It happens at two sizes. The full game was not searched, and may differ."
+        message = f"{finding.message} A playout of the full game fails in the same way."
         finding = evolve(finding, message=message)
     return evolve(finding, counterexample=_counterexample(trial, failure, finding.message))
 

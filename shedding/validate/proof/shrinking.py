@@ -70,7 +70,7 @@ def shrunk(linked: Linked, game: typed.Game, kept: list[int], most_dealt: int) -
         if isinstance(name, tree.Name) and name.id in game.options
     }
     sizes = {name for name in sizes if type(value := game.options[name].value) is int and value > most_dealt}
-    parts = {}
+    parts = dict(linked.parts)
     for key, part in linked.parts.items():
         if isinstance(part, tree.Deck):
             dropped = [card for card in dict.fromkeys(game.deck.pack) if card not in kept]

@@ -1,0 +1,65 @@
+"""Looking in the full game for a failure that was found in a shrunk one."""
+
+import random
+
+from shedding.engine.game import Game
+from shedding.engine.rules import Rules
+from shedding.model.errors import RulesError
+from shedding.model.results import STUCK
+from shedding.runtime.state import SHUFFLES
+from shedding.validate.proof.branching import state_key
+from shedding.validate.proof.search import Failure
+
+_ROUNDS = 60
+_MOVES = 300
+_TRAP_STEPS = 500
+
+
+def confirmed(rules: Rules, players: int, failure: Failure) -> bool:
+    """True only if a round of the full game was seen to fail in the same way."""
+    for seed in range(_ROUNDS):
+        try:
+            game = _played(rules, players, seed, failure)
+            if failure.kind == "stuck" and game.result and game.result.reason == STUCK:
+                return True
+            if failure.kind == "dead-end" and _trapped(game):
+                return True
+        except RulesError as error:
+            if failure.error and _place(error) == _place(failure.error):
+                return True
+    return False
+
+
+def _place(error: RulesError) -> tuple[str, str, int, int]:
+    cause = error.diagnostics[0]
+    return cause.code, cause.file, cause.line, cause.column
+
+
+def _played(rules: Rules, players: int, seed: int, failure: Failure) -> Game:
+    """Even seeds follow the counterexample's kinds of move while they can. The rest is random."""
+    game, chooser = rules.new_game(players, seed, None), random.Random(seed)
+    guide = [] if seed % 2 else [move.split()[0] for move in failure.line.moves]
+    while not game.is_over and game.ply < _MOVES:
+        wanted = guide[game.ply : game.ply + 1]
+        alike = [move for move in game.legal_moves() if move.name in wanted] if wanted else []
+        game.play(chooser.choice(alike or game.legal_moves()))
+    return game
+
+
+def _trapped(start: Game) -> bool:
+    """Whether every line from here was followed, with no shuffle on the way, and none ends."""
+    seen, waiting, steps = {state_key(start._state)}, [start], 0
+    while waiting:
+        game = waiting.pop()
+        steps += len(game.legal_moves())
+        if game.is_over or steps > _TRAP_STEPS:
+            return False
+        for move in game.legal_moves():
+            following = game.copy()
+            following.play(move)
+            if following._state[SHUFFLES] != start._state[SHUFFLES]:
+                return False
+            if (key := state_key(following._state)) not in seen:
+                seen.add(key)
+                waiting.append(following)
+    return True
