@@ -45,7 +45,7 @@ def told(game: Game, faulty_move: Move | str | None = None) -> Counterexample:
 def told_deal(rules: Rules, setup: Setup, previous: Game | None) -> Counterexample:
     """A fault before anybody has moved: in the first round, or in the one after `previous`."""
     story = (_heading(rules, setup, previous.round + 1 if previous else 1), "The rule fails before the first move.")
-    rounds = [*(_rounds(previous) if previous else ()), []]
+    rounds: list[list[str]] = [*(_rounds(previous) if previous else ()), []]
     return Counterexample(story, counterexample_text(rules, setup, rounds, "\n".join(story)))
 
 

@@ -33,7 +33,7 @@ def check_playouts(
     survey = _Survey(rules, counts, seed)
     steps: list[Callable[[], Iterator[Diagnostic]]] = [partial(survey.at_count, each) for each in counts]
     steps += [partial(survey.with_setting, *setting) for setting in other_settings(rules)]
-    steps += [survey.lengths, survey.absences, survey.house_rules]
+    steps += [survey.lengths, survey.absences, survey.house_rules, survey.stragglers]
     for done, step in enumerate(steps):
         if progress:
             progress("Playing", done, len(steps))
@@ -50,6 +50,7 @@ class _Survey:
         self._by_count: dict[int, list[Playout]] = {}
         self._varied: list[Playout] = []
         self._mistakes: set[Hashable] = set()
+        self._late_faults: list[Playout] = []
         self._drags = False
 
     def at_count(self, players: int) -> Iterator[Diagnostic]:
@@ -112,18 +113,27 @@ class _Survey:
     def absences(self) -> Iterator[Diagnostic]:
         if self._mistakes:
             return
-        seed = self._seed + _LATER_SEEDS
-        yield from coverage.moves_never_legal(self._rules, self._playouts() + self._varied, seed)
+        yield from coverage.moves_never_legal(self._rules, self._playouts() + self._varied, self._further)
         # Rounds that drag are too dear to play by the hundred.
         for players, found in self._by_count.items() if not self._drags else ():
-            if warning := coverage.seat_never_wins(self._rules, players, found, seed):
+            if warning := coverage.seat_never_wins(self._rules, players, found, self._further):
                 yield warning
                 return
 
     def house_rules(self) -> Iterator[Diagnostic]:
         if not self._mistakes:
-            yield from house_rules.idle_house_rules(self._rules, self._playouts(), self._seed + _LATER_SEEDS)
+            yield from house_rules.idle_house_rules(self._rules, self._playouts(), self._further)
             yield from house_rules.order_dependence(self._rules, self._playouts())
+
+    def stragglers(self) -> Iterator[Diagnostic]:
+        """Errors met in the matches that were played to settle a warning."""
+        yield from self._errors(self._late_faults)
+
+    def _further(self, counts: Sequence[int], moves: int, limit: int) -> Iterator[Playout]:
+        for playout in series(self._rules, counts, self._seed + _LATER_SEEDS, moves, limit):
+            if playout.setup.players in self._counts and mistake(playout):
+                self._late_faults.append(playout)
+            yield playout
 
     def _playouts(self) -> list[Playout]:
         """The player counts take turns, so that a budget which runs out has still covered them all."""

@@ -10,7 +10,7 @@ from shedding.language.linker import split_header
 from shedding.model.diagnostics import Diagnostic, diagnose
 from shedding.model.text import listing
 from shedding.validate.playouts.faults import first_line
-from shedding.validate.playouts.playing import Playout, series
+from shedding.validate.playouts.playing import LONG_ROUND, Further, Playout
 
 _MORE_MATCHES, _MORE_MOVES = 150, 40_000
 # A seat with its fair share loses this many rounds for each player with a chance below 1 in 10**17.
@@ -23,10 +23,10 @@ def _offered(playout: Playout) -> set[str]:
     return {rule.checked.name for rule in rules if rule.checked}
 
 
-def moves_never_legal(rules: Rules, playouts: Sequence[Playout], seed: int) -> Iterator[Diagnostic]:
+def moves_never_legal(rules: Rules, playouts: Sequence[Playout], further: Further) -> Iterator[Diagnostic]:
     """`playouts` include those under other settings, since an option may well switch a move off."""
     missing = {move.name: move for move in rules._program.game.moves if _is_expected(rules, move)}
-    more, rounds = islice(series(rules, rules.players, seed, _MORE_MOVES), _MORE_MATCHES), 0
+    more, rounds = islice(further(rules.players, _MORE_MOVES, LONG_ROUND), _MORE_MATCHES), 0
     for playout in chain(playouts, more):
         rounds += len(playout.games)
         for name in _offered(playout):
@@ -44,7 +44,7 @@ def moves_never_legal(rules: Rules, playouts: Sequence[Playout], seed: int) -> I
 
 def _is_expected(rules: Rules, move: typed.Move) -> bool:
     """Not so a family's move that the game leaves alone, nor a rare one that an example of its own file shows."""
-    files = {part.span.source for part in (move, *move.requirements)}
+    files = {move.span.source, *(each.span.source for each in move.requirements)}
     if all(split_header(file)[0].kind == "family" for file in files):
         return False
     shown = {
@@ -58,10 +58,10 @@ def _is_expected(rules: Rules, move: typed.Move) -> bool:
     return rules._program.move_names.get(move.name.lower(), move.name) not in shown
 
 
-def seat_never_wins(rules: Rules, players: int, playouts: Sequence[Playout], seed: int) -> Diagnostic | None:
+def seat_never_wins(rules: Rules, players: int, playouts: Sequence[Playout], further: Further) -> Diagnostic | None:
     """Plays on until every seat has won, or until so many rounds have ended that chance cannot be the reason."""
     losers, rounds = set(range(players)), 0
-    for playout in chain(playouts, series(rules, [players], seed, _WINNING_MOVES)):
+    for playout in chain(playouts, further([players], _WINNING_MOVES, LONG_ROUND)):
         for game in playout.games:
             if game.result:
                 losers -= set(game.result.winners)

@@ -35,8 +35,8 @@ def finding(found: Playout, counts: Sequence[int]) -> Diagnostic:
         example = told(last, move) if last and move else told_deal(playout.rules, playout.setup, last)
         help = playout.fault.help or "Test for this case first, with an `if` or an earlier `require`."
         return evolve(playout.fault, help=help, counterexample=example)
-    state = last and stuck_state(last)
     assert last is not None
+    state = stuck_state(last)
     assert state is not None
     if last._program.menu(state).ask:
         message = "A player can be asked this and have no legal answer."

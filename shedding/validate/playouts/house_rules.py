@@ -12,7 +12,7 @@ from shedding.language.linker import split_header
 from shedding.model.diagnostics import Diagnostic, diagnose
 from shedding.validate.counterexamples import told
 from shedding.validate.playouts.influence import first_difference, loaded, swaps, without
-from shedding.validate.playouts.playing import Playout, series
+from shedding.validate.playouts.playing import Further, Playout
 
 _MOVES_A_ROUND = 400
 _MORE_MATCHES, _MORE_MOVES = 150, 25_000
@@ -21,7 +21,7 @@ _LEAST_ORDER_MOVES = 1_000
 _PAIRS = 45
 
 
-def idle_house_rules(rules: Rules, playouts: Sequence[Playout], seed: int) -> Iterator[Diagnostic]:
+def idle_house_rules(rules: Rules, playouts: Sequence[Playout], further: Further) -> Iterator[Diagnostic]:
     for house_rule in rules._linked.house_rules:
         header, declarations = split_header(house_rule)
         # A file that only gathers other house rules has nothing of its own to come into play.
@@ -29,11 +29,11 @@ def idle_house_rules(rules: Rules, playouts: Sequence[Playout], seed: int) -> It
         other = None if gathers else without(rules, house_rule)
         if other is None:
             continue
-        more = islice(series(rules, rules.players, seed, _MORE_MOVES, _MOVES_A_ROUND), _MORE_MATCHES)
+        more = islice(further(rules.players, _MORE_MOVES, _MOVES_A_ROUND), _MORE_MATCHES)
         rounds = 0
         for playout in chain(playouts, more):
             rounds += len(playout.games)
-            if first_difference(playout.games, other, _MOVES_A_ROUND):
+            if playout.fault or first_difference(playout.games, other, _MOVES_A_ROUND):
                 break
         else:
             message = (

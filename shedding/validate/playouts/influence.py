@@ -132,7 +132,7 @@ def _outlook(game: Game, by_rank: bool) -> dict[str, object]:
     }
 
 
-def _said(game: Game) -> list[list[object]]:
+def _said(game: Game) -> Sequence[object]:
     """Within one move, the order of phrases is no difference."""
     return [
         sorted((each.kind, each.seat, each.text, each.cards) for each in log if each.kind in ("say", "reveal"))

@@ -1,7 +1,7 @@
 """Seeded matches between policies."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from itertools import count, islice
 from random import Random
 
 from attrs import Factory, define
@@ -13,17 +13,37 @@ from shedding.engine.rules import Rules
 from shedding.model.diagnostics import Diagnostic
 from shedding.model.errors import RulesError
 from shedding.model.moves import Move
+from shedding.runtime.state import DECIDER
 from shedding.validate.counterexamples import stuck_state
 
 Policy = Callable[[Game], Sequence[Move]]  # the moves to pick among
+Further = Callable[[Sequence[int], int, int], Iterator["Playout"]]  # from player counts, moves in all, moves a round
 
 LONG_ROUND = 2_000
 _WANDERING_MOVES = 200
+_MOVES_TRIED = 6
 
 
 def seeking(game: Game) -> Sequence[Move]:
     moves = game._legal
-    return greediest(game._program, game._state, moves) if len(moves) > 1 else moves
+    if len(moves) == 1:
+        return moves
+    best = greediest(game._program, game._state, moves)
+    if best[0]._values:
+        return best
+    # The appraisal shuns any move that might take cards, even one that sheds them. Trying a few tells which do.
+    tried = islice((move for move in moves if move._values), _MOVES_TRIED)
+    return [move for move in tried if _sheds(game, move)] or best
+
+
+def _sheds(game: Game, move: Move) -> bool:
+    seat, after = game._state[DECIDER], game.copy()
+    try:
+        after.play(move)
+    except RulesError:
+        return True  # so that it is played, and the fault is met
+    owned = [zone for zone in game._program.flow.zones if zone.per_player]
+    return sum(len(zone.cards(after._state, seat)) - len(zone.cards(game._state, seat)) for zone in owned) < 0
 
 
 def aimless(game: Game) -> Sequence[Move]:

@@ -1,0 +1,116 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import shedding
+from shedding.validate.playouts import check_playouts, influence
+from shedding.validate.playouts.playing import play_out, seeking
+
+PAGE = (Path(__file__).parents[2] / "docs/diagnostics/play.md").read_text(encoding="utf-8")
+FILES = dict(re.findall(r"```shed\n# (\S+)\n(.*?)```", PAGE, re.DOTALL))
+PLAIN = FILES["plain.shed"]
+DRY = 'remove blocked\namend draw { require stocked: stock is not empty else "The stock is empty." }'
+
+
+@pytest.fixture
+def plain(tmp_path):
+    def load(lines="", use=(), **files):
+        for name, text in (FILES | {f"{name}.shed": text for name, text in files.items()}).items():
+            (tmp_path / name).write_text(text, encoding="utf-8")
+        (tmp_path / "mine.shed").write_text(f'game "Mine" extends "plain.shed"\n{lines}\n', encoding="utf-8")
+        return shedding.load(tmp_path / "mine.shed", use=[tmp_path / name for name in use])
+
+    return load
+
+
+def only(rules, code, players=None):
+    found = list(check_playouts(rules, players))
+    assert [each.code for each in found] == [code]
+    return found[0]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_sound_game_is_clean_whatever_the_seed(seed):
+    assert list(check_playouts(shedding.loads(PLAIN), seed=seed)) == []
+
+
+def test_values_that_drag_or_over_deal_are_no_fault_until_they_are_set():
+    assert list(check_playouts(shedding.load("ill-be-back"))) == []
+    warning = only(shedding.load("ill-be-back", options={"free_pass": False}), "round-drags", [4])
+    assert warning.severity == "warning"
+    assert "thousands of moves" in warning.message
+    error = only(shedding.load("ill-be-back", options={"hand_size": 10}), "deal-too-large")
+    assert error.counterexample.story[0].startswith("6 players")
+
+
+def test_a_stuck_counterexample_replays_and_gives_each_refusal(plain):
+    example = only(plain(DRY), "stuck").counterexample
+    assert shedding.restore(example.save).result.reason == "stuck"
+    assert "does not match" in example.story[-2]
+    assert example.story[-1] == "  `draw`: The stock is empty. (stocked)"
+
+
+def test_a_counterexample_has_the_fewest_players_and_moves_and_a_short_seed(plain):
+    rules = plain("amend play { require spade: card.suit == S }\namend draw { require few: hand.count < 4 }")
+    (error,) = check_playouts(rules, seed=123456)
+    game = shedding.restore(error.counterexample.save)
+    assert (game.players, game.ply, len(json.loads(error.counterexample.save)["seed"])) == (2, 0, 1)
+
+
+def test_only_the_given_player_counts_are_blamed(plain):
+    rules = plain("score hand.count / (3 - count(players)), lowest wins")
+    assert list(check_playouts(rules, [2])) == []
+    only(rules, "rule-fault", [3])
+
+
+def test_an_error_under_another_value_names_the_setting(plain):
+    rules = plain("option drawing = yes\namend draw { require allowed: drawing }")
+    assert "`drawing=no`" in only(rules, "stuck").message
+
+
+def test_a_fault_in_the_second_deal_is_saved_with_the_first_round(plain):
+    error = only(plain("var share = 0\nsecond: on deal { share = 6 / (2 - round) }"), "rule-fault")
+    first, second = json.loads(error.counterexample.save)["rounds"]
+    assert first["moves"]
+    assert second["moves"] == []
+
+
+def test_a_trap_is_told_from_a_position_that_cannot_end(plain):
+    game = shedding.restore(only(plain("remove blocked"), "endless-round").counterexample.save)
+    for _ in range(200):
+        game.play(game.legal_moves()[0])
+    assert [str(move) for move in game.legal_moves()] == ["draw"]
+
+
+def test_a_move_that_an_option_switches_on_is_not_missed(plain):
+    rules = plain('option quitting = no\nmove quit { require allowed: quitting; end round "quit" }')
+    assert list(check_playouts(rules)) == []
+
+
+def test_the_order_of_the_callers_house_rules_is_tested_too(plain):
+    only(plain(use=["seven-draws.shed", "seven-punishes.shed"]), "house-rule-order")
+
+
+def test_rules_that_only_speak_come_into_play_in_any_order(plain):
+    rules = plain(
+        'use "a.shed", "b.shed"', a='house rule "A"\non play { say "A" }', b='house rule "B"\non play { say "B" }'
+    )
+    assert list(check_playouts(rules)) == []
+
+
+def test_frequency_counts_the_matches_in_which_a_rule_acts(plain):
+    rules = plain('use "a.shed"', a='house rule "A"\non draw { say "Again?" }')
+    matches = [play_out(rules, 2, seed, seeking, 2, 1).games for seed in range(30)]
+    drew = sum(any(move.name == "draw" for move in games[0].history) for games in matches)
+    assert 0 < drew < 30
+    assert influence.frequency(matches, influence.without(rules, rules._linked.house_rules[0])) == (drew, 30)
+
+
+def test_findings_repeat_and_progress_reaches_its_total(plain):
+    calls = []
+    assert list(check_playouts(plain(DRY), progress=lambda *call: calls.append(call))) == list(
+        check_playouts(plain(DRY))
+    )
+    assert [done for _, done, _ in calls] == list(range(calls[0][2] + 1))
