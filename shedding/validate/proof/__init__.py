@@ -48,10 +48,13 @@ class _Prover:
             if whole.found.complete:
                 return proved(whole)
         last: Trial | None = None
+        sought: set[object] = set()
         for last in self._sizes():
             failure = last.found.failure
-            if failure and confirmed(self.rules, self.players, failure):
-                return failed(last, failure)
+            if failure and (cause := (failure.kind, str(failure.error))) not in sought:
+                sought.add(cause)
+                if confirmed(self.rules, self.players, failure):
+                    return failed(last, failure)
         if last is None:
             return unproved(self.players, self.obstacle)
         if last.found.failure:

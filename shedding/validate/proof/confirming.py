@@ -10,7 +10,7 @@ from shedding.runtime.state import SHUFFLES
 from shedding.validate.proof.branching import state_key
 from shedding.validate.proof.search import Failure
 
-_ROUNDS = 60
+_ROUNDS = 20
 _MOVES = 300
 _TRAP_STEPS = 500
 
