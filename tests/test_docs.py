@@ -57,7 +57,10 @@ def reference_code():
 @pages_with("shed")
 def test_every_rule_file_loads_and_passes_its_examples(page, tmp_path):
     for path in save_rule_files(page, tmp_path):
-        assert errors_before_play(path) == []
+        text = read(path)
+        # The catalogue test loads such a house rule, through the faulty file that uses it.
+        is_helper = page.parent.name == "diagnostics" and "house rule" in text and "example " not in text
+        assert is_helper or errors_before_play(path) == []
 
 
 @pages_with("shed-faulty")
