@@ -22,6 +22,7 @@ Further = Callable[[Sequence[int], int, int], Iterator["Playout"]]  # from playe
 LONG_ROUND = 2_000
 _WANDERING_MOVES = 200
 _MOVES_TRIED = 6
+_TRYING_UNTIL = 500  # trying moves costs several times as much as making one
 
 
 def seeking(game: Game) -> Sequence[Move]:
@@ -29,7 +30,7 @@ def seeking(game: Game) -> Sequence[Move]:
     if len(moves) == 1:
         return moves
     best = greediest(game._program, game._state, moves)
-    if best[0]._values:
+    if best[0]._values or game._ply >= _TRYING_UNTIL:
         return best
     # The appraisal shuns any move that might take cards, even one that sheds them. Trying a few tells which do.
     tried = islice((move for move in moves if move._values), _MOVES_TRIED)
