@@ -39,7 +39,7 @@ class Narrator:
         """The table shows what was dealt, so the deal itself goes untold."""
         pack = next(iter(self._zones))
         for event in events:
-            if not (event.kind in ("deal", "shuffle", "cards") and event.source == pack):
+            if not (event.kind in ("deal", "shuffle", "cards") and (event.source or event.zone) == pack):
                 yield from self._effect(event)
 
     def _move(self, move: Event, effects: list[Event]) -> Iterator[Text]:

@@ -11,9 +11,9 @@ from shedding.cli.saving import SAVE_TO_READ, read_save
 from shedding.cli.table import show_result, show_table
 from shedding.cli.terminal import Terminal
 from shedding.cli.wording import counted
-from shedding.engine.events import HOST
 from shedding.engine.game import Game
 from shedding.engine.restoring import FaultInReplay, Replay
+from shedding.engine.sightings import HOST, Sighting
 from shedding.engine.view import View
 from shedding.model import limits
 
@@ -86,7 +86,9 @@ class _Viewer:
 
     def _table(self, game: Game) -> None:
         host = self._seat is None
-        view = View(game.rules, None, game._state, (), game.ply) if host else game.view(self._seat)
+        view = (
+            View(game.rules, None, Sighting(None, [], game._state), game.ply, None) if host else game.view(self._seat)
+        )
         self._terminal.say()
         show_table(self._terminal, self._paint, view, whole=host)
         self._terminal.say()

@@ -26,6 +26,16 @@ def stored(code: str, kind: Type, span: str) -> str:
     return f"tuple({code})" if kind == CARDS else code
 
 
+def _is_top(cards: Expr, source: Expr) -> bool:
+    """Whether everybody can tell that these are the top cards of their place."""
+    cards = cards.args[0] if cards.op == "single" else cards
+    return (
+        cards.op in ("top", "last")
+        and cards.args[0].op == source.op != "row_cards"
+        and cards.args[0].value is source.value
+    )
+
+
 class Statements:
     def __init__(self, expressions: Expressions, ask_site: Callable[[typed.Ask], int]) -> None:
         self.expressions, self._writer, self._ask_site = expressions, expressions.writer, ask_site
@@ -97,7 +107,7 @@ class Statements:
                     f"{code(target)} = {code(value) if value.op == 'const' else stored(code(value), value.type, span)}",
                 ]
             case "put":
-                from_top = args[0].op == "single" and args[0].args[0].op == "top"
+                from_top = _is_top(args[0], args[1])
                 places = f"{self._place(args[1])}, {self._place(args[2])}"
                 return quick(
                     self.expressions,

@@ -1,42 +1,49 @@
 """One step's records, as one seat saw them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve
 
 from shedding.compiler.program import MoveRule, Program
+from shedding.engine import view_data
+from shedding.engine.journal import Page
+from shedding.engine.sightings import sees
+from shedding.engine.view import View
 from shedding.model.cards import NONE, Deck
 from shedding.model.events import Event
 from shedding.model.moves import Move
 from shedding.runtime.readings import less
-from shedding.runtime.records import EVERYONE, Record
+from shedding.runtime.records import Record
 from shedding.runtime.state import DECIDER, State
 
+if TYPE_CHECKING:
+    from shedding.engine.rules import Rules
+
 UNSEEN = "??"
-HOST = -1  # in place of a seat: one who sees every card
 
 
-def sees(mask: int, seat: int | None) -> bool:
-    return mask == EVERYONE if seat is None else seat == HOST or bool(mask >> seat & 1)
+def page_events(rules: "Rules", page: Page, seat: int | None, move_limit: int | None) -> list[Event]:
+    program, deck = rules._program, rules._program.game.deck
+    seen = page.sighting(program, seat)
+    events = [_move_event(program, page.before, page.move, seen.records, seat)] if page.move else []
+    for record in seen.records:
+        if record.kind != "rotated":
+            faces = tuple(None if card == NONE else deck.faces[card] for card in record.cards)
+            who, text = None if record.seat == NONE else record.seat, _text(record, record.cards, deck)
+            if record.target is None:
+                events.append(Event(record.kind, who, text, cards=faces, zone=record.source))
+            else:
+                events.append(Event("cards", who, text, record.source, record.target, faces))
+    last = page.previous
+    earlier = View(rules, seat, last.sighting(program, seat), last.ply, move_limit) if last else None
+    events[-1] = evolve(events[-1], changes=partial(_changes, earlier, View(rules, seat, seen, page.ply, move_limit)))
+    return events
 
 
-def seen_cards(record: Record, seat: int | None) -> list[int]:
-    """The record's cards with NONE for each that the seat missed."""
-    cards = [card if sees(mask, seat) else NONE for card, mask in zip(record.cards, record.seen_by, strict=True)]
-    # Cards picked from a hand come in the deck's order, which would hint at the unseen ones.
-    return cards if record.from_top or NONE not in cards else sorted(cards, key=lambda card: card != NONE)
-
-
-def step_events(
-    program: Program, before: State, move: Move | None, records: Sequence[Record], seat: int | None
-) -> Iterator[Event]:
-    if move is not None:
-        yield _move_event(program, before, move, records, seat)
-    for record in records:
-        cards = seen_cards(record, seat)
-        deck = program.game.deck
-        faces = tuple(None if card == NONE else deck.faces[card] for card in cards)
-        who = None if record.seat == NONE else record.seat
-        kind = "cards" if record.kind == "rotate" else record.kind
-        yield Event(kind, who, _text(record, cards, deck), record.source, record.target, faces)
+def _changes(before: View | None, after: View) -> dict[str, Any]:
+    return view_data.changes(before.to_dict() if before else {}, after.to_dict())
 
 
 def _cards_text(cards: Sequence[int], deck: Deck) -> str:
@@ -56,6 +63,8 @@ def _text(record: Record, cards: Sequence[int], deck: Deck) -> str:
             return f"Revealed{f' in {record.source}' if record.source else ''}: {_cards_text(cards, deck)}."
         case "deal":
             return f"The deck is shuffled into {record.source}."
+        case "position":
+            return "Play starts from a given position."
         case "shuffle":
             return f"The cards in {record.source} are shuffled."
         case "out":
@@ -81,7 +90,7 @@ def _move_event(program: Program, before: State, move: Move, records: Sequence[R
         own = list(value) if choice.shape else [value]
         seen = own
         if seat != mover and not sees(zone.seen_by(before, index, False), seat):
-            shown = [card for r in records if r.source == zone.key(index) for card in seen_cards(r, seat)]
+            shown = [card for r in records if r.source == zone.key(index) for card in r.cards]
             seen = list(less(tuple(own), less(tuple(own), tuple(shown))))
         cards += seen + [NONE] * (len(own) - len(seen))
         words += [deck.texts[card] for card in seen] + [UNSEEN] * (len(own) - len(seen))

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from shedding.engine import rounds, saves
-from shedding.engine.events import step_events
+from shedding.engine.events import page_events
+from shedding.engine.journal import Page, first_page
+from shedding.engine.knowledge import Knowledge
 from shedding.engine.notation import ROUND_OVER, resolve
 from shedding.engine.rounds import Opening, Setup
 from shedding.engine.saves import SavedRound
-from shedding.engine.view import View, redacted, wrong_seat
+from shedding.engine.view import View, wrong_seat
 from shedding.language.constants import value_of
 from shedding.model.cards import NONE, Card
 from shedding.model.errors import IllegalMove, SaveError, SheddingError
@@ -25,17 +27,16 @@ if TYPE_CHECKING:
 # The steps so far, newest first: (the trail before, a move or the seat that forfeited, the state before).
 # States are never changed once made, so copies of a game share their trail.
 Trail = tuple[Any, Move | int, State] | None
-Step = tuple[State, Move | None, list[Record]]
 
 
 class Game:
     """A round, as its host sees it. Get one from `Rules.new_game` or `Rules.position`."""
 
     __slots__ = (
-        "_journal",
         "_legal",
         "_move_limit",
         "_opening",
+        "_page",
         "_ply",
         "_program",
         "_rules",
@@ -49,8 +50,8 @@ class Game:
         self._opening = opening or rounds.opening(self._program, setup, None)
         self._state, self._legal = rounds.begun(self._program, self._opening)
         self._trail: Trail = None
-        self._ply, self._move_limit = 0, setup.move_limit
-        self._journal: list[Step] = []
+        self._ply, self._move_limit = self._opening.ply, setup.move_limit
+        self._page: Page | None = None
 
     @property
     def rules(self) -> "Rules":
@@ -166,12 +167,17 @@ class Game:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Linked lists would overflow pickle's stack, so this round is played again from its opening.
-        opening = self._opening._replace(earlier=None)
-        return _unpickled, (self._rules, self._setup, opening, self._earlier_rounds(), self._saved_round())
+        opening = self._opening._replace(earlier=None, known=None)
+        known = self._opening.known and (
+            self._opening.known[0],
+            self._opening.known[1].places,
+            self._opening.known[1].stacks,
+        )
+        return _unpickled, (self._rules, self._setup, opening, known, self._earlier_rounds(), self._saved_round())
 
     def _map_states(self, change: Callable[[State], State]) -> None:
         self._opening, self._state = self._opening._replace(state=change(self._opening.state)), change(self._state)
-        steps, self._trail, self._journal = self._steps(0), None, []
+        steps, self._trail, self._page = self._steps(0), None, None
         for step, before in steps:
             self._trail = (self._trail, step, change(before))
 
@@ -188,7 +194,7 @@ class Game:
         twin = Game.__new__(Game)
         twin._rules, twin._program, twin._setup, twin._opening = self._rules, self._program, self._setup, self._opening
         twin._state, twin._legal, twin._trail, twin._ply = self._state, self._legal, self._trail, self._ply
-        twin._journal, twin._move_limit = [], self._move_limit
+        twin._page, twin._move_limit = self._page, self._move_limit
         return twin
 
     __copy__ = copy
@@ -204,14 +210,15 @@ class Game:
         state = before[:]
         self._state, self._legal, self._trail = state, rounds.listed(self._program, state, False), earlier
         self._ply -= isinstance(step, Move)
-        del self._journal[self._ply + 1 :]
+        if self._page and self._page.number > self._ply - self._opening.ply:
+            self._page = self._page.previous
 
     def view(self, seat: int | None) -> View:
         """What this seat may know; None is a spectator."""
         if seat is not None:
             self._check_seat(seat)
-        legal = self._legal if seat == self._state[DECIDER] else ()
-        return View(self._rules, seat, redacted(self._program, self._state, seat), legal, self._ply)
+        sighting = self._recorded().sighting(self._program, seat)
+        return View(self._rules, seat, sighting, self._ply, self._move_limit, self._legal)
 
     def events(self, seat: int | None, since: int = 0) -> tuple[Event, ...]:
         """This round as the seat saw it, less the first `since` of its own events."""
@@ -222,29 +229,34 @@ class Game:
         return self._events(seat, since)
 
     def _events(self, seat: int | None, since: int) -> tuple[Event, ...]:
-        return tuple(event for step in self._recorded() for event in step_events(self._program, *step, seat))[since:]
+        pages: list[Page] = []
+        page: Page | None = self._recorded()
+        while page is not None and page.events > since:
+            pages.append(page)
+            page = page.previous
+        events = [each for later in reversed(pages) for each in page_events(self._rules, later, seat, self._move_limit)]
+        return tuple(events[since - (page.events if page else 0) :])
 
-    def _recorded(self) -> list[Step]:
-        """Play keeps no record, for speed. This replays whatever the journal lacks, recording as it goes."""
-        log: list[Record] = []
-        if not self._journal:
-            rounds.begun(self._program, self._opening, log)
-            self._journal.append((self._opening.state, None, log))
-        for step, before in self._steps(len(self._journal) - 1):
-            log = []
+    def _recorded(self) -> Page:
+        program = self._program
+        page = self._page or first_page(program, self._opening)
+        for step, before in self._steps(page.number):
+            log: list[Record] = []
             if isinstance(step, Move):
-                rounds.played(self._program, before, step, len(self._journal) == self._move_limit, log)
+                after, _ = rounds.played(program, before, step, page.ply + 1 == self._move_limit, log)
+                page = Page(page, before, step, log, after, page.ply + 1)
             else:
-                rounds.forfeited(self._program, before, step, log)
-            self._journal.append((before, step if isinstance(step, Move) else None, log))
-        return self._journal
+                after, _ = rounds.forfeited(program, before, step, log)
+                page = Page(page, before, None, log, after, page.ply)
+        self._page = page
+        return page
 
     def _steps(self, start: int) -> list[tuple[Move | int, State]]:
         """The trail from its `start`th step on, oldest first."""
         steps: list[tuple[Move | int, State]] = []
         trail = self._trail
         forfeited = trail is not None and not isinstance(trail[1], Move)
-        while trail is not None and len(steps) < self._ply + forfeited - start:
+        while trail is not None and len(steps) < self._ply - self._opening.ply + forfeited - start:
             trail, step, before = trail
             steps.append((step, before))
         return steps[::-1]
@@ -269,7 +281,10 @@ class Game:
         return f"<Game of {self._rules.name!r}, round {self.round}, ply {self._ply}, {status}>"
 
 
-def _unpickled(rules: "Rules", setup: Setup, opening: Opening, earlier: list[SavedRound], current: SavedRound) -> Game:
+def _unpickled(
+    rules: "Rules", setup: Setup, opening: Opening, known: Any, earlier: list[SavedRound], current: SavedRound
+) -> Game:
+    opening = opening._replace(known=known and (known[0], Knowledge(rules._program, *known[1:])))
     for each in earlier:
         opening = opening._replace(earlier=(opening.earlier, each))
     game = Game(rules, setup, opening)

@@ -48,9 +48,11 @@ class Recipe:
         return {
             "game": self.game,
             "use": list(self.uses),
-            "options": dict(self.settings),
-            "links": [{"from": origin, "path": path, "to": key} for (origin, path), key in self.library.links.items()],
-            "sources": {key: file.text for key, file in self.library.sources.items()},
+            "options": dict(sorted(self.settings)),
+            "links": [
+                {"from": origin, "path": path, "to": key} for (origin, path), key in sorted(self.library.links.items())
+            ],
+            "sources": {key: file.text for key, file in sorted(self.library.sources.items())},
         }
 
     @classmethod

@@ -31,7 +31,8 @@ class _Budget:
         self._used += steps
         if self._used > self._allowed:
             raise SaveError(
-                f"Replaying this save takes more than {self._allowed:,} steps, which is the limit. Raise `max_steps` if you trust it."
+                f"Replaying this save takes more than {self._allowed:,} steps, which is the limit. "
+                "Raise `max_steps` if you trust it."
             )
 
 

@@ -1,17 +1,20 @@
 """Stepping a round: each function takes a state, leaves it untouched, and gives the next with its legal moves."""
 
+import secrets
 from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
 from shedding.compiler.program import Program
+from shedding.engine.knowledge import Knowledge
 from shedding.engine.positions import Position
 from shedding.model import limits
 from shedding.model.cards import NONE
+from shedding.model.errors import SheddingError
 from shedding.model.moves import Move
 from shedding.model.results import FORFEIT, MOVE_LIMIT, STUCK
 from shedding.runtime.chance import Chance
-from shedding.runtime.records import Record
+from shedding.runtime.records import Record, note
 from shedding.runtime.state import DECIDER, FUEL, LOG, ROUND, Cards, State
 
 Log = list[Record] | None
@@ -36,6 +39,8 @@ class Opening(NamedTuple):
     state: State
     begin: str
     earlier: Any = None  # the rounds before, newest first, as (those before it, a SavedRound)
+    ply: int = 0
+    known: tuple[int | None, Knowledge] | None = None  # in a sample: its seat, and what that seat knew
 
 
 def opening(program: Program, setup: Setup, previous: State | None) -> Opening:
@@ -51,6 +56,8 @@ def opening(program: Program, setup: Setup, previous: State | None) -> Opening:
 
 def begun(program: Program, start: Opening, log: Log = None) -> Stepped:
     state = working_copy(start.state, log)
+    if start.begin != "deal":
+        note(state, "position", NONE)
     if start.begin:
         (program.flow.deal if start.begin == "deal" else program.flow.start_turn)(state)
     return state, listed(program, state, False)
@@ -86,3 +93,13 @@ def listed(program: Program, state: State, last: bool) -> tuple[Move, ...]:
             program.flow.finish(state, MOVE_LIMIT if last else STUCK, True)
     state[LOG] = None
     return moves
+
+
+def seed_text(seed: int | str | None) -> str:
+    if seed is None:
+        return str(secrets.randbits(128))
+    if isinstance(seed, str) and len(seed) <= 1000 and seed.isprintable():
+        return seed
+    if hasattr(seed, "__index__") and abs(int(seed)).bit_length() <= 3000:
+        return str(int(seed))
+    raise SheddingError("A seed is a whole number or printable text, of at most 1,000 characters.")

@@ -1,7 +1,6 @@
 """A loaded rule set."""
 
 import json
-import secrets
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from types import MappingProxyType
@@ -10,7 +9,7 @@ from typing import Any
 from shedding.engine.game import Game
 from shedding.engine.loading import Recipe, compiled
 from shedding.engine.positions import Position, ZoneContents
-from shedding.engine.rounds import Setup
+from shedding.engine.rounds import Opening, Setup, seed_text
 from shedding.language.library import Library, Reference, bundled
 from shedding.language.source import source
 from shedding.model import limits
@@ -70,6 +69,9 @@ class Rules:
         """Start a turn from cards laid out by hand. Those not named go, shuffled, under the ones in `rest`."""
         return Game(self, self._setup(players, seed, move_limit, Position.of(zones, to_move, rest, variables)))
 
+    def _game(self, setup: Setup, opening: Opening) -> Game:
+        return Game(self, setup, opening)
+
     def _setup(self, players: int | None, seed: Seed | None, move_limit: int | None, start: Position | None) -> Setup:
         allowed = self.players
         players = allowed[0] if players is None else players
@@ -79,7 +81,7 @@ class Rules:
             raise rules_error("player-count", f"{self.name} is for {counts} players, not {quoted(players)}.", span)
         if move_limit is not None and (type(move_limit) is not int or move_limit < 1):
             raise SheddingError(f"The move limit is None or a number from 1, not {quoted(move_limit)}.")
-        return Setup(players, _seed_text(seed), move_limit, start)
+        return Setup(players, seed_text(seed), move_limit, start)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _from_json, (json.dumps(self._recipe.to_dict(), sort_keys=True),)
@@ -99,16 +101,6 @@ def shared_rules(recipe: Recipe) -> Rules:
 @lru_cache(maxsize=8)
 def _from_json(recipe: str) -> Rules:
     return Rules(Recipe.from_dict(json.loads(recipe)))
-
-
-def _seed_text(seed: Seed | None) -> str:
-    if seed is None:
-        return str(secrets.randbits(128))
-    if isinstance(seed, str) and len(seed) <= 1000 and seed.isprintable():
-        return seed
-    if hasattr(seed, "__index__") and abs(int(seed)).bit_length() <= 3000:
-        return str(int(seed))
-    raise SheddingError("A seed is a whole number or printable text, of at most 1,000 characters.")
 
 
 def load(

@@ -1,27 +1,37 @@
 """What one seat may know."""
 
+import json
+import random
 from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
-from shedding.compiler.program import Program
-from shedding.engine.events import sees
+from shedding.engine import view_data
+from shedding.engine.documents import Damaged, typed
 from shedding.engine.notation import resolve, with_suits
-from shedding.engine.rounds import working_copy
+from shedding.engine.rounds import Opening, Setup, seed_text, working_copy
+from shedding.engine.sampling import Sampler
+from shedding.engine.sightings import Sighting
 from shedding.engine.values import exported, imported
 from shedding.language.types import CARDS
+from shedding.model import limits
 from shedding.model.cards import NONE, Card
-from shedding.model.errors import IllegalMove, SheddingError
+from shedding.model.errors import IllegalMove, SaveError, SheddingError
 from shedding.model.moves import Move, Refusal
 from shedding.model.results import Result
 from shedding.runtime import state as slots
+from shedding.runtime.chance import Chance
 from shedding.runtime.readings import Reading
-from shedding.runtime.state import ASKS, DECIDER, SEATS, State
+from shedding.runtime.state import ASKS, DECIDER, SEATS
 
 if TYPE_CHECKING:
+    from shedding.engine.game import Game
     from shedding.engine.rules import Rules
+
+
+_TRIES = 200
 
 
 @frozen
@@ -46,35 +56,24 @@ def wrong_seat(to_move: int) -> Refusal:
     return Refusal("wrong-seat", f"It is seat {to_move}'s move.")
 
 
-def redacted(program: Program, whole: State, seat: int | None) -> State:
-    """The state with NONE for each card that the seat cannot see, and secret variables at their first values."""
-    state = whole[:]
-    state[slots.CHANCE], state[slots.SHUFFLES], state[slots.FUEL] = None, 0, 0
-    for zone in program.flow.zones:
-        if zone.visibility == "public":
-            continue
-        places = []
-        for index in zone.indexes(state):
-            cards = zone.cards(state, index)
-            if not sees(zone.seen_by(state, index, False), seat):
-                top = cards[-1:] if sees(zone.seen_by(state, index, True), seat) else ()
-                cards = (NONE,) * (len(cards) - len(top)) + top
-            places.append(cards)
-        state[zone.slot : zone.slot + (1 if zone.piles else len(places))] = [tuple(places)] if zone.piles else places
-    for variable, slot in program.variables.items():
-        for index in () if variable.visibility == "public" else state[SEATS] if variable.per_player else (0,):
-            if variable.visibility != "owner" or index != seat:
-                state[slot + index] = variable.initial
-    return state
-
-
 class View:
     """A snapshot of what one seat, or a spectator, may know. It holds no secret, and no reference to its game."""
 
-    __slots__ = ("_legal", "_ply", "_rules", "_seat", "_state")
+    __slots__ = ("_legal", "_move_limit", "_ply", "_rules", "_sampler", "_seat", "_sighting", "_state")
 
-    def __init__(self, rules: "Rules", seat: int | None, state: State, legal: tuple[Move, ...], ply: int) -> None:
-        self._rules, self._seat, self._state, self._legal, self._ply = rules, seat, state, legal, ply
+    def __init__(
+        self,
+        rules: "Rules",
+        seat: int | None,
+        sighting: Sighting,
+        ply: int,
+        move_limit: int | None,
+        legal: tuple[Move, ...] | None = None,
+    ) -> None:
+        self._rules, self._seat, self._sighting, self._state = rules, seat, sighting, sighting.state
+        self._ply, self._move_limit = ply, move_limit
+        self._legal = legal if seat == self._state[DECIDER] != NONE else ()
+        self._sampler: Sampler | None = None
 
     @property
     def rules(self) -> "Rules":
@@ -99,6 +98,10 @@ class View:
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """Empty unless this seat decides."""
+        if self._legal is None:
+            state = working_copy(self._state)
+            state[slots.FUEL] = limits.LIST_STEPS
+            self._legal = self._rules._program.menu(state).listing(state, state[DECIDER])
         return self._legal
 
     @property
@@ -189,11 +192,62 @@ class View:
             raise SheddingError(f"{error}.") from None
         wanted = Counter(program.game.deck.public(chosen))
         ranks = Counter(card.rank for card in wanted.elements())
-        sized = (move for move in self._legal if partial or len(move.cards) == len(chosen))
+        sized = (move for move in self.legal_moves if partial or len(move.cards) == len(chosen))
         close = (move for move in sized if ranks <= Counter(card.rank for card in move.cards))
         moves = (with_suits(program, self._state, move, chosen) for move in close)
         return tuple(move for move in moves if wanted <= Counter(move.cards))
 
+    def sample(self, seed: int | str | None = None) -> "Game":
+        """A whole game in which this seat has this view, with the cards that it does not know of dealt at random."""
+        return self._sample(random.Random(f"sample:{seed_text(seed)}"))
+
+    def _sample(self, chance: random.Random) -> "Game":
+        program = self._rules._program
+        known = self._sighting.knowledge(program)
+        self._sampler = self._sampler or Sampler(program, self._state, known)
+        setup = Setup(self.players, str(chance.getrandbits(128)), self._move_limit, None, sampled=True)
+        for _ in range(_TRIES):
+            state = self._sampler.sample(chance)
+            state[slots.CHANCE] = Chance(setup.seed, self.round)
+            game = self._rules._game(setup, Opening(state, "", None, self._ply, (self._seat, known)))
+            # Another seat that is to move must have been dealt something to move with.
+            if game.to_move == self.to_move:
+                return game
+        raise SheddingError(f"None of {_TRIES} sampled deals gives seat {self.to_move} a move.")
+
+    def to_dict(self) -> dict[str, Any]:
+        """JSON data that is safe to send to this seat."""
+        return view_data.to_data(self)
+
+    @classmethod
+    def from_dict(cls, rules: "Rules", data: dict[str, Any]) -> "View":
+        """The inverse of `to_dict`. Raises SaveError if the data is damaged, or is of other rules."""
+        try:
+            reader = view_data.Reader(rules._program, typed(data, dict, "it"))
+            view = cls(rules, reader.seat, reader.sighting(), reader.ply, reader.move_limit)
+            for key, value in view.to_dict().items():
+                if key not in data or data[key] != value:
+                    raise Damaged(f"`{key}` does not agree with the rest")
+            if view.seat == view.to_move is not None and not view.legal_moves:
+                raise Damaged("the seat that is to move has no move")
+        except (Damaged, SheddingError) as error:
+            raise SaveError(f"This view cannot be read: {str(error).rstrip('.')}.") from None
+        return view
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash((self._seat, self._ply))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # As text, so that two equal views give the same bytes however their values happen to be shared.
+        return _from_json, (self._rules, json.dumps(self.to_dict()))
+
     def __repr__(self) -> str:
         whose = "a spectator" if self._seat is None else f"seat {self._seat}"
         return f"<View of {self._rules.name!r} for {whose}, ply {self._ply}>"
+
+
+def _from_json(rules: "Rules", text: str) -> View:
+    return View.from_dict(rules, json.loads(text))

@@ -1,6 +1,6 @@
 """What happened, with every card showing. The engine turns these into each seat's events."""
 
-from attrs import frozen
+from typing import NamedTuple
 
 from shedding.runtime.state import LOG, Cards, State
 
@@ -8,8 +8,7 @@ EVERYONE = -1
 """A mask of seats with every bit set. A spectator sees only what has this mask."""
 
 
-@frozen
-class Record:
+class Record(NamedTuple):
     kind: str
     seat: int
     text: str = ""

@@ -117,7 +117,7 @@ def put(
     if index == NONE and not target.piles:
         raise rules_error("rule-fault", f"There is no player whose `{target.name}` could take the cards.", span)
     held = source.cards(state, origin)
-    from_top = from_top or len(cards) == len(held)
+    from_top = from_top or cards is held
     on_top = from_top and not source.holds and held[-len(cards) :] == cards[:]
     left = held[: -len(cards)] if on_top else without(held, cards)
     if len(left) != len(held) - len(cards):
@@ -205,7 +205,10 @@ def rotate(state: State, zone: Zone, seats: tuple[int, ...]) -> None:
                 zone.seen_by(state, giver, place == len(cards)) | zone.seen_by(state, taker, place == len(cards))
                 for place in range(1, len(cards) + 1)
             )
-            state[LOG].append(Record("rotate", taker, "", zone.key(giver), zone.key(taker), tuple(cards), seen_by))
+            state[LOG].append(
+                Record("rotate", taker, "", zone.key(giver), zone.key(taker), tuple(cards), seen_by, True)
+            )
+    note(state, "rotated", NONE)
 
 
 def cut(state: State, zone: Zone, index: int, span: Span) -> int:
@@ -223,7 +226,7 @@ def cut(state: State, zone: Zone, index: int, span: Span) -> int:
             left = list(shuffled(state, cards))
         drawn = {seat: left.pop() for seat in seats}
         for seat, card in drawn.items():
-            note(state, "cut", seat, cards=(card,))
+            note(state, "cut", seat, cards=(card,), source=zone.key(index))
         highest = max(rank_of[card] for card in drawn.values())
         seats = [seat for seat in seats if rank_of[drawn[seat]] == highest]
     shuffle(state, zone, index)

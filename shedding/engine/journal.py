@@ -1,0 +1,47 @@
+"""The record of a round. Play keeps none, for speed: each step is played again, recording, when it is asked for."""
+
+from shedding.compiler.program import Program
+from shedding.engine.rounds import Opening, begun
+from shedding.engine.sightings import Sighting, as_seen, redacted
+from shedding.model.moves import Move
+from shedding.runtime.records import Record
+from shedding.runtime.state import State
+
+
+class Page:
+    """One step. Pages never change, apart from what they remember, so copies of a game share them."""
+
+    __slots__ = ("after", "before", "events", "move", "number", "ply", "previous", "records", "sightings")
+
+    def __init__(
+        self, previous: "Page | None", before: State, move: Move | None, records: list[Record], after: State, ply: int
+    ) -> None:
+        self.previous, self.before, self.move, self.records, self.after = previous, before, move, records, after
+        self.ply = ply
+        self.number: int = previous.number + 1 if previous else 0
+        own = (move is not None) + sum(record.kind != "rotated" for record in records)
+        self.events: int = own + (previous.events if previous else 0)  # how many there have been so far
+        self.sightings: dict[int | None, Sighting] = {}
+
+    def sighting(self, program: Program, seat: int | None) -> Sighting:
+        pages, page = [], self
+        while seat not in page.sightings and page.previous is not None:
+            pages.append(page)
+            page = page.previous
+        if seat not in page.sightings:
+            pages.append(page)
+        seen = page.sightings.get(seat) or Sighting(None, [], redacted(program, page.before, seat))
+        for page in reversed(pages):
+            records = [as_seen(record, seat) for record in page.records]
+            seen = page.sightings[seat] = Sighting(seen, records, redacted(program, page.after, seat))
+        return seen
+
+
+def first_page(program: Program, start: Opening) -> Page:
+    log: list[Record] = []
+    after, _ = begun(program, start, log)
+    page = Page(None, start.state, None, log, after, start.ply)
+    if start.known:
+        seat, known = start.known
+        page.sightings[seat] = Sighting(None, log, redacted(program, after, seat), known)
+    return page

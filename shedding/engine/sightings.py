@@ -1,0 +1,71 @@
+"""A round as one seat saw it. Nothing here holds a secret, so a view can keep it."""
+
+from shedding.compiler.program import Program
+from shedding.engine.knowledge import Knowledge
+from shedding.model.cards import NONE
+from shedding.runtime import state as slots
+from shedding.runtime.records import EVERYONE, Record
+from shedding.runtime.state import SEATS, State
+
+HOST = -1  # in place of a seat: one who sees every card
+
+
+def sees(mask: int, seat: int | None) -> bool:
+    return mask == EVERYONE if seat is None else seat == HOST or bool(mask >> seat & 1)
+
+
+def as_seen(record: Record, seat: int | None) -> Record:
+    """The record with NONE for each card that the seat missed."""
+    if not record.cards:
+        return record
+    cards = [card if sees(mask, seat) else NONE for card, mask in zip(record.cards, record.seen_by, strict=True)]
+    if NONE in cards and not record.from_top:
+        # Cards picked from a hand come in the deck's order, which would hint at the unseen ones.
+        cards.sort(key=lambda card: card != NONE)
+    return record._replace(cards=tuple(cards), seen_by=())
+
+
+def redacted(program: Program, whole: State, seat: int | None) -> State:
+    """The state with NONE for each card that the seat cannot see, and secret variables at their first values."""
+    state = whole[:]
+    state[slots.CHANCE], state[slots.SHUFFLES], state[slots.FUEL] = None, 0, 0
+    for zone in program.flow.zones:
+        if zone.visibility == "public":
+            continue
+        places = []
+        for index in zone.indexes(state):
+            cards = zone.cards(state, index)
+            if not sees(zone.seen_by(state, index, False), seat):
+                top = cards[-1:] if zone.visibility == "top" else ()
+                cards = (NONE,) * (len(cards) - len(top)) + top
+            places.append(cards)
+        state[zone.slot : zone.slot + (1 if zone.piles else len(places))] = [tuple(places)] if zone.piles else places
+    for variable, slot in program.variables.items():
+        for index in () if variable.visibility == "public" else state[SEATS] if variable.per_player else (0,):
+            if variable.visibility != "owner" or index != seat:
+                state[slot + index] = variable.initial
+    return state
+
+
+class Sighting:
+    """One step: what the seat saw happen, and the redacted state that it led to."""
+
+    __slots__ = ("_known", "previous", "records", "state")
+
+    def __init__(
+        self, previous: "Sighting | None", records: list[Record], state: State, known: Knowledge | None = None
+    ) -> None:
+        self.previous, self.records, self.state, self._known = previous, records, state, known
+
+    def knowledge(self, program: Program) -> Knowledge:
+        """Worked out on demand, from the latest step for which that has been done. Callers must not change it."""
+        if self._known is None:
+            steps, start = [], self
+            while start._known is None and start.previous is not None:
+                steps.append(start)
+                start = start.previous
+            known = start._known.copy() if start._known else Knowledge.of_view(program, start.state)
+            for step in reversed(steps):
+                known.learn(step.records, step.state)
+            self._known = known
+        return self._known

@@ -1,0 +1,278 @@
+"""A view as JSON data, and back."""
+
+import random
+from collections import Counter
+from typing import TYPE_CHECKING, Any
+
+from attrs import asdict
+
+from shedding.compiler.program import Program
+from shedding.engine.documents import Damaged, items, member, optional, typed
+from shedding.engine.knowledge import Knowledge, contents, is_arranged
+from shedding.engine.positions import find_place
+from shedding.engine.sampling import Sampler
+from shedding.engine.sightings import Sighting, redacted
+from shedding.engine.values import exported, imported
+from shedding.language import types
+from shedding.language.types import CARD, CARDS, NUMBER, PLAYER, PLAYERS, Type
+from shedding.model import limits
+from shedding.model.cards import NONE
+from shedding.model.results import Result
+from shedding.model.text import printable, quoted
+from shedding.runtime import state as slots
+from shedding.runtime.asks import Waiting
+from shedding.runtime.readings import reading
+from shedding.runtime.seats import successors
+from shedding.runtime.state import Cards, State
+
+if TYPE_CHECKING:
+    from shedding.engine.view import View
+
+FORMAT = 1
+_STAGES = ("deal", "turn start", "turn", "turn end")
+# The kernel's slots that hold one value, by their names under `flow`.
+_FLOW = {
+    "holder": (slots.HOLDER, PLAYER),
+    "turn_to": (slots.TURN_TO, PLAYER),
+    "direction": (slots.DIRECTION, NUMBER),
+    "skips": (slots.SKIPS, NUMBER),
+    "keep": (slots.KEEP, NUMBER),
+    "stage": (slots.STAGE, Type("choice", words=_STAGES)),
+    "out_order": (slots.OUT_ORDER, types.NUMBERS),
+    "previous_places": (slots.PREVIOUS, types.NUMBERS),
+}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, tuple | list):
+        return list(map(_plain, value))
+    return value if isinstance(value, str | int | float | None) else str(value)
+
+
+def to_data(view: "View") -> dict[str, Any]:
+    program, state, result = view.rules._program, view._state, view.result
+    readings = view.readings.items()
+    data = {
+        "format": FORMAT,
+        "game": view.rules.name,
+        "move_limit": view._move_limit,
+        **{
+            name: getattr(view, name)
+            for name in ("seat", "players", "round", "ply", "to_move", "legal_moves", "prompts")
+        },
+        **{name: getattr(view, name) for name in ("zones", "variables", "players_out", "totals")},
+        "readings": {key: {"shape": each.shape, "rank": each.rank, "faces": each.faces} for key, each in readings},
+        "ask": view.ask and asdict(view.ask),
+        "result": result and asdict(result) | {"winners": result.winners, "payoffs": result.payoffs},
+        "known": _known_data(program, state, view._sighting.knowledge(program)),
+        "flow": _flow_data(program, state),
+    }
+    plain: dict[str, Any] = _plain(data)
+    return plain
+
+
+def changes(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """The members that differ. Under `zones`, only the zones that differ, with None for a pile that has gone."""
+    changed = {key: value for key, value in after.items() if key not in before or before[key] != value}
+    if "zones" in changed:
+        old = before.get("zones", {})
+        changed["zones"] = dict.fromkeys(key for key in old if key not in after["zones"])
+        changed["zones"] |= {key: cards for key, cards in after["zones"].items() if old.get(key) != cards}
+    return changed
+
+
+def _flow_data(program: Program, state: State) -> dict[str, Any]:
+    names = program.names
+    flow = {name: exported(state[slot], kind, names) for name, (slot, kind) in _FLOW.items()}
+    flow["shown"] = [key for key, slot in _showable(program, state).items() if slot in state[slots.SHOWN]]
+    flow["asks"] = []
+    for ask in state[slots.ASKS]:
+        values = [exported(*pair, names) for pair in zip(ask.values, _carried(program, ask.site), strict=True)]
+        raiser = exported(ask.raiser, PLAYER, names)
+        flow["asks"].append({"site": ask.site, "seats": ask.seats, "raiser": raiser, "values": values})
+    return flow
+
+
+def _showable(program: Program, state: State) -> dict[str, int]:
+    zones = [zone for zone in program.flow.zones if zone.shown_when]
+    return {
+        zone.key(index): zone.slot + index
+        for zone in zones
+        for index in (state[slots.SEATS] if zone.per_player else (0,))
+    }
+
+
+def _carried(program: Program, site: int) -> list[Type]:
+    ask = program.asks[site].ask
+    return [local.type for local in ask.carried] if ask else []
+
+
+def _known_data(program: Program, state: State, known: Knowledge) -> dict[str, Any]:
+    """Only what the zones do not show: unseen cards known by position, and where the others may be."""
+    known, texts = known.copy(), (*program.game.deck.texts, None)
+    stacks: dict[str, list[str | None]] = {}
+    zones = contents(program, state)
+    for key, cards in zones.items():
+        placed = tuple(map(max, cards, known.stacks.get(key, ())))
+        stacks |= {key: [texts[card] for card in placed]} if placed != cards else {}
+        zones[key] = placed
+        for card in placed:
+            known.take(card, key)
+    open_keys = [key for key, cards in zones.items() if NONE in cards]
+    groups: dict[tuple[str, ...], list[str | None]] = {}
+    for card, copies in sorted(known.places.items()):
+        for places in copies:
+            groups.setdefault(tuple(key for key in open_keys if key in places), []).append(texts[card])
+    # Cards never seen go unnamed, so that nobody who reads the data takes them for a leak.
+    others = next(keys for keys, cards in groups.items() if None in cards)
+    named = [{"zones": keys, "cards": cards} for keys, cards in sorted(groups.items()) if keys != others]
+    return {"stacks": stacks, "cards": named, "others": others}
+
+
+class Reader:
+    """Rebuilds a view's state. Raises Damaged. The caller checks that the result gives the same data again."""
+
+    def __init__(self, program: Program, data: dict[str, Any]) -> None:
+        self._program, self._data = program, data
+        if member(data, "format", int) != FORMAT:
+            raise Damaged(f"it has format {quoted(data['format'])}, but this release reads format {FORMAT}")
+        if member(data, "game", str) != program.game.title:
+            raise Damaged(f"it is a view of {quoted(data['game'])}, not of {quoted(program.game.title)}")
+        self._players = member(data, "players", int)
+        if self._players not in program.game.players:
+            raise Damaged("`players` is not a number that the game allows")
+        seat = self._value(data, "seat", PLAYER)
+        self.seat: int | None = None if seat == NONE else seat
+        self.ply, self.move_limit = self._value(data, "ply", NUMBER), optional(data, "move_limit", int)
+        if self.ply < 0 or (self.move_limit is not None and self.move_limit < max(1, self.ply)):
+            raise Damaged("`ply` is not between 0 and `move_limit`")
+
+    def sighting(self) -> Sighting:
+        program, state = self._program, list(self._program.flow.blank)
+        state[slots.SEATS] = tuple(range(self._players))
+        self._read_flow(state)
+        self._read_zones(state)
+        self._read_variables(state)
+        state = redacted(program, state, self.seat)
+        known = self._read_known(state)
+        Sampler(program, state, known).sample(random.Random(0))
+        return Sighting(None, [], state, known)
+
+    def _converted(self, value: Any, kind: Type, where: str) -> Any:
+        try:
+            return imported(value, kind, self._program.names, self._players)
+        except ValueError as error:
+            raise Damaged(f"in {quoted(where)}, {error}") from None
+
+    def _value(self, data: dict[str, Any], key: str, kind: Type, inside: str = "") -> Any:
+        if key not in data:
+            raise Damaged(f"`{inside}{key}` is missing")
+        return self._converted(data[key], kind, inside + key)
+
+    def _by_seat(self, data: dict[str, Any], key: str) -> tuple[int, ...]:
+        numbers = tuple(items(data, key, int))
+        if len(numbers) != self._players or any(number.bit_length() > 128 for number in numbers):
+            raise Damaged(f"`{key}` must have a number for each seat")
+        return numbers
+
+    def _cards(self, texts: Any, where: str) -> Cards:
+        if len(typed(texts, list, quoted(where))) > limits.DECK:
+            raise Damaged(f"{quoted(where)} has more cards than any deck")
+        return tuple(self._converted(text, CARD, where) for text in texts)
+
+    def _read_flow(self, state: State) -> None:
+        data, flow, program = self._data, member(self._data, "flow", dict), self._program
+        for name, (slot, kind) in _FLOW.items():
+            state[slot] = self._value(flow, name, kind, "flow.")
+        state[slots.ROUND], state[slots.TOTALS] = self._value(data, "round", NUMBER), self._by_seat(data, "totals")
+        state[slots.DECIDER], order = self._value(data, "to_move", PLAYER), self._by_seat(flow, "out_order")
+        state[slots.STILL_IN] = still_in = tuple(seat for seat, mark in enumerate(order) if mark == slots.IN_PLAY)
+        state[slots.SHOWN] = tuple(
+            slot for key, slot in _showable(program, state).items() if key in items(flow, "shown", str)
+        )
+        state[slots.ASKS] = asks = tuple(map(self._read_ask, items(flow, "asks", dict, "flow.")[: limits.WAITING_ASKS]))
+        if (result := optional(data, "result", dict)) is not None:
+            outcome = (self._by_seat(result, "places"), self._by_seat(result, "scores"), member(result, "reason", str))
+            state[slots.RESULT] = Result(
+                outcome[0], outcome[1], printable(outcome[2]), member(result, "truncated", bool)
+            )
+            state[slots.ENDING] = outcome[2]
+        decider = NONE if result else asks[0].seats[0] if asks and asks[0].seats else state[slots.HOLDER]
+        between_moves = state[slots.STAGE], state[slots.KEEP], state[slots.TURN_TO]
+        if (
+            state[slots.DECIDER] != decider
+            or (not result and decider not in still_in)
+            or (not (result or asks) and between_moves != (slots.MOVED, 0, NONE))
+            or (result and asks)
+            or state[slots.DIRECTION] not in (1, -1)
+            or state[slots.KEEP] not in (1, 0, -1)
+            or min(state[slots.SKIPS], state[slots.HOLDER], state[slots.ROUND] - 1) < 0
+            or len(state[slots.PREVIOUS]) not in (0, self._players)
+        ):
+            raise Damaged("`flow` does not agree with itself or with `to_move`")
+        state[slots.NEXT] = successors(self._players, still_in, state[slots.DIRECTION])
+
+    def _read_ask(self, data: dict[str, Any]) -> Waiting:
+        site, values = member(data, "site", int, "flow.asks[]."), member(data, "values", list, "flow.asks[].")
+        if not 0 <= site < len(self._program.asks) or len(values) != len(_carried(self._program, site)):
+            raise Damaged("`flow.asks` holds an ask that these rules do not make")
+        carried = tuple(
+            self._converted(*pair, "flow.asks") for pair in zip(values, _carried(self._program, site), strict=True)
+        )
+        return Waiting(site, self._value(data, "seats", PLAYERS), self._value(data, "raiser", PLAYER), carried)
+
+    def _read_zones(self, state: State) -> None:
+        program, readings = self._program, member(self._data, "readings", dict)
+        places = {
+            find_place(program, key, self._players): (key, texts)
+            for key, texts in member(self._data, "zones", dict).items()
+        }
+        for (zone, index), (key, texts) in sorted(places.items(), key=lambda item: item[0][1]):
+            cards = self._cards(texts, key)
+            if zone.ordered:
+                cards = tuple(sorted(cards))
+            if zone.holds and cards:
+                read = member(readings, key, dict, "readings.")
+                faces, rank = self._value(read, "faces", CARDS), self._value(read, "rank", types.RANK)
+                shapes = {program.names.words("shape")[leaf]: leaf for leaf in zone.holds.leaves}
+                if len(faces) != len(cards):
+                    raise Damaged(f"the reading of {quoted(key)} does not fit its cards")
+                cards = reading(cards, faces, shapes.get(optional(read, "shape", str) or "", NONE), rank)
+            state[zone.slot + index * (not zone.piles)] = (*state[zone.slot], cards) if zone.piles else cards
+
+    def _read_variables(self, state: State) -> None:
+        given = member(self._data, "variables", dict)
+        for variable, slot in self._program.variables.items():
+            if variable.visibility == "hidden":
+                continue
+            if not variable.per_player:
+                state[slot] = self._value(given, variable.name, variable.type, "variables.")
+                continue
+            for seat, value in enumerate(member(given, variable.name, list, "variables.")[: self._players]):
+                if variable.visibility == "public" or seat == self.seat:
+                    state[slot + seat] = self._converted(value, variable.type, variable.name)
+
+    def _read_known(self, state: State) -> Knowledge:
+        program, data = self._program, member(self._data, "known", dict)
+        stacks, pinned = contents(program, state), member(data, "stacks", dict, "known.")
+        places: dict[int, list[frozenset[str]]] = {}
+        for key, cards in stacks.items():
+            ordered = is_arranged(program, key)
+            if NONE in cards and (ordered or key in pinned) and set(cards[:-1] if key in pinned else cards) - {NONE}:
+                raise Damaged(f"{quoted(key)} is only partly seen")
+            placed = self._cards(pinned[key], "known.stacks") if key in pinned and not ordered else cards
+            stacks[key] = (NONE,) * len(placed) if ordered else placed
+            for card in filter(NONE.__ne__, placed):
+                places.setdefault(card, []).append(frozenset([key]))
+        for group in items(data, "cards", dict, "known."):
+            keys = frozenset(items(group, "zones", str, "known.cards[]."))
+            for card in self._cards(group.get("cards"), "known.cards"):
+                places.setdefault(card, []).append(keys)
+        others, pack = frozenset(items(data, "others", str, "known.")), Counter([*program.game.deck.pack, NONE])
+        if any(len(copies) > pack[card] - (card == NONE) for card, copies in places.items()):
+            raise Damaged("its cards are not those of the deck")
+        for card, count in pack.items():
+            places[card] = (places.get(card, []) + [others] * count)[:count]
+        return Knowledge(program, places, stacks)
