@@ -11,6 +11,14 @@ validation:
 nav:
   - Start: index.md
   - Command line: command-line.md
+  - Validating:
+      - validating.md
+      - diagnostics/index.md
+      - diagnostics/loading.md
+      - diagnostics/static.md
+      - diagnostics/play.md
+      - diagnostics/proof.md
+      - mutation.md
   - Games:
       - games/ill-be-back.md
       - games/rummy.md
