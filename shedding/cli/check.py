@@ -14,7 +14,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from shedding import validate
 from shedding.cli import status
-from shedding.cli.options import NAME_OR_PATH, game_options, json_option
+from shedding.cli.options import NAME_OR_PATH, check_options, json_option
 from shedding.cli.saving import read_save, write_save
 from shedding.cli.terminal import Terminal
 from shedding.cli.wording import counted
@@ -38,7 +38,7 @@ _SECONDS_BEFORE_BAR = 0.5
     metavar="FILE",
     help="Write the round that shows a fault, for `shedding replay`.",
 )
-@game_options
+@check_options
 def check(
     games: tuple[Reference, ...],
     as_json: bool,
@@ -51,10 +51,7 @@ def check(
     use: tuple[Reference, ...],
     settings: dict[str, str],
 ) -> None:
-    """Look for faults in games or house rules.
-
-    Here, leaving out --players checks every player count, and the seed is 0 unless given.
-    """
+    """Look for faults in games or house rules."""
     if static and prove:
         raise click.UsageError("--static plays nothing, so it cannot go with --prove.")
     if counterexample:

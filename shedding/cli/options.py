@@ -44,9 +44,20 @@ def _seed(_context: click.Context, _parameter: click.Parameter, seed: int | None
 
 def game_options(command: Command) -> Command:
     """Adds the parameters `players`, `seed`, `use` and `settings`."""
+    players = "Seats at the table.  [default: the fewest allowed]"
+    return _with_options(command, players, "Make the cards and bots repeatable.")
+
+
+def check_options(command: Command) -> Command:
+    """The same parameters, whose defaults differ in a check."""
+    players = "Check only this player count.  [default: every count]"
+    return _with_options(command, players, "Choose the playouts.  [default: 0]")
+
+
+def _with_options(command: Command, players_help: str, seed_help: str) -> Command:
     options = (
-        click.option("--players", type=int, metavar="N", help="Seats at the table.  [default: the fewest allowed]"),
-        click.option("--seed", type=int, callback=_seed, metavar="N", help="Make the cards and bots repeatable."),
+        click.option("--players", type=int, metavar="N", help=players_help),
+        click.option("--seed", type=int, callback=_seed, metavar="N", help=seed_help),
         click.option("--use", type=NAME_OR_PATH, multiple=True, metavar="RULE", help="Add a house rule. Repeats."),
         click.option(
             "--set",

@@ -25,8 +25,8 @@ _REASONS_TOLD = 2
 _CANDIDATES = 200
 
 
-def told(game: Game, faulty_move: Move | str | None = None) -> Counterexample:
-    """The round so far. If it is stuck, the story says why each move is refused."""
+def told(game: Game, faulty_move: Move | str | None = None, preface: str = "") -> Counterexample:
+    """The round so far. If it is stuck, the story says why each move is refused. Only the save has the `preface`."""
     stuck = stuck_state(game)
     state = stuck or game._state
     story = [_heading(game.rules, game._setup, game.round), *_moves(game), *_table(game, state)]
@@ -39,14 +39,19 @@ def told(game: Game, faulty_move: Move | str | None = None) -> Counterexample:
         story += [f"  {line}" for rule in game._program.menu(stuck).rules for line in _refusals(rule, stuck)]
     elif not game.is_over:
         story.append(f"Seat {game.to_move} can {listing((f'`{move}`' for move in game.legal_moves()), most=6)}.")
-    return Counterexample(tuple(story), counterexample_text(game.rules, game._setup, rounds, "\n".join(story)))
+    return _with_save(story, game.rules, game._setup, rounds, preface)
 
 
-def told_deal(rules: Rules, setup: Setup, previous: Game | None) -> Counterexample:
+def told_deal(rules: Rules, setup: Setup, previous: Game | None, preface: str = "") -> Counterexample:
     """A fault before anybody has moved: in the first round, or in the one after `previous`."""
-    story = (_heading(rules, setup, previous.round + 1 if previous else 1), "The rule fails before the first move.")
+    story = [_heading(rules, setup, previous.round + 1 if previous else 1), "The rule fails before the first move."]
     rounds: list[list[str]] = [*(_rounds(previous) if previous else ()), []]
-    return Counterexample(story, counterexample_text(rules, setup, rounds, "\n".join(story)))
+    return _with_save(story, rules, setup, rounds, preface)
+
+
+def _with_save(story: list[str], rules: Rules, setup: Setup, rounds: list[list[str]], preface: str) -> Counterexample:
+    note = "\n".join([preface, *story] if preface else story)
+    return Counterexample(tuple(story), counterexample_text(rules, setup, rounds, note))
 
 
 def stuck_state(game: Game) -> State | None:
@@ -70,8 +75,12 @@ def _rounds(game: Game) -> list[list[str]]:
     return [*(each.moves.splitlines() for each in game._earlier_rounds()), [str(move) for move in game.history]]
 
 
+def seats(players: int) -> str:
+    return f"{players} player{'s' * (players != 1)}"
+
+
 def _heading(rules: Rules, setup: Setup, round_number: int) -> str:
-    facts = [f"{setup.players} player{'s' * (setup.players > 1)}"]
+    facts = [seats(setup.players)]
     facts.append("a chosen deal" if setup.shuffles or setup.position else f"seed {setup.seed}")
     facts += [f"{name}={value}" for name, value in rules._recipe.settings]
     facts += [f"round {round_number}"] if round_number > 1 else []

@@ -9,7 +9,7 @@ from shedding.compiler.assembly import compile_probes
 from shedding.engine.game import Game
 from shedding.engine.loading import Recipe
 from shedding.engine.rounds import working_copy
-from shedding.engine.rules import Rules
+from shedding.engine.rules import Rules, variants
 from shedding.language import tree, types
 from shedding.language.expressions import check
 from shedding.language.linker import house_rule_body, split_header
@@ -25,6 +25,7 @@ _TEXTS = types.list_of(types.TEXT)
 # The names that only an `expect` can use.
 _FACTS = {"to_move": types.PLAYER, "over": types.FLAG, "reason": types.TEXT, "said": _TEXTS, "legal": _TEXTS}
 _FACTS |= {"places": types.NUMBERS, "scores": types.NUMBERS}
+_TITLES_TOLD = 3
 _COMPARISONS = ("==", "<", "<=", "earlier", "not_later", "same_cards", "in")
 
 
@@ -36,7 +37,8 @@ class _Failed(Exception):
 def check_examples(rules: Rules) -> Iterator[Diagnostic]:
     """The game's own examples must hold. An inherited one stops applying if it holds where it was written."""
     linked, recipe = rules._linked, rules._recipe
-    variants = {(recipe.game, recipe.uses, recipe.settings): rules}
+    loaded = {(recipe.game, recipe.uses, recipe.settings): rules}
+    outdated: dict[str, list[tuple[tree.Example, Diagnostic]]] = {}
     lineage = [source.key for source in linked.lineage]
     for example in linked.examples:
         home = example.span.source
@@ -47,12 +49,28 @@ def check_examples(rules: Rules) -> Iterator[Diagnostic]:
             continue
         if base and base not in lineage:
             continue
-        failure = _run(example, recipe, variants)
+        failure = _run(example, recipe, loaded)
         origin = Recipe(recipe.library, base or home.key, (home.key,) if home in linked.house_rules else ())
         inherited = origin != recipe and split_header(recipe.library.sources[origin.game])[0].kind == "game"
-        if failure and inherited and _run(example, origin, variants) is None:
-            failure = _outdated(example, failure)
-        yield from [failure] if failure else []
+        if failure is None:
+            continue
+        if not inherited or _run(example, origin, loaded):
+            yield failure
+        elif not _outdated_by_bundled_game(example, rules, loaded):
+            outdated.setdefault(home.key, []).append((example, failure))
+    yield from map(_outdated, outdated.values())
+
+
+def _outdated_by_bundled_game(example: tree.Example, rules: Rules, loaded: dict[Any, Rules]) -> bool:
+    """The author can do nothing about an example that a bundled game inherits and has already changed."""
+    library = rules._recipe.library
+    written_for = example.game and library.copy().fetch(example.game).key
+    for recipe in (Recipe(library, source.key) for source in rules._linked.lineage if source.key in variants()):
+        linked = _loaded(recipe, loaded)._linked
+        applies = not written_for or written_for in [source.key for source in linked.lineage]
+        if applies and example.span in [each.span for each in linked.examples] and _run(example, recipe, loaded):
+            return True
+    return False
 
 
 def games_named(recipe: Recipe) -> list[Recipe]:
@@ -61,8 +79,8 @@ def games_named(recipe: Recipe) -> list[Recipe]:
 
 
 def check_house_rule(recipe: Recipe) -> Iterator[Diagnostic]:
-    variants: dict[Any, Rules] = {}
-    failures = (_run(example, game, variants) for example, game in _house_rule_examples(recipe))
+    loaded: dict[Any, Rules] = {}
+    failures = (_run(example, game, loaded) for example, game in _house_rule_examples(recipe))
     yield from dict.fromkeys(failure for failure in failures if failure)
 
 
@@ -80,12 +98,16 @@ def _house_rule_examples(recipe: Recipe) -> list[tuple[tree.Example, Recipe]]:
     ]
 
 
-def _outdated(example: tree.Example, failure: Diagnostic) -> Diagnostic:
-    """A one-line note at the step that these rules change."""
+def _outdated(failures: list[tuple[tree.Example, Diagnostic]]) -> Diagnostic:
+    """One line for the examples of one file, at the first step that these rules change."""
+    (example, failure), *others = failures
     steps = (step for step in example.steps if (step.span.source.name, step.span.line) == (failure.file, failure.line))
     step = next((each for each in reversed(list(steps)) if each.span.column <= failure.column), None)
     change = f"the outcome of {quoted(step.span.text)}" if step else "what it starts from or uses"
     message = f'"{example.title}" no longer applies: these rules change {change}.'
+    if others:
+        titles = listing((f'"{each.title}"' for each, _ in others), "and", _TITLES_TOLD)
+        message += f" Also outdated in this file: {titles}."
     return diagnose("example-outdated", message, step.span if step else _title(example), severity="note")
 
 
@@ -93,16 +115,20 @@ def _title(example: tree.Example) -> Span:
     return Span(example.span.source, example.span.start, example.span.start + example.span.text.index("{") - 1)
 
 
-def _run(example: tree.Example, recipe: Recipe, variants: dict[Any, Rules]) -> Diagnostic | None:
+def _loaded(recipe: Recipe, loaded: dict[Any, Rules]) -> Rules:
+    key = (recipe.game, recipe.uses, recipe.settings)
+    if key not in loaded:
+        loaded[key] = Rules(recipe)
+    return loaded[key]
+
+
+def _run(example: tree.Example, recipe: Recipe, loaded: dict[Any, Rules]) -> Diagnostic | None:
     try:
         library = recipe.library.copy()
         uses = [library.fetch(rule).key for step in example.steps if isinstance(step, tree.Use) for rule in step.rules]
         settings = {step.name: step.value.text for step in example.steps if isinstance(step, tree.Set)}
         recipe = Recipe(library, recipe.game, (*recipe.uses, *uses), recipe.settings).changed((), settings)
-        key = (recipe.game, recipe.uses, recipe.settings)
-        if key not in variants:
-            variants[key] = Rules(recipe)
-        _Run(variants[key], example).run()
+        _Run(_loaded(recipe, loaded), example).run()
     except _Failed as failed:
         help = "Mend the rules, or the example if it is what is wrong."
         return diagnose("example-failed", f'The example "{example.title}" fails: {failed.message}', failed.span, help)

@@ -1,4 +1,7 @@
+import io
 import json
+import sys
+from importlib import import_module
 
 import pytest
 
@@ -93,6 +96,79 @@ def test_a_counterexample_is_written_for_replay(run, rule_file, tmp_path):
         assert run("check", path, "--players", 2, "--counterexample", saved).exit_code == 1
     assert shedding.restore(saved.read_text(encoding="utf-8")).result.reason == "stuck"
     assert "stuck" in run("replay", saved).output
+
+
+SMALL = """game "Small"
+players 2
+deck { ranks 1 2 3 4 }
+zone stock: hidden
+zone hand: per player, seen by owner
+zone pile: public
+var waits = 0
+on deal { deal 1 from stock to each hand }
+out when hand is empty
+end when any(p is out for p in players)
+"""
+PLAY = "move play(card from hand) { require in_time: waits < LIMIT; put card in pile }\n"
+STUCK = PLAY + "move wait { require patience: waits < LIMIT; waits += 1 }"
+DEAD_END = PLAY + "move wait { if waits < LIMIT { waits += 1 } }"
+FAULT = PLAY + "move wait { waits += 1; if 60 / (LIMIT - waits) > 60 { waits = 0 } }"
+
+
+@pytest.mark.parametrize("ranks", ["4", "4 5 6 7 8 9"], ids=["small", "large"])
+@pytest.mark.parametrize(
+    ("moves", "limit", "code", "shown"),
+    [
+        (STUCK, 2, "stuck", "(patience)"),
+        (STUCK, 30, "proof-stuck", "(patience)"),
+        (DEAD_END, 2, "endless-round", "can `wait`"),
+        (DEAD_END, 30, "proof-dead-end", "can `wait`"),
+        (FAULT, 2, "rule-fault", "plays `wait`, and the rule fails"),
+        (FAULT, 30, "proof-fault", "plays `wait`, and the rule fails"),
+    ],
+    ids=["stuck", "proof-stuck", "dead-end", "proof-dead-end", "fault", "proof-fault"],
+)
+def test_each_kind_of_counterexample_replays(run, rule_file, tmp_path, ranks, moves, limit, code, shown):
+    path = rule_file(SMALL.replace("3 4", f"3 {ranks}") + moves.replace("LIMIT", str(limit)))
+    saved, flags = tmp_path / "round.json", ["--prove"] * code.startswith("proof")
+    checked = run("check", path, "--counterexample", saved, *flags)
+    assert checked.exit_code == 1 and f"Wrote the round for {code}." in checked.output
+    replayed = run("replay", saved)
+    assert shown in " ".join(replayed.output.split())
+    assert replayed.exit_code == (1 if moves == FAULT else 0)
+
+
+def test_outdated_examples_take_one_note_for_each_file(run):
+    found = json.loads(run("check", "rummy", "--set", "hand_size=10", "--players", 2, "--json").stdout)["diagnostics"]
+    files = [each["file"] for each in found if each["code"] == "example-outdated"]
+    assert files and len(files) == len(set(files))
+
+
+def test_examples_that_a_bundled_game_outdates_get_no_note(run, rule_file):
+    for game in ("rummy-classic", rule_file('game "Mine" extends rummy-classic')):
+        assert run("check", game, "--players", 2).output == f"{game}: ok\n"
+
+
+def test_help_gives_each_commands_own_default_for_players(run):
+    assert "[default: every count]" in " ".join(run("check", "--help").output.split())
+    assert "[default: the fewest allowed]" in " ".join(run("play", "--help").output.split())
+
+
+@pytest.mark.parametrize(
+    ("is_terminal", "delay", "shown"), [(True, -1, True), (True, float("inf"), False), (False, -1, False)]
+)
+def test_only_a_slow_check_in_a_terminal_shows_a_progress_bar(monkeypatch, capsys, is_terminal, delay, shown):
+    class Screen(io.StringIO):
+        def isatty(self):
+            return is_terminal
+
+    screen, command = Screen(), import_module("shedding.cli.check")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys, "stderr", screen)
+    monkeypatch.setattr(command, "_SECONDS_BEFORE_BAR", delay)
+    assert command.check.main(["sevens", "--players", "3"], standalone_mode=False) == 0
+    assert ("sevens: Playing" in screen.getvalue()) == shown
+    assert "Playing" not in capsys.readouterr().out
 
 
 def test_a_counterexample_is_written_over_no_other_file(run, rule_file):

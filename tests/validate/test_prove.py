@@ -89,6 +89,13 @@ def test_a_counterexample_replays_to_the_stuck_position():
     assert shedding.restore(finding.counterexample.save).result.reason == "stuck"
 
 
+def test_a_stuck_story_says_why_each_move_is_refused():
+    (finding,) = prove(shedding.loads(HIGHER + 'move pass { require early: pile is empty else "Too late." }'))
+    *_, play, passing = finding.counterexample.story
+    assert "`play " in play and "higher" in play
+    assert "`pass`: Too late." in passing
+
+
 def test_a_failure_in_a_shrunk_game_says_so_and_replays():
     (finding,) = prove(shedding.loads(HIGHER.replace("4 5", "4 5 6 7 8 9; suits C D")))
     assert (finding.severity, finding.code) == ("error", "proof-stuck")
@@ -103,12 +110,12 @@ def test_an_ending_that_shrinking_puts_out_of_reach_is_no_fault():
     assert [finding.code for finding in prove(shedding.loads(text), budget=5000)] == ["not-proved"]
 
 
-def test_a_failure_that_only_a_small_pack_has_is_not_an_error():
+def test_a_failure_that_only_a_small_pack_has_is_a_note():
     # Two cards are drawn in all, and only a shrunk stock can run dry before that.
     text = HIGHER.split("move play")[0].replace("4 5", "4 5 6 7 8 9; suits C D")
     text += "move draw { require stocked: stock.count > 3; deal 1 from stock to pile }\nend when pile.count == 2"
     (finding,) = prove(shedding.loads(text), budget=5000)
-    assert (finding.severity, finding.code) == ("warning", "proof-stuck")
+    assert (finding.severity, finding.code) == ("note", "not-proved")
     assert "Shrinking may be the cause" in finding.message
 
 

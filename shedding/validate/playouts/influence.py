@@ -1,5 +1,6 @@
 """What a house rule changes in play, found by replaying the same seeds and moves under other rules."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from shedding.engine.game import Game
+from shedding.engine.journal import Page
 from shedding.engine.loading import Recipe
 from shedding.engine.rounds import working_copy
 from shedding.engine.rules import Rules
@@ -134,7 +136,10 @@ def _outlook(game: Game, by_rank: bool) -> dict[str, object]:
 
 def _said(game: Game) -> Sequence[object]:
     """Within one move, the order of phrases is no difference."""
-    return [
-        sorted((each.kind, each.seat, each.text, each.cards) for each in log if each.kind in ("say", "reveal"))
-        for _, _, log in game._recorded()
-    ]
+    said: list[object] = []
+    page: Page | None = game._recorded()
+    while page is not None:
+        spoken = [each for each in page.records if each.kind in ("say", "reveal")]
+        said.append(Counter((each.kind, each.seat, each.text, each.cards) for each in spoken))
+        page = page.previous
+    return said

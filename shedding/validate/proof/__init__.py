@@ -7,9 +7,10 @@ from shedding.engine.rules import Rules
 from shedding.language.linker import Linked
 from shedding.model.diagnostics import Diagnostic
 from shedding.model.errors import RulesError
+from shedding.validate.counterexamples import seats
 from shedding.validate.proof.branching import MOST_CARDS
 from shedding.validate.proof.confirming import confirmed
-from shedding.validate.proof.findings import Trial, failed, proved, seats, unproved
+from shedding.validate.proof.findings import Trial, doubted, failed, proved, unproved
 from shedding.validate.proof.search import search
 from shedding.validate.proof.shrinking import cards_by_need, shrunk
 
@@ -58,7 +59,7 @@ class _Prover:
         if last is None:
             return unproved(self.players, self.obstacle)
         if last.found.failure:
-            return failed(last, last.found.failure, doubtful=True)
+            return doubted(last, last.found.failure)
         # A failure that neither the full game nor a larger pack shows is put down to shrinking.
         return proved(last)
 

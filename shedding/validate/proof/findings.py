@@ -6,16 +6,16 @@ from shedding.compiler.program import Program
 from shedding.engine.game import Game
 from shedding.engine.rounds import Setup
 from shedding.engine.rules import Rules, loads
-from shedding.engine.saves import counterexample_text
 from shedding.language.linker import Linked
 from shedding.language.typed import short_names
 from shedding.model.diagnostics import Counterexample, Diagnostic, diagnose
 from shedding.model.errors import RulesError
-from shedding.runtime.state import DECIDER
+from shedding.validate.counterexamples import seats, told, told_deal
 from shedding.validate.proof.search import Failure, Search
 from shedding.validate.proof.shrinking import named
 
 _LONGEST_LOOP_TOLD = 12
+_FAILURES = {"stuck": "a player is left with no legal move", "dead-end": "play reaches a position that can never end"}
 
 
 @frozen
@@ -46,10 +46,6 @@ class Trial:
         return f"round 1 of {'a shrunk' if self.shrunk else 'the full'} game ({'; '.join(facts)})"
 
 
-def seats(players: int) -> str:
-    return f"{players} player{'s' * (players != 1)}"
-
-
 def proved(trial: Trial) -> Diagnostic:
     found, game, full = trial.found, trial.program.game, trial.rules._program.game
     sentences = [
@@ -78,8 +74,16 @@ def unproved(players: int, reason: str) -> Diagnostic:
     return diagnose("not-proved", f"Nothing is proved for {seats(players)}: {reason}.", None, severity="note")
 
 
-def failed(trial: Trial, failure: Failure, doubtful: bool = False) -> Diagnostic:
-    """An error, unless it is `doubtful` because the full game was not seen to fail."""
+def doubted(trial: Trial, failure: Failure) -> Diagnostic:
+    """A failure that the full game was not seen to share."""
+    cause = failure.error and failure.error.diagnostics[0]
+    found = f"the rule at {cause.file}:{cause.line} fails" if cause else _FAILURES[failure.kind]
+    reason = f"in {trial.bounds}, {found}. Shrinking may be the cause, as playouts of the full game did not show it"
+    note = unproved(trial.players, reason)
+    return evolve(note, counterexample=_counterexample(trial, failure, note.message))
+
+
+def failed(trial: Trial, failure: Failure) -> Diagnostic:
     span, where = trial.program.game.span, f"In {trial.bounds},"
     if failure.error:
         cause = failure.error.diagnostics[0]
@@ -87,14 +91,11 @@ def failed(trial: Trial, failure: Failure, doubtful: bool = False) -> Diagnostic
         finding = evolve(cause, code=finding.code, message=finding.message, help=cause.help or "Guard the rule.")
     elif failure.kind == "stuck":
         help = "Add a move for this position, such as a pass, or an `end when` that covers it."
-        finding = diagnose("proof-stuck", f"{where} a player is left with no legal move.", span, help)
+        finding = diagnose("proof-stuck", f"{where} {_FAILURES['stuck']}.", span, help)
     else:
         help = "Add an `end when` that covers this position, or a move that leads out of it."
-        finding = diagnose("proof-dead-end", f"{where} play reaches a position that can never end.", span, help)
-    if doubtful:
-        message = f"{finding.message} Shrinking may be the cause: playouts of the full game did not show it."
-        finding = evolve(finding, severity="warning", message=message)
-    elif trial.shrunk:
+        finding = diagnose("proof-dead-end", f"{where} {_FAILURES['dead-end']}.", span, help)
+    if trial.shrunk:
         message = f"{finding.message} A playout of the full game fails in the same way."
         finding = evolve(finding, message=message)
     return evolve(finding, counterexample=_counterexample(trial, failure, finding.message))
@@ -103,23 +104,13 @@ def failed(trial: Trial, failure: Failure, doubtful: bool = False) -> Diagnostic
 def _counterexample(trial: Trial, failure: Failure, note: str) -> Counterexample:
     rules = loads(trial.shrunk.text()) if trial.shrunk else trial.rules
     setup = Setup(trial.players, "0", None, None, failure.line.shuffles)
-    story = []
     try:
         game = Game(rules, setup)
-        story.append(f"Dealt: {_layout(game)}")
-        for move in failure.line.moves:
-            story.append(f"Seat {game._state[DECIDER]}: {move}")
+    except RulesError:
+        return told_deal(rules, setup, None, note)
+    for move in failure.line.moves:
+        try:
             game.play(move)
-        if failure.line.moves:
-            story.append(f"Now: {_layout(game)}")
-        if failure.kind == "stuck":
-            story.append("The player to move has no legal move.")
-        else:
-            story.append(f"Seat {game.to_move} may {' or '.join(map(str, game.legal_moves()))}, but no line ends.")
-    except RulesError as error:
-        story.append(f"{'That move' if story else 'The deal'} fails: {error.diagnostics[0].message}")
-    return Counterexample(tuple(story), counterexample_text(rules, setup, [failure.line.moves], note))
-
-
-def _layout(game: Game) -> str:
-    return ", ".join(f"{zone} = {' '.join(map(str, cards))}" for zone, cards in game.zones().items() if cards)
+        except RulesError:
+            return told(game, move, note)
+    return told(game, None, note)
