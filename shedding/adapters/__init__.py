@@ -1,0 +1,1 @@
+"""Rule sets behind the interfaces of other libraries. Each adapter needs its own extra."""
