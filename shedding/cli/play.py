@@ -8,7 +8,7 @@ import click
 from shedding import bots
 from shedding.cli.match import Match
 from shedding.cli.options import NAME_OR_PATH, game_options, loaded
-from shedding.cli.saving import SAVE_TO_READ, check_unused, read_save, write_save
+from shedding.cli.saving import SAVE_TO_READ, check_unused, max_steps_option, read_save, write_save
 from shedding.cli.terminal import Terminal
 from shedding.engine.game import Game
 from shedding.engine.restoring import restore
@@ -27,6 +27,7 @@ from shedding.model.text import quoted
     "--save", type=click.Path(path_type=Path), metavar="FILE", help="Keep the match in FILE after every move."
 )
 @click.option("--resume", type=SAVE_TO_READ, metavar="FILE", help="Go on with a saved match, and keep saving it.")
+@max_steps_option
 @game_options
 def play(
     game: Reference | None,
@@ -35,6 +36,7 @@ def play(
     rounds: int | None,
     save: Path | None,
     resume: Path | None,
+    max_steps: int,
     players: int | None,
     seed: int | None,
     use: tuple[Reference, ...],
@@ -47,7 +49,8 @@ def play(
     if save and not (resume and save.resolve() == resume.resolve()):
         check_unused(save)
     if resume:
-        current = _resumed(resume, game, players, bool(use or settings))
+        current = restore(read_save(resume), max_steps)
+        _check_same_game(current, game, players, bool(use or settings))
         _check_humans(humans, current.players)
     elif game is None:
         raise click.UsageError("Name a game, or a save with --resume. `shedding list` names the games.")
@@ -61,15 +64,13 @@ def play(
     Match(Terminal(), current, machines, keep).run(rounds or (None if humans else 1))
 
 
-def _resumed(file: Path, named: Reference | None, players: int | None, changes_rules: bool) -> Game:
-    game = restore(read_save(file))
+def _check_same_game(game: Game, named: Reference | None, players: int | None, changes_rules: bool) -> None:
     other_game = named is not None and Path(named).stem.lower() != Path(game.rules._recipe.game).stem.lower()
     if other_game or changes_rules or players not in (None, game.players):
         message = (
             f"The save is of {quoted(game.rules.name)} for {game.players} players, and its rules cannot be changed."
         )
         raise click.BadParameter(message, param_hint="'--resume'")
-    return game
 
 
 def _check_humans(humans: int, seats: int) -> None:

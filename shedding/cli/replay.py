@@ -7,7 +7,7 @@ import click
 
 from shedding.cli.account import Narrator
 from shedding.cli.cards import Painter
-from shedding.cli.saving import SAVE_TO_READ, read_save
+from shedding.cli.saving import SAVE_TO_READ, max_steps_option, read_save
 from shedding.cli.table import show_result, show_table
 from shedding.cli.terminal import Terminal
 from shedding.cli.wording import counted
@@ -15,7 +15,6 @@ from shedding.engine.game import Game
 from shedding.engine.restoring import FaultInReplay, Replay
 from shedding.engine.sightings import HOST, Sighting
 from shedding.engine.view import View
-from shedding.model import limits
 
 
 @click.command()
@@ -23,9 +22,7 @@ from shedding.model import limits
 @click.option(
     "--seat", type=click.IntRange(min=0), metavar="N", help="See only what this seat saw.  [default: every card]"
 )
-@click.option(
-    "--max-steps", type=click.IntRange(min=1), default=limits.REPLAY_STEPS, metavar="N", help="Allow a longer replay."
-)
+@max_steps_option
 @click.help_option("-h", "--help")
 def replay(file: Path, seat: int | None, max_steps: int) -> None:
     """Step through a save, or a counterexample from `check`.

@@ -10,6 +10,9 @@ from shedding.model import limits
 from shedding.model.text import quoted
 
 SAVE_TO_READ = click.Path(exists=True, dir_okay=False, path_type=Path)
+max_steps_option = click.option(
+    "--max-steps", type=click.IntRange(min=1), default=limits.REPLAY_STEPS, metavar="N", help="Allow a longer save."
+)
 
 
 def read_save(path: Path) -> bytes:

@@ -18,6 +18,10 @@ from shedding.model.errors import RulesError, SaveError, SheddingError
 from shedding.model.text import quoted
 from shedding.runtime.state import FUEL
 
+_STEPS_PER_SLOT = 8  # every move keeps a copy of the state, so a step for each byte bounds the memory too
+_STEPS_PER_CARD = 10
+_MOVES_PER_DEAL = 4  # setting up, dealing, forfeiting and taking the digest each pass over the whole state
+
 
 class FaultInReplay(SaveError):
     """The rules failed while the save was played again, as they do in some counterexamples."""
@@ -32,7 +36,7 @@ class _Budget:
         if self._used > self._allowed:
             raise SaveError(
                 f"Replaying this save takes more than {self._allowed:,} steps, which is the limit. "
-                "Raise `max_steps` if you trust it."
+                "If you trust it, raise `max_steps`, which is `--max-steps` on the command line."
             )
 
 
@@ -56,7 +60,7 @@ class Replay:
     def __init__(self, text: str | bytes, max_steps: int = limits.REPLAY_STEPS) -> None:
         if not isinstance(text, str | bytes):
             raise SaveError(f"A save is text, not {type(text).__name__}.")
-        if len(text) > limits.SAVE_BYTES:
+        if len(text) > limits.SAVE_BYTES or len(_encoded(text)) > limits.SAVE_BYTES:
             raise SaveError("This save is larger than 16 MiB, which is the limit.")
         self._budget = _Budget(max_steps)
         try:
@@ -78,6 +82,14 @@ class Replay:
             raise
         except SheddingError as error:
             raise SaveError(f"This save cannot be opened: {error}") from error
+        self._budget.spend(self._fixed_steps())
+
+    def _fixed_steps(self) -> int:
+        """What the deals and moves cost outside their loops. It is charged first, so a long save is refused at once."""
+        program = self.rules._program
+        move = program.unmetered_steps + _STEPS_PER_SLOT * len(program.flow.blank)
+        deal = _STEPS_PER_CARD * len(program.game.deck.pack) + _MOVES_PER_DEAL * move
+        return sum(deal + move * len(moves) for moves, _, _ in self._rounds)
 
     def _round(self, data: dict[str, Any], inside: str) -> tuple[list[str], int | None, str | None]:
         expected = (member if self.note is None else optional)(data, "digest", str, inside)
@@ -90,11 +102,9 @@ class Replay:
             where = f"the start of round {number}"
             try:
                 game = self._dealt(game)
-                self._budget.spend(10 * len(self.rules._program.game.deck.pack) + program.unmetered_steps)
                 yield game
                 for index, move in enumerate(moves, 1):
                     where = f"move {index} of round {number}, {quoted(move)}"
-                    self._budget.spend(program.unmetered_steps)
                     game.play(move)
                     yield game
                 if forfeit is not None:
@@ -115,6 +125,10 @@ class Replay:
         watched = _Watched(start.state)
         watched.budget = self._budget
         return Game(self.rules, self._setup, start._replace(state=watched))
+
+
+def _encoded(text: str | bytes) -> bytes:
+    return text.encode(errors="replace") if isinstance(text, str) else text
 
 
 def _setup(rules: Rules, data: dict[str, Any]) -> Setup:

@@ -59,13 +59,14 @@ def test_without_reshuffle_an_empty_stock_stays_empty():
 
 
 @pytest.mark.parametrize("moves_before", [1, 2], ids=["in an ask", "before a reshuffle"])
-def test_a_copy_or_an_undo_leaves_the_future_alone(moves_before):
+def test_a_save_a_copy_or_an_undo_leaves_the_future_alone(moves_before):
     moves = ["play 8D", "name H", "draw", "draw"]
     game = played(table("2S 3S 4S 5S 6S 3C 4C 5C", "8D 2C", "9H", "KS", rest="hand[2]"), *moves[:moves_before])
+    restored = shedding.restore(game.save())
     copied, legal, rest = game.copy(), list(map(str, game.legal_moves())), moves[moves_before:]
     future = {key: list(map(str, zone)) for key, zone in played(game, *rest).zones().items()}
     for _ in rest:
         game.undo()
-    for again in (game, copied):
+    for again in (game, copied, restored):
         assert list(map(str, again.legal_moves())) == legal
         assert {key: list(map(str, zone)) for key, zone in played(again, *rest).zones().items()} == future
