@@ -12,11 +12,12 @@ from shedding.engine.rounds import working_copy
 from shedding.engine.rules import Rules, variants
 from shedding.language import tree, types
 from shedding.language.expressions import check
+from shedding.language.library import Library
 from shedding.language.linker import house_rule_body, split_header
 from shedding.language.scope import AlreadyReported, Scope
 from shedding.language.typed import Expr, subexpressions
 from shedding.model.cards import NONE
-from shedding.model.diagnostics import Diagnostic, Span, diagnose
+from shedding.model.diagnostics import Diagnostic, Source, Span, diagnose
 from shedding.model.errors import RulesError, SheddingError, rules_error
 from shedding.model.text import listing, quoted
 from shedding.runtime.state import DECIDER, HOLDER
@@ -39,7 +40,6 @@ def check_examples(rules: Rules) -> Iterator[Diagnostic]:
     linked, recipe = rules._linked, rules._recipe
     loaded = {(recipe.game, recipe.uses, recipe.settings): rules}
     outdated: dict[str, list[tuple[tree.Example, Diagnostic]]] = {}
-    lineage = [source.key for source in linked.lineage]
     for example in linked.examples:
         home = example.span.source
         try:
@@ -47,7 +47,7 @@ def check_examples(rules: Rules) -> Iterator[Diagnostic]:
         except RulesError as error:
             yield from error.diagnostics
             continue
-        if base and base not in lineage:
+        if not _is_for(example, rules):
             continue
         failure = _run(example, recipe, loaded)
         origin = Recipe(recipe.library, base or home.key, (home.key,) if home in linked.house_rules else ())
@@ -63,19 +63,43 @@ def check_examples(rules: Rules) -> Iterator[Diagnostic]:
 
 def _outdated_by_bundled_game(example: tree.Example, rules: Rules, loaded: dict[Any, Rules]) -> bool:
     """The author can do nothing about an example that a bundled game inherits and has already changed."""
-    library = rules._recipe.library
-    written_for = example.game and library.copy().fetch(example.game).key
-    for recipe in (Recipe(library, source.key) for source in rules._linked.lineage if source.key in variants()):
-        linked = _loaded(recipe, loaded)._linked
-        applies = not written_for or written_for in [source.key for source in linked.lineage]
-        if applies and example.span in [each.span for each in linked.examples] and _run(example, recipe, loaded):
+    bundled = (source.key for source in rules._linked.lineage if source.key in variants())
+    for game in (_loaded(Recipe(rules._recipe.library, key), loaded) for key in bundled):
+        inherits = example.span in [each.span for each in game._linked.examples]
+        if inherits and _is_for(example, game) and _run(example, game._recipe, loaded):
             return True
     return False
 
 
+def _is_for(example: tree.Example, rules: Rules) -> bool:
+    lineage = [source.key for source in rules._linked.lineage]
+    return not example.game or rules._recipe.library.copy().fetch(example.game).key in lineage
+
+
+def shown_by_example(house_rule: Source, rules: Rules, without: Rules) -> bool:
+    """Whether one of the house rule's examples holds under just these rules, and fails without the house rule."""
+    for example in rules._linked.examples:
+        changes_rules = any(isinstance(step, tree.Use | tree.Set) for step in example.steps)
+        if example.span.source == house_rule and not changes_rules and _is_for(example, rules):
+            failure = _run(example, without._recipe, {})
+            if failure and failure.code == "example-failed" and _run(example, rules._recipe, {}) is None:
+                return True
+    return False
+
+
 def games_named(recipe: Recipe) -> list[Recipe]:
-    """A house rule has no game of its own, so it is checked with those that its examples name."""
-    return list(dict.fromkeys(game for _, game in _house_rule_examples(recipe)))
+    """A house rule has no game of its own, so it is checked with those that its examples name.
+
+    Where all of a game's examples add other house rules, the rule may do nothing alone, so the fewest are added.
+    """
+    companions: dict[Recipe, list[list[str]]] = {}
+    for example, game in _house_rule_examples(recipe):
+        companions.setdefault(game, []).append(_uses(example, recipe.library))
+    return [evolve(game, uses=(*game.uses, *min(uses, key=len))) for game, uses in companions.items()]
+
+
+def _uses(example: tree.Example, library: Library) -> list[str]:
+    return [library.fetch(rule).key for step in example.steps if isinstance(step, tree.Use) for rule in step.rules]
 
 
 def check_house_rule(recipe: Recipe) -> Iterator[Diagnostic]:
@@ -125,7 +149,7 @@ def _loaded(recipe: Recipe, loaded: dict[Any, Rules]) -> Rules:
 def _run(example: tree.Example, recipe: Recipe, loaded: dict[Any, Rules]) -> Diagnostic | None:
     try:
         library = recipe.library.copy()
-        uses = [library.fetch(rule).key for step in example.steps if isinstance(step, tree.Use) for rule in step.rules]
+        uses = _uses(example, library)
         settings = {step.name: step.value.text for step in example.steps if isinstance(step, tree.Set)}
         recipe = Recipe(library, recipe.game, (*recipe.uses, *uses), recipe.settings).changed((), settings)
         _Run(_loaded(recipe, loaded), example).run()

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import shedding
-from shedding.validate.playouts import check_playouts, influence
+from shedding.validate.playouts import check_playouts, house_rules, influence
 from shedding.validate.playouts.playing import play_out, seeking
 
 PAGE = (Path(__file__).parents[2] / "docs/diagnostics/play.md").read_text(encoding="utf-8")
@@ -91,6 +91,13 @@ def test_a_move_that_an_option_switches_on_is_not_missed(plain):
 
 def test_the_order_of_the_callers_house_rules_is_tested_too(plain):
     only(plain(use=["seven-draws.shed", "seven-punishes.shed"]), "house-rule-order")
+
+
+@pytest.mark.parametrize(("factor", "codes"), [(2, []), (1, ["house-rule-idle"])])
+def test_a_rare_rule_is_idle_only_if_its_example_does_not_show_it(factor, codes):
+    rules = shedding.load("rummy", use=["going-rummy"], options={"going-rummy.factor": factor})
+    found = house_rules.idle_house_rules(rules, [], lambda counts, moves, limit: iter(()))
+    assert [each.code for each in found] == codes
 
 
 def test_rules_that_only_speak_come_into_play_in_any_order(plain):

@@ -11,6 +11,7 @@ from shedding.language.library import scope_of
 from shedding.language.linker import split_header
 from shedding.model.diagnostics import Diagnostic, diagnose
 from shedding.validate.counterexamples import told
+from shedding.validate.examples import shown_by_example
 from shedding.validate.playouts.influence import first_difference, loaded, swaps, without
 from shedding.validate.playouts.playing import Further, Playout
 
@@ -27,7 +28,7 @@ def idle_house_rules(rules: Rules, playouts: Sequence[Playout], further: Further
         # A file that only gathers other house rules has nothing of its own to come into play.
         gathers = {type(node) for node in declarations} - {tree.Example, tree.Needs} == {tree.Use}
         other = None if gathers else without(rules, house_rule)
-        if other is None:
+        if other is None or shown_by_example(house_rule, rules, other):
             continue
         more = islice(further(rules.players, _MORE_MOVES, _MOVES_A_ROUND), _MORE_MATCHES)
         rounds = 0
@@ -40,7 +41,10 @@ def idle_house_rules(rules: Rules, playouts: Sequence[Playout], further: Further
                 f"The house rule `{scope_of(house_rule)}` never came into play: "
                 f"{rounds:,} rounds went exactly the same without it."
             )
-            help = "Check that its conditions can hold in this game and that no other rule overrides it, or drop it."
+            help = (
+                "Check that its conditions can hold in this game and that no other rule overrides it, or drop it. "
+                "If it is only rare, give it an example."
+            )
             yield diagnose("house-rule-idle", message, header.span, help, "warning")
 
 
