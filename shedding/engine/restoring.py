@@ -74,7 +74,7 @@ class Replay:
             if not self._rounds:
                 raise Damaged("`rounds` is empty")
             self.rules = shared_rules(Recipe.from_dict(data))
-            self._setup = _setup(self.rules, data)
+            self._setup = _setup(self.rules, data, self._budget)
             self.players = self._setup.players
         except Damaged as error:
             raise SaveError(f"This save is damaged: {error}.") from None
@@ -131,7 +131,7 @@ def _encoded(text: str | bytes) -> bytes:
     return text.encode(errors="replace") if isinstance(text, str) else text
 
 
-def _setup(rules: Rules, data: dict[str, Any]) -> Setup:
+def _setup(rules: Rules, data: dict[str, Any], budget: _Budget) -> Setup:
     position = None
     if (start := optional(data, "position", dict)) is not None:
         zones, variables = texts_by_name(start, "zones", "position."), member(start, "variables", dict, "position.")
@@ -141,7 +141,9 @@ def _setup(rules: Rules, data: dict[str, Any]) -> Setup:
         member(data, "players", int), member(data, "seed", str), optional(data, "move_limit", int), position
     )
     deck = rules._program.game.deck
-    shuffles = [[deck.find_face(word) for word in text.split()] for text in items(data, "shuffles", str)]
+    texts = items(data, "shuffles", str)
+    budget.spend(len(texts) * _STEPS_PER_CARD * limits.DECK)
+    shuffles = [[deck.find_face(word) for word in text.split(maxsplit=limits.DECK)] for text in texts]
     if any(None in cards for cards in shuffles):
         raise Damaged("`shuffles` names a card that the deck lacks")
     return evolve(setup, shuffles=tuple(tuple(card or 0 for card in cards) for cards in shuffles))

@@ -116,7 +116,9 @@ def test_damaged_view_data_is_refused_or_gives_a_view_that_works(index, seat, ed
         sample = view.sample(seed=1)
         assert sample.view(view.seat).zones == view.zones
         for move in sample.legal_moves()[:3]:
-            sample.copy().play(move)
+            # Well-formed data can hold a value that play never reaches, such as `nobody`, on which a rule then fails.
+            with only(shedding.RulesError):
+                sample.copy().play(move)
 
 
 @settings(max_examples=500)

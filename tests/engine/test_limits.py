@@ -90,6 +90,11 @@ CASES = {
         "SaveError",
         "steps",
     ),
+    "many shuffles in a save": (
+        'shedding.restore(json.dumps(json.loads(endless("move m { }").save()) | {"shuffles": [""] * 3 * 10**6}))',
+        "SaveError",
+        "steps",
+    ),
     "move text": ('endless("move m { }").play("m " * 10**7)', "IllegalMove", "10,000"),
 }
 

@@ -92,6 +92,8 @@ def test_a_position_a_forfeit_and_the_round_after_are_saved(cards):
         (lambda data: data.update(format=2), "format `2`"),
         (lambda data: data.update(players=9), "2 to 4 players"),
         (lambda data: data.update(sources={}), "`sources` lacks"),
+        (lambda data: data.update(shuffles=["2C"]), "other cards than are being shuffled"),
+        (lambda data: data.update(sources={"format-1.shed": 'game "G" extends "a.shed"'}), "files-refused"),
         (lambda data: data.pop("seed"), "`seed` is missing"),
     ],
 )
