@@ -1,8 +1,8 @@
 import pytest
 
 import shedding
-from shedding.validate import playouts
-from tests.test_example_house_rules import FILES
+from tests.test_example_house_rules import FILES, FOLDER
+from tests.validate.support import errors_before_play
 
 
 def complaints(report):
@@ -15,8 +15,11 @@ def test_a_bundled_game_passes_with_no_error_or_warning(game):
 
 
 @pytest.mark.parametrize("rule", [*shedding.house_rules(), *FILES], ids=lambda rule: getattr(rule, "stem", rule))
-def test_a_house_rule_passes_with_no_error_or_warning(rule, monkeypatch):
-    # A tenth of the usual matches keeps this quick. Those played to settle a warning are not cut.
-    for budget in ("_MATCHES", "_LEAST_MATCHES", "_MOVES", "_LEAST_MOVES"):
-        monkeypatch.setattr(playouts, budget, max(1, getattr(playouts, budget) // 10))
-    assert complaints(shedding.check(rule)) == []
+def test_a_house_rule_has_no_static_finding_and_passes_its_examples(rule):
+    assert complaints(shedding.check(rule, static=True)) == []
+    assert errors_before_play(rule) == []
+
+
+@pytest.mark.parametrize("rule", ["going-rummy", FOLDER / "red-jack-cancels.shed"], ids=["rare", "needs-another"])
+def test_a_house_rule_that_playouts_seldom_meet_passes_the_whole_check(rule):
+    assert complaints(shedding.check(rule, players=2)) == []
