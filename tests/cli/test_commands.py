@@ -157,7 +157,7 @@ def test_help_gives_each_commands_own_default_for_players(run):
 @pytest.mark.parametrize(
     ("is_terminal", "delay", "shown"), [(True, -1, True), (True, float("inf"), False), (False, -1, False)]
 )
-def test_only_a_slow_check_in_a_terminal_shows_a_progress_bar(monkeypatch, capsys, is_terminal, delay, shown):
+def test_only_a_slow_check_in_a_terminal_shows_progress(monkeypatch, capsys, rule_file, is_terminal, delay, shown):
     class Screen(io.StringIO):
         def isatty(self):
             return is_terminal
@@ -166,8 +166,9 @@ def test_only_a_slow_check_in_a_terminal_shows_a_progress_bar(monkeypatch, capsy
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys, "stderr", screen)
     monkeypatch.setattr(command, "_SECONDS_BEFORE_BAR", delay)
-    assert command.check.main(["sevens", "--players", "3"], standalone_mode=False) == 0
-    assert ("sevens: Playing" in screen.getvalue()) == shown
+    monkeypatch.chdir(rule_file(SMALL + "move play(card from hand) { put card in pile }").parent)
+    assert command.check.main(["mine.shed"], standalone_mode=False) == 0
+    assert ("mine.shed: Playing" in screen.getvalue()) == shown
     assert "Playing" not in capsys.readouterr().out
 
 
