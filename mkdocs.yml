@@ -19,6 +19,11 @@ nav:
       - diagnostics/play.md
       - diagnostics/proof.md
       - mutation.md
+  - Embedding:
+      - embedding.md
+      - api.md
+      - save-format.md
+      - pettingzoo.md
   - Games:
       - games/ill-be-back.md
       - games/rummy.md

@@ -5,53 +5,82 @@ from weakref import WeakKeyDictionary
 from shedding.compiler.program import MoveRule, Program
 from shedding.engine.rounds import working_copy
 from shedding.language import typed
-from shedding.language.typed import Expr, statements_run
+from shedding.language.typed import Body, Stmt, statements_run
+from shedding.model import limits
 from shedding.model.moves import Move
-from shedding.runtime.readings import less
-from shedding.runtime.state import DECIDER, State
+from shedding.runtime.state import DECIDER, Cards, State
 
-_APPRAISERS: WeakKeyDictionary[Program, "_Appraiser"] = WeakKeyDictionary()
+_APPRAISERS: WeakKeyDictionary[Program, "Appraiser"] = WeakKeyDictionary()
+_TAKING, _NOTHING, _SHEDDING = 1, 2, 3
+_SCALE = limits.DECK + 1
+
+
+def appraiser(program: Program) -> "Appraiser":
+    return _APPRAISERS.get(program) or _APPRAISERS.setdefault(program, Appraiser(program))
 
 
 def greediest(program: Program, state: State, moves: tuple[Move, ...]) -> list[Move]:
-    """The moves that shed the most cards, then the lowest. Taking cards is worse than doing nothing."""
-    appraiser = _APPRAISERS.get(program) or _APPRAISERS.setdefault(program, _Appraiser(program))
-    values = [appraiser.value(state, move) for move in moves]
-    best = max(values)
-    return [move for move, value in zip(moves, values, strict=True) if value == best]
+    return appraiser(program).best(state, moves)
 
 
-def _is_mine(place: Expr) -> bool:
-    return place.op == "zone" and any(owner.op == "me" for owner in place.args)
+def _takings(body: Body) -> list[Stmt]:
+    """The statements that give the mover cards."""
+    moving = (each for each in statements_run(body) if each.op in ("put", "deal"))
+    return [each for each in moving if each.args[2].op == "zone" and [a.op for a in each.args[2].args] == ["me"]]
 
 
-def _takings(move: typed.Move) -> list[typed.Stmt]:
-    return [each for each in statements_run(move.body) if each.op in ("put", "deal") and _is_mine(each.args[2])]
+def _always_takes(move: typed.Move) -> bool:
+    return bool(_takings(tuple(each for each in move.body if each.op != "if")))
 
 
-class _Appraiser:
+class Appraiser:
+    """More cards shed is better, then lower ones. Taking cards is worse than doing nothing."""
+
     def __init__(self, program: Program) -> None:
-        takings = {move: _takings(move) for move in program.game.moves}
-        self._gains = {move for move, statements in takings.items() if statements}
+        takings = {move: _takings(move.body) for move in program.game.moves}
+        self._may_take = {move for move, statements in takings.items() if statements}
+        self._always_takes = set(filter(_always_takes, self._may_take))
         # Where a whole pile can be picked up, big plays come straight back, and rounds would go round in circles.
         self._lowest_first = any(each.args[0].op == "zone" for found in takings.values() for each in found)
         self._rank_of, self._points, self._split = program.game.deck.rank_of, program.points, program.split_shape
 
-    def value(self, state: State, move: Move) -> tuple[int, ...]:
+    def best(self, state: State, moves: tuple[Move, ...]) -> list[Move]:
+        values = self.values(state, moves)
+        best = max(values)
+        return [move for move, value in zip(moves, values, strict=True) if value == best]
+
+    def values(self, state: State, moves: tuple[Move, ...]) -> list[int]:
+        values = [move._worth or self._worth(move) for move in moves]
+        if self._split is not None:
+            unmatched: dict[Cards, Cards] = {}
+            for index, move in enumerate(moves):
+                if values[index] >= _SHEDDING:
+                    values[index] = self._against_split(state, move, unmatched)
+        return values
+
+    def _shed(self, move: Move) -> list[tuple[Cards, int]]:
+        """The mover's own cards that the move names, with their rank."""
+        pairs = zip(move._rule.choices, move._outline, strict=True)
+        own = [(choice.shape, value) for choice, value in pairs if choice.zone and choice.zone.per_player]
+        return [(value, value.rank) if shape else ((value,), self._rank_of[value]) for shape, value in own]
+
+    def _worth(self, move: Move) -> int:
+        checked, shed = move._rule.checked, self._shed(move)
+        if checked in (self._always_takes if shed else self._may_take):
+            move._worth = _TAKING
+        elif not shed:
+            move._worth = _NOTHING
+        else:
+            count, lowness = sum(len(cards) for cards, _ in shed), limits.DECK - shed[-1][1]
+            move._worth = _SHEDDING + (lowness * _SCALE + count if self._lowest_first else count * _SCALE + lowness)
+        return move._worth
+
+    def _against_split(self, state: State, move: Move, unmatched: dict[Cards, Cards]) -> int:
+        """These rules judge a hand by what it leaves unmatched. A move with more conditions is the rarer chance."""
+        assert self._split is not None
         rule: MoveRule = move._rule
-        if rule.checked in self._gains:
-            return (-1,)
-        shed, lowest = 0, 0
-        for choice, value in zip(rule.choices, move._values, strict=True) if rule.choices else ():
-            if choice.zone is None or not choice.zone.per_player:
-                continue
-            cards = value if choice.shape else (value,)
-            shed, lowest = shed + len(cards), value.rank if choice.shape else self._rank_of[value]
-            if self._split is not None:
-                # The rules judge a hand by what it leaves unmatched. A move with more conditions is the rarer chance.
-                kept = less(choice.among(state, state[DECIDER]), cards)
-                unmatched = self._split.split(working_copy(state), kept, self._points)[1]
-                return 1, -sum(map(self._points.__getitem__, unmatched)), len(rule.requirements)
-        if not shed:
-            return (0,)
-        return (1, -lowest, shed) if self._lowest_first else (1, shed, -lowest)
+        hand = next(each.among for each in rule.choices if each.zone and each.zone.per_player)(state, state[DECIDER])
+        if hand not in unmatched:
+            unmatched[hand] = self._split.split(working_copy(state), hand, self._points)[1]
+        loose = [card for cards, _ in self._shed(move) for card in cards if card in unmatched[hand]]
+        return _SHEDDING + max(0, sum(self._points[card] + 1 for card in loose)) * _SCALE + len(rule.requirements)

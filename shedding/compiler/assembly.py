@@ -86,6 +86,7 @@ class _Assembly:
             match_slots=tuple(self._layout.lasting["match"]),
             turn_slots=tuple(self._layout.lasting["turn"]),
             asks=asks,
+            shows=any(zone.shown_when for zone in game.zones),
             lowest_wins=game.lowest_wins,
             places_by_score=game.places_by_score,
             **{field: namespace.get(name) for field, name in hooks.items()},

@@ -100,6 +100,8 @@ class Expressions:
         if op in _OF_A_READING and args[0].op == "zone" and args[0].value.holds:
             zone = self.code(args[0])
             return f"({zone}.{_OF_A_READING[op]} if {zone} else {expr.type.missing!r})"
+        if op == "is_shape" and self.optimise and args[0].op == "joined" and all(map(self._is_reading, args[0].args)):
+            return f"{self.shape(expr.value)}.joins(s, {', '.join(map(self.code, args[0].args))})"
         if op == "points" and args[0].op == "single":
             return f"points[{self.code(args[0].args[0])}]"
         if op == "top" and args[0].op == "zone":
@@ -123,6 +125,13 @@ class Expressions:
             span = writer.constant(expr.span) if "{span}" in template else ""
             return template.format(*codes, span=span, missing=repr(expr.type.missing))
         return self._special(expr, codes)
+
+    def _is_reading(self, cards: Expr) -> bool:
+        return (
+            cards.value in self.readings
+            if cards.op == "local"
+            else cards.op in ("zone", "pile") and bool(cards.value.holds)
+        )
 
     def _special(self, expr: Expr, codes: list[str]) -> str:
         subject = expr.value

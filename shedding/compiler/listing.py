@@ -87,7 +87,19 @@ def collected(expressions: Expressions, candidate: Candidate, rule: MoveRule) ->
         f"more.append({writer.constant(rule.moves)}[({values})])",
         f"if len(more) + len(found) > {limits.LEGAL_MOVES}: {too_many}",
     ]
-    return ["more = []", *loops(expressions, candidate, each)[0], "found += tuple(more)"]
+    lines = ["more = []", *loops(expressions, candidate, each)[0], "found += tuple(more)"]
+    if (
+        expressions.optimise
+        and not any(by_depth(candidate))
+        and all(source.op == "const" for source in candidate.sources)
+    ):
+        remembered = writer.constant([])  # These moves are always the same.
+        return [
+            f"if not {remembered}:",
+            *indented([*lines[:-1], f"{remembered}[:] = more"]),
+            f"found += tuple({remembered})",
+        ]
+    return lines
 
 
 def moves_asked_about(candidate: Candidate) -> set[typed.Move]:

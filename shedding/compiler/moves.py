@@ -64,7 +64,7 @@ class Moves:
         turn = [self._write_move(move, None, None, turns) for move in self._game.moves if not move.asked]
         self._menus.append(_WrittenMenu(turn, None, self._write_listing(turn, None, [])))
         while len(self._menus) <= len(self._sites):
-            self._menus.append(self._write_ask(self._sites[len(self._menus) - 1]))
+            self._menus.append(self._write_ask(self._sites[len(self._menus) - 1], turns))
 
     def build(self, shapes: Mapping[typed.Shape, Shape], any_suits: bool) -> tuple[list[Menu], tuple[AskRule, ...]]:
         """The turn's menu, then one for each ask; and the asks."""
@@ -110,7 +110,7 @@ class Moves:
             self._cans[move] = Compiled(name, steps)
         return self._cans[move]
 
-    def _write_play(self, move: typed.Move, turns: Turns | None, start: list[str]) -> str:
+    def _write_play(self, move: typed.Move, turns: Turns, start: list[str], terms: typed.Body | None) -> str:
         """A function of the state and the chosen values. On a turn, it may return the next legal moves."""
         writer = self._writer
         triggered = tuple(each for trigger in move.triggers for each in trigger.body)
@@ -121,11 +121,11 @@ class Moves:
         general = f"{writer.function('rest', names, rest, move.span)}({', '.join(names)})"
         chosen = "".join(f"{writer.local(each.local)}, " for each in move.parameters if each.source)
         first = [numbered(f"me, s[FUEL] = s[DECIDER], {limits.PLAY_STEPS}"), *([f"{chosen}= values"] if chosen else [])]
-        after = turns.after_move(move.body, triggered, triggers, general) if turns else [general]
+        after = turns.after_move(move.body + (terms or ()), triggered, general, asked=terms is not None)
         return writer.function("play", ["s", "values"], [*first, *start, *body, *after], move.span)
 
     def _write_move(
-        self, move: typed.Move, ask: typed.Ask | None, answer: typed.Answer | None, turns: Turns | None = None
+        self, move: typed.Move, ask: typed.Ask | None, answer: typed.Answer | None, turns: Turns
     ) -> _Written:
         expressions, writer = self.expressions, self._writer
         start, setup = [_CURRENT_ASK] if ask else [], []
@@ -160,7 +160,7 @@ class Moves:
         return _Written(
             MoveRule(self.labels[move], move, move.requirements + extra, self._names),
             candidate,
-            self._write_play(move, turns, setup),
+            self._write_play(move, turns, setup, answer.body if answer else None),
             writer.function("broken", parameters, [*start, *broken], move.span),
             writer.function("open_to", ["s", "me"], open_to, move.span),
             tuple(among),
@@ -168,7 +168,7 @@ class Moves:
 
     def _write_listing(self, moves: list[_Written], decline: MoveRule | None, start: list[str]) -> str:
         writer = self._writer
-        lines = [*start, "found = ()"]
+        lines = [*start, "found = packed_cards = ()", "packed = 0"]
         listed: dict[typed.Move, typed.Local] = {}
         asked_about = {move for each in moves for move in listing.moves_asked_about(each.candidate)}
         for rule, candidate, *_ in moves:
@@ -182,8 +182,8 @@ class Moves:
             lines.append(f"found += {writer.constant((decline.moves[()],))}")
         return writer.function("listing", ["s", "me"], [*lines, "return found"], self._game.span)
 
-    def _write_ask(self, ask: typed.Ask) -> _WrittenMenu:
-        moves = [self._write_move(answer.move, ask, answer) for answer in ask.answers]
+    def _write_ask(self, ask: typed.Ask, turns: Turns) -> _WrittenMenu:
+        moves = [self._write_move(answer.move, ask, answer, turns) for answer in ask.answers]
         decline = holds = declined = None
         if ask.offer or ask.otherwise is not None:
             decline = MoveRule(DECLINE, None, (), self._names)

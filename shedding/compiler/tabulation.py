@@ -1,5 +1,6 @@
 """Splitting a move's requirements into what they read of the game, and a pure test of the cards."""
 
+from collections import Counter
 from functools import partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -14,15 +15,18 @@ from shedding.language.shapes import READS_THE_GAME
 from shedding.language.typed import Expr, Local, subexpressions
 from shedding.language.types import FLAG, SHAPE
 from shedding.model import limits
+from shedding.model.cards import Deck
+from shedding.runtime.finders import LocalFinder
 from shedding.runtime.search import Part
 from shedding.runtime.state import Cards, State
-from shedding.runtime.tables import Table, TemplateTable, UnionTable
+from shedding.runtime.tables import RankTable, Table, UnionTable
+from shedding.runtime.template_tables import TemplateTable
 from shedding.runtime.values import one_of_each
 
 # These can fail or take long, so they must stay behind whatever test guards them.
 _GUARDED = frozenset(["/", "mod", "*", "range", "call", "can", "each", "filter", "is_shape", "split", "unmatched"])
 _IMPURE = READS_THE_GAME | {"me", "carried"}
-_MOST_CONTEXT = 8
+_MOST_CONTEXT, _MOST_OF_A_RANK = 12, 8
 _IMPURE_FUNCTIONS: WeakKeyDictionary[typed.Function, bool] = WeakKeyDictionary()
 
 
@@ -54,14 +58,13 @@ class Tables:
             return []
         name, cards = self._writer.fresh("table"), expressions.code(candidate.sources[0])
         self._written.append((name, rule, parameter, table))
-        context = f"({''.join(f'{expressions.code(each)}, ' for each in table.context)})"
-        lines = [f"found += {name}(s, {cards}, {context})"]
         if parameter.shape:
             expressions.shape(parameter.shape)
-        if _takes_one_card(parameter) or _takes_one_rank(parameter):
-            # The raw values that the context is worked out from make a quicker key.
-            raw = dict.fromkeys(expressions.code(each) for expr in table.context for each in _raw_values(expr))
-            key = f"({', '.join(raw)})"
+        context = f"({''.join(f'{expressions.code(each)}, ' for each in table.context)})"
+        # The raw values that the context is worked out from make a quicker key.
+        raw = dict.fromkeys(expressions.code(each) for expr in table.context for each in _raw_values(expr))
+        key = f"({', '.join(raw)})"
+        if _takes_one_card(parameter):
             candidates = f"({cards} if {name}_direct else {name}_candidates(s, {cards}))"
             quick = f"found = (*found, *filter(None, map({name}_rows[{key}], {candidates})))"
             lines = [
@@ -70,29 +73,43 @@ class Tables:
                 "except KeyError:",
                 f"    found += {name}(s, {cards}, {context}, {key})",
             ]
-        if not _takes_one_card(parameter):
-            lines.append(
-                f"if len(found) > {limits.LEGAL_MOVES}: raise too_many_moves({self._writer.constant(parameter.span)})"
-            )
+        elif _takes_one_small_group(parameter, rule.names.deck):
+            lines = [
+                f"if packed_cards is not {cards}:",
+                f"    packed_cards = {cards}",
+                f"    packed = sum(map({name}_unit, packed_cards))",
+                "so_far = found",
+                "try:",
+                f"    for mask, table in {name}_rows[{key}]:",
+                "        found += table[packed & mask]",
+                "except KeyError:",
+                f"    found = so_far + {name}(s, packed, {context}, {key})",
+            ]
+        else:
+            too_many = f"raise too_many_moves({self._writer.constant(parameter.span)})"
+            lines = [f"found += {name}(s, {cards}, {context})", f"if len(found) > {limits.LEGAL_MOVES}: {too_many}"]
         return guarded(expressions, before, lines)
 
     def build(self, any_suits: bool) -> None:
         namespace = self._writer.namespace
         for name, rule, parameter, written in self._written:
-            deck, shape, allows = rule.names.deck, rule.choices[0].shape, namespace[written.allows]
+            deck, shape = rule.names.deck, rule.choices[0].shape
+            allows, could = namespace[written.allows], namespace[written.could]
             ordered = parameter.source is not None and parameter.source.value.ordered
             if shape is None or _takes_one_card(parameter):
-                alike = deck.rank_of if any_suits else None
-                table = Table(rule, allows, partial(_each_card, alike))
-            elif _takes_one_rank(parameter):
-                table = Table(rule, allows, shape.finders[0].within)
+                table = Table(rule, allows, partial(_each_card, deck.rank_of if any_suits else None))
+                direct = ordered and not any_suits and len(set(deck.pack)) == len(deck.pack)
+                namespace |= {name: table.moves, f"{name}_rows": table.rows, f"{name}_direct": direct}
+                namespace[f"{name}_candidates"] = table.candidates
+            elif _takes_one_small_group(parameter, deck):
+                finder = shape.finders[0]
+                assert isinstance(finder, LocalFinder)
+                by_rank = RankTable(rule, allows, finder, any_suits)
+                namespace |= {name: by_rank.moves, f"{name}_rows": by_rank.rows, f"{name}_unit": finder.unit}
             elif ordered and shape.templates:
-                table = TemplateTable(rule, allows, shape.templates)
+                namespace[name] = TemplateTable(rule, allows, could, shape.templates).moves
             else:
-                table = UnionTable(rule, allows, namespace[written.could], shape)
-            direct = _takes_one_card(parameter) and ordered and not any_suits and len(set(deck.pack)) == len(deck.pack)
-            namespace |= {name: table.moves, f"{name}_rows": table.rows, f"{name}_direct": direct}
-            namespace[f"{name}_candidates"] = table.candidates
+                namespace[name] = UnionTable(rule, allows, could, shape).moves
 
 
 def _raw_values(expr: Expr) -> list[Expr]:
@@ -119,9 +136,11 @@ def _takes_one_card(parameter: typed.Parameter) -> bool:
     return parameter.shape is None or (part is not None and part.loose and part.most == 1 and not part.one_suit)
 
 
-def _takes_one_rank(parameter: typed.Parameter) -> bool:
+def _takes_one_small_group(parameter: typed.Parameter, deck: Deck) -> bool:
     part = _only_part(parameter)
-    return part is not None and not part.loose and not part.consecutive and part.lengths[-1] == 1
+    if part is None or part.loose or part.consecutive or part.one_suit or part.lengths[-1] > 1 or deck.wild:
+        return False
+    return max(Counter(deck.rank_of[card] for card in deck.pack).values()) <= _MOST_OF_A_RANK
 
 
 def _tabulated(expressions: Expressions, parameter: typed.Parameter, tests: list[Expr]) -> Tabulated | None:
@@ -132,7 +151,8 @@ def _tabulated(expressions: Expressions, parameter: typed.Parameter, tests: list
         parts = list(subexpressions(expr))
         if not any(_impure(part) for part in parts):
             return expr
-        if not any(part.op == "local" and part.value in varying for part in parts):
+        # A test on one value is left in place, since other tests may read that value too.
+        if not any(part.op == "local" and part.value in varying for part in parts) and not _tests_one_value(expr):
             if expr.type.item is not None or any(part.op in _GUARDED for part in parts):
                 raise _NotTabulable
             local = hoisted.setdefault(expressions.code(expr), (expr, Local("", expr.type)))[1]
@@ -155,6 +175,13 @@ def _tabulated(expressions: Expressions, parameter: typed.Parameter, tests: list
     necessary = _necessary(_with_shape(test, parameter.local, leaf), parameter.local, True)
     could = writer.function("could", ["s", writer.local(leaf), *names], [f"return {expressions.code(necessary)}"], span)
     return Tabulated(tuple(expr for expr, _ in hoisted.values()), allows, could)
+
+
+def _tests_one_value(expr: Expr) -> bool:
+    unknown = [arg for arg in expr.args if arg.op != "const"]
+    return (
+        expr.op in ("not", "==") and len(unknown) == 1 and (unknown[0].op == "shape_of" or _tests_one_value(unknown[0]))
+    )
 
 
 def _impure(expr: Expr) -> bool:

@@ -52,7 +52,7 @@ def quick(expressions: Expressions, statement: Stmt, general: str) -> list[str]:
             else f"{destination} += moved"
         )
     elif shape is not None and _leaves(shape.form) <= _leaves(holds.form):
-        merged = f"{expressions.shape(holds)}.kept(s, joined({destination}, moved), {destination}.shape)"
+        merged = f"{expressions.shape(holds)}.merged(s, {destination}, moved)"
         lines.append(f"{destination} = {merged} if {destination} else moved")
     else:
         return [general]

@@ -4,20 +4,22 @@ When the turn's holder moves, the game is settled and nothing is waiting. So onl
 have changed needs testing before the next player's moves are listed.
 """
 
+from itertools import groupby
+
 from shedding.compiler.effects import Effects, Reads
 from shedding.compiler.statements import Statements
 from shedding.compiler.templates import numbered
 from shedding.compiler.writer import indented
 from shedding.language import typed
-from shedding.language.typed import Body
+from shedding.language.typed import Body, subexpressions
 from shedding.model import limits
 
 _LONGEST_INLINED_HOOK = 15
+_CHEAP_TEST = 100
 _UNSETTLED_BY = {"retire": "s[JUST_OUT]", "end round": "s[ENDING] is not None", "redeal": "s[ENDING] is not None"}
+_TURN_GIVEN = dict.fromkeys(("turn to", "cut"), "s[TURN_TO] != -1")
 _UNUSUAL_AFTER = {
     "ask": "s[RAISED]",
-    "turn to": "s[TURN_TO] != -1",
-    "cut": "s[TURN_TO] != -1",
     "end turn": "s[KEEP] < 0",
     "take turn": "True",
 }
@@ -39,29 +41,52 @@ class Turns:
             for kind in ("out when", "end when")
         )
         self._out_reads, self._end_reads = Reads(self._out), Reads(self._end)
-        bodies = [trigger.body for triggers in game.triggers.values() for trigger in triggers]
+        bodies = [trigger.body for when, triggers in game.triggers.items() if when != "deal" for trigger in triggers]
         bodies += [body for move in game.moves for body in (move.body, *(trigger.body for trigger in move.triggers))]
         bodies += [body for ask in game.asks for body in (ask.otherwise or (), *(each.body for each in ask.answers))]
-        self._skips = "skip" in Effects(self._expressions, tuple(each for body in bodies for each in body)).ops
+        # `on deal` has handed over the first turn before any of this runs.
+        ops = Effects(self._expressions, tuple(each for body in bodies for each in body)).ops
+        self._detours = _tests(_TURN_GIVEN | {"skip": "s[SKIPS]"}, ops)
         self.quick = self._expressions.optimise and not (self._out_reads.turn or self._end_reads.turn)
-        show = ["show(s)"] if any(zone.shown_when for zone in game.zones) else []
+        show = self._write_show()
         self._list = [*show, numbered(f"s[FUEL] = {limits.LIST_STEPS}"), "return list_turn(s, me)"]
         self._next_turn = self._write_next_turn() if self.quick else []
 
-    def after_move(self, body: Body, triggered: Body, trigger_lines: list[str], general: str) -> list[str]:
-        """What follows a move's body on a turn. `general` runs its triggers and goes on the plain way."""
+    def after_move(self, body: Body, triggered: Body, general: str, asked: bool) -> list[str]:
+        """What follows a move's body. `general` runs its triggers and goes on the plain way."""
         if not self.quick:
             return [f"return {general}"]
         first, second = Effects(self._expressions, body), Effects(self._expressions, triggered)
         ops = first.ops | second.ops
-        lines = [*self._if_unsettled(first, [f"return {general}"]), *trigger_lines]
-        lines += self._if_unsettled(second, ["settle(s)", "return advance(s)"])
-        lines += _when(_tests(_UNUSUAL_AFTER, ops), ["return advance(s)"])
+        lines = self._if_unsettled(first, [f"return {general}"]) + self._triggers(triggered, second)
+        unusual = _tests(_UNUSUAL_AFTER | (_TURN_GIVEN if "keep turn" in ops else {}), ops)
+        if asked:
+            leave = _when([numbered("s[ASKS] or s[KEEP] or s[STAGE] != MOVED"), *unusual], ["return advance(s)"])
+            return [*lines, *leave, numbered("me = s[HOLDER]"), *self._next_turn]
+        lines += _when(unusual, ["return advance(s)"])
         if any(statement.op == "keep turn" for statement in body):
             return [*lines, numbered("s[KEEP] = 0"), *self._list]
         if "keep turn" in ops:
             lines += _when([numbered("s[KEEP]")], [numbered("s[KEEP] = 0"), *self._list])
         return lines + self._next_turn
+
+    def _triggers(self, body: Body, effects: Effects) -> list[str]:
+        """Most triggers have a condition, and when none that matters has run there is nothing to test."""
+        test = self._if_unsettled(effects, ["settle(s)", "return advance(s)"])
+        lines = ["ran = False"] if test else []
+        for statement in body:
+            own, _ = self._statements.lines((statement,))
+            if own and self._if_unsettled(Effects(self._expressions, (statement,)), ["pass"]):
+                guarded = (
+                    statement.op == "if" and all(line.startswith(" ") for line in own[1:]) and own[0].endswith(":")
+                )
+                own = (
+                    [own[0], "    ran = True", *own[1:]]
+                    if guarded and own[0].startswith("if ")
+                    else [*own, "ran = True"]
+                )
+            lines += own
+        return lines + (_when(["ran"], test) if test else [])
 
     def _if_unsettled(self, effects: Effects, lines: list[str]) -> list[str]:
         code, tests, loop = self._expressions.code, _tests(_UNSETTLED_BY, effects.ops), []
@@ -89,15 +114,27 @@ class Turns:
             + _when(_tests(_UNUSUAL_AFTER | more_unusual, effects.ops), leave)
         )
 
+    def _write_show(self) -> list[str]:
+        tests = [self._expressions.prepared(zone.shown_when) for zone in self._game.zones if zone.shown_when]
+        if not tests or any(self._expressions.steps(test) > _CHEAP_TEST for test in tests):
+            return ["show(s)"] * bool(tests)
+        if any(part.op == "me" for test in tests for part in subexpressions(test)):
+            return ["show(s)"]
+        return _when([numbered("s[SHOWN]"), *map(self._expressions.code, tests)], ["show(s)"])
+
     def _write_next_turn(self) -> list[str]:
         layout, writer = self._expressions.layout, self._expressions.writer
         lines = self._moment("turn end", "TURN_ENDING", {"keep turn": "s[KEEP]"})
+        detour = ["me = next_holder(s)", *[numbered("s[SKIPS], s[TURN_TO] = 0, -1")] * bool(self._detours)]
+        plain = [numbered("me = s[NEXT][me]")]
         if self._hooks["sitting_out"]:
-            lines.append("me = next_holder(s)")
+            lines += detour
         else:
-            lines.append(
-                numbered("me = next_holder(s) if s[SKIPS] else s[NEXT][me]" if self._skips else "me = s[NEXT][me]")
-            )
-        lines += [numbered("s[HOLDER] = s[DECIDER] = me"), *[numbered("s[SKIPS] = 0")] * self._skips]
-        lines += [f"s[{slot}] = {writer.constant(layout.blank[slot])}" for slot in layout.lasting["turn"]]
-        return lines + self._moment("turn start", "TURN_STARTING", {"keep turn": "s[KEEP]"}) + self._list
+            lines += [*_when(self._detours, detour), "else:", *indented(plain)] if self._detours else plain
+        lines.append(numbered("s[HOLDER] = s[DECIDER] = me"))
+        for _, run in groupby(enumerate(layout.lasting["turn"]), lambda pair: pair[1] - pair[0]):
+            first, *others = (slot for _, slot in run)
+            values = layout.blank[first : first + 1 + len(others)]
+            place, value = (f"{first}:{first + len(values)}", tuple(values)) if others else (str(first), values[0])
+            lines.append(f"s[{place}] = {writer.constant(value)}")
+        return lines + self._moment("turn start", "TURN_STARTING", _TURN_GIVEN | {"keep turn": "s[KEEP]"}) + self._list

@@ -24,6 +24,12 @@ class Move:
     # Worked out on demand, since a playout never looks at most of the moves that it is offered.
     _wording: Wording | None = None
     _text: str | None = None
+    _worth: int | None = None  # to the greedy bot
+
+    @property
+    def _outline(self) -> tuple[Any, ...]:
+        """The values, with any suits that happen to be at hand."""
+        return self._values
 
     def _worded(self) -> Wording:
         wording = self._wording = self._wording or self._rule.wording(self._values)

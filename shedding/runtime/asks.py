@@ -36,4 +36,4 @@ class AskRule(NamedTuple):
 def raise_ask(state: State, site: int, seats: tuple[int, ...], me: int, values: tuple[Any, ...], span: Span) -> None:
     if len(state[ASKS]) + len(state[RAISED]) >= limits.WAITING_ASKS:
         raise rules_error("limit", f"More than {limits.WAITING_ASKS:,} asks are waiting, which is the limit.", span)
-    state[RAISED] += (Waiting(site, tuple([seat for seat in seats if seat != NONE]), me, values),)
+    state[RAISED] += (Waiting(site, tuple(filter(NONE.__ne__, seats)) if NONE in seats else seats, me, values),)

@@ -2,10 +2,16 @@
 
 import hashlib
 import struct
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 
 from shedding.model.errors import SheddingError
 from shedding.runtime.state import CHANCE, SHUFFLES, Cards, State
+
+
+@cache
+def _keys(count: int) -> Callable[[bytes], tuple[int, ...]]:
+    return struct.Struct(f">{count}Q").unpack
 
 
 class Chance:
@@ -28,7 +34,7 @@ class Chance:
         if len(ordered) < 2:
             return tuple(ordered)
         stream = hashlib.shake_128(b"%s%d" % (self._prefix, counter)).digest(8 * len(ordered))
-        keys = struct.unpack(f">{len(ordered)}Q", stream)
+        keys = _keys(len(ordered))(stream)
         return tuple(map(ordered.__getitem__, sorted(range(len(ordered)), key=keys.__getitem__)))
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from shedding.model.cards import Deck
 from shedding.model.diagnostics import Span
 from shedding.runtime.caches import Memo
-from shedding.runtime.forms import Form, Sum, find, leaves
+from shedding.runtime.forms import Form, Sum, Union, find, is_one_card, leaves
 from shedding.runtime.packing import Packing
 from shedding.runtime.readings import Reading
 from shedding.runtime.search import Search
@@ -14,7 +14,7 @@ from shedding.runtime.state import Cards, State, spend
 
 Readings = tuple[Reading, ...]
 _CACHED_READINGS = 20_000
-_CARDS_PER_CHUNK = 12
+_CARDS_PER_CHUNK = 8
 
 
 class Finder:
@@ -47,11 +47,12 @@ class LocalFinder(Finder):
     def __init__(self, form: Form, deck: Deck, any_suits: bool, span: Span, slices: list[list[int]]) -> None:
         super().__init__(form, deck, any_suits, span)
         packing = Packing(deck)
-        self._unit = packing.units.__getitem__
+        self.unit = packing.units.__getitem__
+        self.whole_pack = packing.packed(deck.pack)
         self._last: tuple[Cards, Readings] = ((), ())
-        by_slice = Memo[int, Readings](
-            lambda packed: self._search(packing.unpacked(packed))[0], 4 * _CACHED_READINGS, len
-        )
+        self._packing, self._slices = packing, {card: tuple(cards) for cards in slices for card in cards}
+        self._sequences: dict[Cards, list[tuple[int, Reading]]] = {}
+        by_slice = Memo(self._in_slice, 4 * _CACHED_READINGS, len)
         # Small slices are looked up several at a time.
         chunks: list[list[list[int]]] = [[]]
         for cards in slices:
@@ -59,7 +60,17 @@ class LocalFinder(Finder):
                 chunks.append([])
             chunks[-1].append(cards)
         masks = [[packing.mask(cards) for cards in chunk] for chunk in chunks]
-        self._chunks = [(sum(chunk), _combined(by_slice, chunk) if len(chunk) > 1 else by_slice) for chunk in masks]
+        self.chunks = [(sum(chunk), _combined(by_slice, chunk) if len(chunk) > 1 else by_slice) for chunk in masks]
+
+    def _in_slice(self, packed: int) -> Readings:
+        packing, form = self._packing, self.form
+        if not (packed and isinstance(form, Sum) and form.parts[0].consecutive and not self._deck.wild):
+            return self._search(packing.unpacked(packed))[0]
+        # A suit has few sequences but thousands of subsets, so it is searched once and then sifted.
+        whole = self._slices[packing.card_at[packed.bit_length() - 1]]
+        if whole not in self._sequences:
+            self._sequences[whole] = [(packing.packed(each), each) for each in self._search(whole)[0]]
+        return tuple([each for need, each in self._sequences[whole] if packing.holds(packed, need)])
 
     def within(self, state: State, cards: Cards) -> Readings:
         last, found = self._last
@@ -67,8 +78,8 @@ class LocalFinder(Finder):
             return found
         if self._deck.wild and not self._deck.wild.isdisjoint(cards):
             return super().within(state, cards)
-        packed, found = sum(map(self._unit, cards)), ()
-        for mask, table in self._chunks:
+        packed, found = sum(map(self.unit, cards)), ()
+        for mask, table in self.chunks:
             found += table[packed & mask]
         self._last = cards, found
         return found
@@ -80,7 +91,9 @@ def _combined(by_slice: Memo[int, Readings], masks: list[int]) -> Memo[int, Read
 
 def best_finder(form: Form, deck: Deck, any_suits: bool, span: Span) -> Finder:
     slice_of: Callable[[int], int] | None = None
-    if isinstance(form, Sum) and len(form.parts) == 1:
+    if isinstance(form, Union) and is_one_card(form) and not any_suits:
+        slice_of = deck.rank_of.__getitem__
+    elif isinstance(form, Sum) and len(form.parts) == 1:
         part = form.parts[0]
         if part.one_suit:
             slice_of = deck.suit_of.__getitem__

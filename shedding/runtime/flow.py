@@ -67,6 +67,7 @@ class Flow:
     score: Hook | None
     lowest_wins: bool
     places_by_score: bool
+    shows: bool  # some zone is public on a condition
 
     def fresh(self, players: int, chance: Chance, before: State | None = None) -> State:
         """A round with no cards anywhere yet; the one after `before`, if that is given."""
@@ -165,7 +166,8 @@ class Flow:
             state[HOLDER] = self.next_holder(state)
             self.reset_turn(state)
             self._open_turn(state)
-        self.show(state)
+        if self.shows:
+            self.show(state)
 
     def show(self, state: State) -> None:
         """Bring conditional visibility up to date. It waits for the deal to end."""
@@ -214,20 +216,22 @@ class Flow:
 
     def _put_ask(self, state: State) -> bool:
         """Put the first waiting ask to its seat. False if it was dropped instead."""
-        raised = sorted(state[RAISED], key=lambda ask: self.asks[ask.site].offer)
-        queue: list[Waiting] = [*raised, *state[ASKS]]
+        raised = state[RAISED]
+        if len(raised) > 1:
+            raised = tuple(sorted(raised, key=lambda ask: self.asks[ask.site].offer))
+        queue: tuple[Waiting, ...] = raised + state[ASKS]
         ask, later = queue[0], queue[1:]
         rule = self.asks[ask.site]
         spend(state, _STEPS_PER_TURN + len(later), rule.span)
-        state[ASKS], state[RAISED] = tuple(later), ()
+        state[ASKS], state[RAISED] = later, ()
         if rule.holds and not rule.holds(state, ask):
             return False
-        left = tuple([seat for seat in ask.seats if seat in state[STILL_IN]])
+        left = tuple(filter(state[STILL_IN].__contains__, ask.seats))
         if not left:
             if rule.offer:
                 self._all_declined(state, ask)
             return False
-        state[ASKS], state[DECIDER] = (ask._replace(seats=left), *later), left[0]
+        state[ASKS], state[DECIDER] = queue if left == ask.seats else (ask._replace(seats=left), *later), left[0]
         return True
 
     def decline(self, state: State) -> None:

@@ -44,6 +44,10 @@ def sums_in(form: Form) -> list[Sum]:
     return [form] if isinstance(form, Sum) else [each for member in form.members for each in sums_in(member)]
 
 
+def is_one_card(form: Form) -> bool:
+    return all(sum(part.most for part in each.parts) == 1 for each in sums_in(form))
+
+
 def leaves(form: Form) -> frozenset[int]:
     """The shapes that its readings can have."""
     return frozenset(each.shape for each in sums_in(form))
@@ -60,7 +64,8 @@ def find(form: Form, search: Search, size: int | None) -> list[Reading]:
                 found.setdefault((identity(each), form.first_only or each.shape), each)
             if len(found) > limits.LEGAL_MOVES:
                 raise too_many_moves(search.span)
-        return [each for each in found.values() if form.condition is None or form.condition(search.state, each)]
+        kept = [each for each in found.values() if form.condition is None or form.condition(search.state, each)]
+        return sorted(kept, key=min) if is_one_card(form) else kept
     for parts in search.sums(form.parts, size):
         cards, faces, key = parts[0]
         for more, more_faces, _ in parts[1:]:

@@ -11,17 +11,22 @@ class Packing:
     def __init__(self, deck: Deck) -> None:
         self.units = [0] * (len(deck.faces) + 1)
         self.fields: dict[int, int] = {}
-        # A spare bit above each field is borrowed by a subtraction that would take it below zero.
-        self.guards = 0
+        # A spare bit above each field is borrowed by a subtraction that would take it below zero. A pack with no
+        # two cards alike needs none, and then fits a machine word, which Python adds up much faster.
+        self._guards, spare = 0, len(set(deck.pack)) < len(deck.pack)
         self.card_at: list[int] = []  # by bit
         for card, copies in Counter(deck.pack).items():
             self.units[card] = unit = 1 << len(self.card_at)
             self.fields[card] = (unit << copies.bit_length()) - unit
-            self.guards |= unit << copies.bit_length()
-            self.card_at += [card] * (copies.bit_length() + 1)
+            self._guards |= spare * unit << copies.bit_length()
+            self.card_at += [card] * (copies.bit_length() + spare)
 
     def packed(self, cards: Iterable[int]) -> int:
         return sum(map(self.units.__getitem__, cards))
+
+    def holds(self, packed: int, part: int) -> bool:
+        guards = self._guards
+        return ((packed | guards) - part) & guards == guards if guards else packed & part == part
 
     def mask(self, cards: Iterable[int]) -> int:
         return sum(self.fields[card] for card in set(cards))

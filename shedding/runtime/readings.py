@@ -19,7 +19,7 @@ class Reading(tuple[int, ...]):
     faces: Cards
     shape: int
     rank: int
-    runs: list[tuple[int, int]]  # set on templates alone
+    suiting: tuple[list[tuple[int, int]], dict[Cards, "Reading"]]  # set on templates alone
 
     __hash__ = object.__hash__
     __eq__ = object.__eq__

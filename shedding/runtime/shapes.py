@@ -12,11 +12,12 @@ from shedding.model.diagnostics import Span
 from shedding.runtime.finders import Finder, Readings
 from shedding.runtime.forms import Form, Union, identity, leaves, too_many_moves
 from shedding.runtime.packing import Packing
-from shedding.runtime.readings import Reading, faces_of, key_rank, reading, shape_of
+from shedding.runtime.readings import Reading, faces_of, joined, key_rank, reading, shape_of
 from shedding.runtime.state import FUEL, Cards, State, spend
 from shedding.runtime.templates import Templates, can_use_templates
 
 _STEPS_PER_SPLIT = 10
+_CACHED_MERGES = 20_000
 _Split = tuple[int, int, tuple[Reading, ...]]  # the points and cards that some groups use up, and those groups
 
 
@@ -35,6 +36,7 @@ class Shape:
     ) -> None:
         self._form, self._deck, self._any_suits, self._span, self._finder = form, deck, any_suits, span, finder
         self.leaves = leaves(form)
+        self._merged: dict[tuple[Cards, Cards], Cards] = {}
         self._whole = Finder(form, deck, any_suits, span, whole=True)
 
     @cached_property
@@ -67,6 +69,19 @@ class Shape:
             return tuple(each for each in found if identity(each) == wanted)
         return found
 
+    def merged(self, state: State, first: Cards, second: Cards) -> Cards:
+        """Two readings as a zone that holds this shape would keep them together."""
+        both = self._merged.get((first, second))
+        if both is None:
+            if len(self._merged) > _CACHED_MERGES:
+                self._merged.clear()
+            both = self._merged[first, second] = self.kept(state, joined(first, second), shape_of(first))
+        return both
+
+    def joins(self, state: State, first: Cards, second: Cards) -> bool:
+        """Whether two readings make this shape together."""
+        return shape_of(self.merged(state, first, second)) != NONE
+
     def is_ambiguous(self, cards: Reading) -> bool:
         """Whether the same cards and faces also form another shape, so that a move must say which it means."""
         return len(self.leaves) > 1 and len(self.readings([limits.LIST_STEPS] * (FUEL + 1), cards)) > 1
@@ -93,7 +108,8 @@ class Shape:
         if not all(map(packing.units.__getitem__, left)):
             return (), tuple(left)
         groups = self.within(state, tuple(left), _STEPS_PER_SPLIT, finders)
-        chosen = self._best(state, groups, packing, left, points) if groups else ()
+        lone = len(groups) == 1 and len(set(left)) == len(left) and min(map(points.__getitem__, groups[0])) >= 0
+        chosen = groups if lone or not groups else self._best(state, groups, packing, left, points)
         for group in chosen:
             for card in group:
                 left.remove(card)
@@ -106,7 +122,7 @@ class Shape:
         for group in groups:
             value = sum(map(points.__getitem__, group))
             by_lowest.setdefault(min(group), []).append((packing.packed(group), value, group))
-        starts, guards = packing.mask(by_lowest), packing.guards
+        starts = packing.mask(by_lowest)
         best: dict[int, _Split] = {}
 
         def solve(free: int) -> _Split:
@@ -118,7 +134,7 @@ class Shape:
                 spend(state, _STEPS_PER_SPLIT * len(by_lowest[card]), self._span)
                 answer = solve(free & ~packing.fields[card])
                 for packed, value, group in by_lowest[card]:
-                    if ((free | guards) - packed) & guards == guards:
+                    if packing.holds(free, packed):
                         more, count, others = solve(free - packed)
                         if (more + value, count + len(group)) > answer[:2]:
                             answer = (more + value, count + len(group), (group, *others))

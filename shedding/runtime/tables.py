@@ -1,18 +1,18 @@
 """Requirements on cards, tabulated by the few values of the game that they read: the move's context."""
 
 from collections.abc import Callable, Iterable
-from itertools import repeat
 from typing import Any
 
 from shedding.model.moves import Move
-from shedding.runtime.finders import Finder
+from shedding.runtime.caches import Memo
+from shedding.runtime.finders import Finder, LocalFinder, Readings
 from shedding.runtime.readings import Reading
 from shedding.runtime.shapes import Shape
 from shedding.runtime.state import Cards, State
-from shedding.runtime.templates import Templates, suited
 
 Context = tuple[Any, ...]
 _CAPACITY = 100_000
+_Sifted = dict[int, tuple[Move, ...]]
 
 
 class Table:
@@ -81,32 +81,37 @@ class UnionTable(Table):
             return self._legal(state, candidates, context, context)
 
 
-class _UnsuitedMove(Move):
-    """A move that is known by rank, and takes its suits from the hand when they are first needed."""
+class RankTable:
+    """For groups of one rank. A row lists only those chunks of the pack in which it allows something."""
 
-    __slots__ = ("_hand", "_template")
+    def __init__(self, rule: Any, allows: Callable[..., bool], finder: LocalFinder, any_suits: bool) -> None:
+        self._rule, self._allows, self._finder = rule, allows, finder
+        self._likeness: Callable[[Reading], object] = (lambda each: (each.rank, len(each))) if any_suits else tuple
+        # Compiled code reads these, which are plain dictionaries because Python looks those up fastest.
+        self.rows: dict[object, list[tuple[int, _Sifted]]] = {}
+        self._rows: dict[Context, list[tuple[int, _Sifted, Memo[int, Readings], frozenset[object]]]] = {}
+        self._sifted: dict[tuple[int, frozenset[object]], _Sifted] = {}
+        self._load = 0
 
-    def __init__(self, choice: tuple[Any, Reading], hand: Cards) -> None:
-        self._rule, self._template = choice
-        self._hand = hand
-        self._wording = self._text = None
+    def moves(self, state: State, packed: int, context: Context, key: object) -> tuple[Move, ...]:
+        if self._load > _CAPACITY:
+            self._load, self._rows, self._sifted = 0, {}, {}
+            self.rows.clear()
+        row = self._rows.get(context) or self._row(state, context)
+        self.rows[key] = [entry[:2] for entry in row]
+        self._load += 1
+        found: tuple[Move, ...] = ()
+        for mask, sifted, readings, allowed in row:
+            if (held := packed & mask) not in sifted:
+                sifted[held] = tuple([self._rule.moves[(r,)] for r in readings[held] if self._likeness(r) in allowed])
+            found += sifted[held]
+        return found
 
-    @property
-    def _values(self) -> tuple[Any, ...]:  # type: ignore[override]
-        return (suited(self._template, self._hand, self._rule.names.deck),)
-
-
-class TemplateTable(Table):
-    def __init__(self, rule: Any, allows: Callable[..., bool], templates: Templates) -> None:
-        super().__init__(rule, allows, lambda _, cards: templates.within(cards))
-        self._within = templates.within
-
-    def moves(self, state: State, cards: Cards, context: Context, key: object = None) -> tuple[Move, ...]:
-        candidates = self._within(cards)
-        try:
-            return tuple(map(_UnsuitedMove, filter(None, map(self.rows[context], candidates)), repeat(cards)))
-        except KeyError:
-            return tuple(map(_UnsuitedMove, self._legal(state, candidates, context, context), repeat(cards)))
-
-    def _verdict(self, state: State, candidate: Any, context: Context) -> Any:
-        return (self._rule, candidate) if self._allows(state, candidate, *context) else None
+    def _row(self, state: State, context: Context) -> list[tuple[int, _Sifted, Memo[int, Readings], frozenset[object]]]:
+        row = []
+        for mask, readings in self._finder.chunks:
+            everything = readings[self._finder.whole_pack & mask]
+            if allowed := frozenset(self._likeness(each) for each in everything if self._allows(state, each, *context)):
+                row.append((mask, self._sifted.setdefault((mask, allowed), {}), readings, allowed))
+        self._rows[context] = row
+        return row

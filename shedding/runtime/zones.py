@@ -105,12 +105,6 @@ def put(
 ) -> None:
     if not cards:
         return
-    if from_top and state[LOG] is None and source.plain and target.plain and source is not target and index != NONE:
-        held, there = state[source.slot + origin], state[target.slot + index]
-        if held[-len(cards) :] == cards and not under:
-            state[source.slot + origin] = held[: -len(cards)]
-            state[target.slot + index] = tuple(sorted(there + cards)) if target.ordered else there + cards
-            return
     if source.piles and origin == NONE:
         _put_from_row(state, cards, source, target, index, span, under)
         return
@@ -161,9 +155,16 @@ def deal(state: State, count: int, source: Zone, origin: int, target: Zone, inde
     """Move up to `count` cards from the top, refilling once if need be. Returns how many were lacking."""
     if target.piles and index == NONE:
         index = len(state[target.slot])
+    quick = state[LOG] is None and source.plain and target.plain and source is not target and index != NONE
     for last_try in (source.refill is None, True):
-        cards = source.cards(state, origin)[-count:] if count > 0 else ()
-        put(state, cards, source, origin, target, index, span, from_top=True)
+        held = state[source.slot + origin] if quick else source.cards(state, origin)
+        cards = held[-count:] if count > 0 else ()
+        if not quick:
+            put(state, cards, source, origin, target, index, span, from_top=True)
+        elif cards:
+            whole = state[target.slot + index] + cards
+            state[source.slot + origin] = held[:-count]
+            state[target.slot + index] = tuple(sorted(whole)) if target.ordered else whole
         count -= len(cards)
         if count <= 0 or last_try or source.refill is None:
             break
@@ -191,7 +192,8 @@ def shuffle(state: State, zone: Zone, index: int) -> None:
     cards = zone.cards(state, index)
     if cards:
         zone.store(state, index, shuffled(state, cards))
-        note(state, "shuffle", NONE, source=zone.key(index))
+        if state[LOG] is not None:
+            note(state, "shuffle", NONE, source=zone.key(index))
 
 
 def rotate(state: State, zone: Zone, seats: tuple[int, ...]) -> None:

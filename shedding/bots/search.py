@@ -1,0 +1,102 @@
+"""Monte Carlo search over sampled deals, for any rule set."""
+
+import math
+
+from shedding.bots.appraisal import Appraiser, appraiser
+from shedding.bots.simple import Bot
+from shedding.compiler.program import Program
+from shedding.engine.rounds import listed
+from shedding.engine.view import View
+from shedding.model.errors import SheddingError
+from shedding.model.moves import Move
+from shedding.model.text import listing, quoted
+from shedding.runtime.state import ASKS, RESULT, State
+
+LEVELS = {"easy": 12, "normal": 600, "hard": 2400}
+_MOST_CANDIDATES = 12
+_LONGEST_ROLLOUT = 150
+# A rollout is charged for each move, and for each legal move that was listed. One that costs more than its share
+# counts as several iterations, so that a budget means about the same wait in every game.
+_COST_OF_A_MOVE, _COST_OF_AN_ASK, _COST_OF_AN_ITERATION = 5, 8, 200
+# The greedy move is kept unless another beats it by this many standard errors.
+_DOUBT = 0.5
+
+
+class SearchBot(Bot):
+    """Tries its moves on the same sampled deals, finishes each greedily, and drops the worse half until one is left."""
+
+    def __init__(self, seed: int | str | None = None, level: str = "normal", iterations: int | None = None) -> None:
+        super().__init__(seed)
+        if level not in LEVELS:
+            raise SheddingError(f"There is no level {quoted(level)}. Choose {listing(LEVELS)}.")
+        if iterations is not None and (type(iterations) is not int or iterations < 1):
+            raise SheddingError(f"`iterations` is a number from 1, not {quoted(iterations)}.")
+        self._iterations = iterations or LEVELS[level]
+        self._careless = level == "easy" and iterations is None
+
+    def _pick(self, view: View) -> Move:
+        judge = appraiser(view.rules._program)
+        favourite, *others = candidates = self._candidates(view, judge)
+        if not others:
+            return favourite
+        payoffs: dict[int, list[float]] = {index: [] for index in range(len(candidates))}
+        alive, budget = list(payoffs), self._iterations * _COST_OF_AN_ITERATION
+        for stages_left in range(math.ceil(math.log2(len(candidates))), 0, -1):
+            stop = budget - budget // stages_left
+            while budget > stop:
+                budget -= self._try_all(view, judge, candidates, {index: payoffs[index] for index in {0, *alive}})
+            alive.sort(key=lambda index: -sum(payoffs[index]))
+            del alive[(len(alive) + 1) // 2 :]
+        return candidates[alive[0]] if self._careless or _clearly_better(payoffs[alive[0]], payoffs[0]) else favourite
+
+    def _candidates(self, view: View, judge: Appraiser) -> list[Move]:
+        """The greediest move first. If there are too many, the best few of each name."""
+        moves = view.legal_moves
+        values = judge.values(view._state, moves)
+        order = sorted(self._random.sample(range(len(moves)), len(moves)), key=lambda index: -values[index])
+        counts: dict[object, int] = {}
+        depth = {}
+        for index in order:
+            depth[index] = counts[moves[index]._rule] = counts.get(moves[index]._rule, -1) + 1
+        return [moves[index] for index in sorted(order, key=depth.__getitem__)[:_MOST_CANDIDATES]]
+
+    def _try_all(self, view: View, judge: Appraiser, moves: list[Move], payoffs: dict[int, list[float]]) -> int:
+        """Play each move out on one deal, with the same luck. Returns the cost."""
+        assert view.seat is not None
+        program, dealt = view.rules._program, view._sample(self._random)._state
+        weight = _weight(program)
+        luck, cost = self._random.getrandbits(32), 0
+        most = _LONGEST_ROLLOUT if view._move_limit is None else min(_LONGEST_ROLLOUT, view._move_limit - view.ply)
+        for index in sorted(payoffs):
+            state = dealt.copy()
+            spent = _play_out(program, judge, state, moves[index], most, luck)
+            cost += max(_COST_OF_AN_ITERATION, spent * weight)
+            payoffs[index].append(state[RESULT].payoffs[view.seat])
+        return cost
+
+
+def _weight(program: Program) -> int:
+    """Moves cost more where a hand must be split, or searched for several shapes."""
+    shapes = [choice.shape for rule in program.turn.rules for choice in rule.choices if choice.shape]
+    most = max((len(shape.leaves) for shape in shapes), default=1)
+    return 6 if program.split_shape or (most > 4 and not program.any_suits) else 3 if most > 1 else 1
+
+
+def _play_out(program: Program, judge: Appraiser, state: State, move: Move, most: int, luck: int) -> int:
+    cost = 0
+    for left in range(most, 0, -1):
+        moves = move._rule.play(state, move._values)
+        if not moves or left == 1:
+            moves = listed(program, state, left == 1)
+            if not moves:
+                break
+        cost += _COST_OF_A_MOVE + len(moves) + _COST_OF_AN_ASK * bool(state[ASKS])
+        best = judge.best(state, moves) if len(moves) > 1 else moves
+        luck = (luck * 1103515245 + 12345) & 0x7FFFFFFF  # Seeding a real generator would cost more than a rollout.
+        move = best[(luck >> 8) % len(best)]
+    return cost
+
+
+def _clearly_better(these: list[float], those: list[float]) -> bool:
+    gains = [mine - theirs for mine, theirs in zip(these, those, strict=False)]
+    return sum(gains) > _DOUBT * math.sqrt(sum(gain * gain for gain in gains))

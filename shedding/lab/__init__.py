@@ -1,0 +1,1 @@
+"""Measuring what rules do to play."""
