@@ -1,14 +1,12 @@
 """Tokens to a Lark tree, with keywords decided by context and errors in our own words."""
 
 from functools import cache
-from pathlib import Path
-from typing import Any
 
 from lark import Lark, Token, Tree
-from lark.lexer import Lexer
 from lark.parsers.lalr_analysis import Shift
 
 from shedding.language.lexer import Lexeme, lexemes
+from shedding.language.tables import load_lark
 from shedding.model.diagnostics import Source, Span
 from shedding.model.errors import RulesError, rules_error
 from shedding.model.text import listing, quoted, suggestion
@@ -24,26 +22,9 @@ _OPERANDS = frozenset(["(", "[", "-", "not", "if", "next player", "other players
 _AFTER_A_SIZE = frozenset(["or more", "to", "of a rank", "of a suit", "card", "cards", "in sequence", "times"])
 
 
-class _FedByHand(Lexer):
-    """Lark wants a lexer, but `_Reader` feeds it each token."""
-
-    def __init__(self, _configuration: object) -> None:
-        pass
-
-    def lex(self, *_: Any) -> Any:
-        return iter(())
-
-
-def build_lark(strict: bool = False) -> Lark:
-    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    return Lark(
-        grammar, parser="lalr", lexer=_FedByHand, start=["file", "expr"], propagate_positions=True, strict=strict
-    )
-
-
 @cache
 def _lark() -> tuple[Lark, dict[str, str]]:
-    lark = build_lark()
+    lark = load_lark()
     return lark, {terminal.pattern.value: terminal.name for terminal in lark.terminals}
 
 

@@ -4,6 +4,7 @@ Run it as `python tests/benchmarks/speed.py`.
 """
 
 import argparse
+import compileall
 import copy
 import itertools
 import random
@@ -12,6 +13,7 @@ import subprocess
 import sys
 import time
 import timeit
+from pathlib import Path
 
 import pyspiel
 from rlcard.games.doudizhu.game import DoudizhuGame
@@ -111,6 +113,7 @@ def cold_start():
         subprocess.run([sys.executable, "-c", code], check=True)
         return time.perf_counter() - start
 
+    compileall.compile_dir(Path(shedding.__file__).parent, quiet=1)  # as pip has done for RLCard
     first = "import shedding; shedding.load({!r}).new_game().legal_moves()"
     rows = [(wall(first.format("ill-be-back")), wall("import rlcard; rlcard.make('uno')")) for _ in range(9)]
     mine, theirs = map(statistics.median, zip(*rows, strict=True))

@@ -7,8 +7,9 @@ import pytest
 import shedding
 from shedding.language.lexer import lexemes
 from shedding.language.library import bundled
-from shedding.language.parser import build_lark, keywords
+from shedding.language.parser import keywords
 from shedding.language.source import source
+from shedding.language.tables import build_lark, grammar_digest, stored
 from tests.language.support import FIRST_ADDED_LINE, GAME, failures, only_error, parsed
 
 WORDS = sorted({word for phrase in keywords() for word in phrase.split()} | {"orb", "deal7", "android", "notes"})
@@ -129,3 +130,7 @@ def test_a_damaged_file_loads_or_is_refused_in_plain_words(name):
     for error in refused:
         assert error.line > 0
         assert not re.search(r"Token|\$END|_NL|__ANON|WORD|LPAR|None", error.message + error.help)
+
+
+def test_the_stored_tables_are_of_this_grammar():
+    assert stored()["grammar"] == grammar_digest(), "Run `python -m shedding.language.tables`."
