@@ -7,20 +7,26 @@ from shedding.cli.menu import description
 from shedding.cli.terminal import Terminal
 from shedding.engine.notation import usage
 from shedding.engine.view import View
+from shedding.model.moves import Move
 from shedding.model.text import listing
 
 _COMMANDS = {
     "moves": "List the legal moves. Add a name or cards to narrow the list.",
     "table": "Show the table again, with every card that you can see.",
+    "hint": "Suggest a move, judging only by what you have seen.",
     "undo": "Go back to your previous decision in this round.",
     "help": "Show this.",
     "quit": "Leave the game.",
 }
 
 
-def hint(view: View) -> str:
+def reminder(view: View) -> str:
     example = next((move for move in view.legal_moves if move.cards), view.legal_moves[0])
-    return f"A number alone picks from the list; or type `{example}`, help, undo or quit."
+    return f"A number alone picks from the list; or type `{example}`, hint, help, undo or quit."
+
+
+def show_hint(terminal: Terminal, move: Move) -> None:
+    terminal.say(f"Try `{move}`.", style="green")
 
 
 def show_help(terminal: Terminal, paint: Painter, view: View) -> None:

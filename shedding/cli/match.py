@@ -14,6 +14,7 @@ from shedding.cli.wording import counted, spoken
 from shedding.engine.game import Game
 from shedding.engine.view import View
 from shedding.model.errors import IllegalMove
+from shedding.model.moves import Move
 from shedding.model.text import listing
 
 _QUIT = ("quit", "exit")
@@ -27,9 +28,16 @@ class _Quit(Exception):
 class Match:
     """Every seat without a bot is a human's."""
 
-    def __init__(self, terminal: Terminal, game: Game, bots: Mapping[int, Bot], keep: Callable[[Game], None]) -> None:
-        """`keep` is given the game after every change, before anyone is told of it."""
-        self._keep = keep
+    def __init__(
+        self,
+        terminal: Terminal,
+        game: Game,
+        bots: Mapping[int, Bot],
+        advise: Callable[[View], Move],
+        keep: Callable[[Game], None],
+    ) -> None:
+        """`advise` answers `hint`. `keep` is given the game after every change, before anyone is told of it."""
+        self._advise, self._keep = advise, keep
         self._terminal, self._game, self._bots = terminal, game, bots
         self._paint = Painter(game.rules, terminal)
         self._humans = [seat for seat in range(game.players) if seat not in bots]
@@ -108,13 +116,15 @@ class Match:
             line = self._ask(f"Seat {seat}> " if self._shared else "> ")
             command, _, rest = line.lower().partition(" ")
             if not line:
-                terminal.say(guide.hint(view), style="dim")
+                terminal.say(guide.reminder(view), style="dim")
             elif command in ("help", "?"):
                 guide.show_help(terminal, self._paint, view)
             elif command == "moves":
                 menu.show_page(rest)
             elif line.lower() == "table":
                 self._show_decision(view, menu, whole=True)
+            elif line.lower() == "hint":
+                guide.show_hint(terminal, self._advise(view))
             elif line.lower() == "undo":
                 if self._undo(seat):
                     return
@@ -132,7 +142,7 @@ class Match:
         for prompt in view.prompts:
             terminal.say(self._paint(prompt, "bold"))
         menu.show_first()
-        terminal.say(guide.hint(view), style="dim")
+        terminal.say(guide.reminder(view), style="dim")
 
     def _try_move(self, menu: Menu, line: str) -> bool:
         before = self._game.copy()

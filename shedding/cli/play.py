@@ -1,18 +1,22 @@
 """`shedding play`"""
 
 import hashlib
+import secrets
 from pathlib import Path
 
 import click
 
 from shedding import bots
+from shedding.bots.search import LEVELS
 from shedding.cli.match import Match
 from shedding.cli.options import NAME_OR_PATH, game_options, loaded
 from shedding.cli.saving import SAVE_TO_READ, check_unused, max_steps_option, read_save, write_save
 from shedding.cli.terminal import Terminal
 from shedding.engine.game import Game
 from shedding.engine.restoring import restore
+from shedding.engine.view import View
 from shedding.language.library import Reference
+from shedding.model.moves import Move
 from shedding.model.text import quoted
 
 
@@ -21,7 +25,10 @@ from shedding.model.text import quoted
 @click.option(
     "--humans", type=click.IntRange(min=0), default=1, metavar="N", help="People at this keyboard; 0 to watch."
 )
-@click.option("--bot", type=click.Choice(sorted(bots.BOTS)), default="greedy", show_default=True, help="The others.")
+@click.option(
+    "--bot", type=click.Choice(sorted(bots.BOTS)), help="The others.  [default: search; greedy with --humans 0]"
+)
+@click.option("--level", type=click.Choice(list(LEVELS)), help="How well the search bot plays.  [default: normal]")
 @click.option("--rounds", type=click.IntRange(min=1), metavar="N", help="Play this many rounds, without asking.")
 @click.option(
     "--save", type=click.Path(path_type=Path), metavar="FILE", help="Keep the match in FILE after every move."
@@ -32,7 +39,8 @@ from shedding.model.text import quoted
 def play(
     game: Reference | None,
     humans: int,
-    bot: str,
+    bot: str | None,
+    level: str | None,
     rounds: int | None,
     save: Path | None,
     resume: Path | None,
@@ -46,6 +54,7 @@ def play(
 
     GAME is a bundled name or a rule file. Type `help` during play.
     """
+    opponent = _opponent(bot, level, humans)
     if save and not (resume and save.resolve() == resume.resolve()):
         check_unused(save)
     if resume:
@@ -58,10 +67,24 @@ def play(
         rules = loaded(game, use, settings, players)
         _check_humans(humans, players or rules.players[-1])
         current = rules.new_game(players or max(humans, rules.players[0]), seed)
-    machines = {seat: bots.bot(bot, _bot_seed(seed, seat)) for seat in range(humans, current.players)}
+    seats = range(humans, current.players)
+    machines = {seat: bots.bot(opponent, _bot_seed(seed, f"seat {seat}"), level=level) for seat in seats}
+    hint_seed = _bot_seed(seed, "hints")
+
+    def advise(view: View) -> Move:
+        # A new bot each time, so that asking again gives the same answer.
+        return bots.bot("search", f"{hint_seed} {view.round} {view.ply}").choose(view)
+
     file = save or resume
     keep = (lambda played: write_save(file, played.save())) if file else (lambda _: None)
-    Match(Terminal(), current, machines, keep).run(rounds or (None if humans else 1))
+    Match(Terminal(), current, machines, advise, keep).run(rounds or (None if humans else 1))
+
+
+def _opponent(bot: str | None, level: str | None, humans: int) -> str:
+    if level and bot not in (None, "search"):
+        raise click.BadParameter(f"Only `search` has levels, not {quoted(bot)}.", param_hint="'--level'")
+    # Some rounds have hundreds of moves, which is too long to watch if each is searched for.
+    return bot or ("search" if humans or level else "greedy")
 
 
 def _check_same_game(game: Game, named: Reference | None, players: int | None, changes_rules: bool) -> None:
@@ -78,6 +101,6 @@ def _check_humans(humans: int, seats: int) -> None:
         raise click.BadParameter(f"There are only {seats} seats, not {quoted(humans)}.", param_hint="'--humans'")
 
 
-def _bot_seed(seed: int | None, seat: int) -> str | None:
+def _bot_seed(seed: int | None, role: str) -> str:
     """A bot that held the game's own seed could work out the deal."""
-    return None if seed is None else hashlib.sha256(f"seat {seat} of {seed}".encode()).hexdigest()
+    return secrets.token_hex() if seed is None else hashlib.sha256(f"{role} of {seed}".encode()).hexdigest()

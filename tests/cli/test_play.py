@@ -1,4 +1,5 @@
 import re
+from unittest.mock import ANY, Mock, call
 
 import pytest
 
@@ -20,6 +21,23 @@ on deal { deal 16 from stock to each hand }
 """
 
 
+def trap(seat):
+    """The seat leads from a 3 and a 5 against a 4. Only the 5 wins, and greedy leads the 3."""
+    return f"""game "Trap" extends climbing
+players 2
+deck {{ ranks 3 4 5; suits C }}
+on deal {{
+    put reveal(stock where it.rank == 4) in seat({1 - seat}).hand
+    put stock in seat({seat}).hand
+    turn to seat({seat})
+}}
+"""
+
+
+def hints(output):
+    return re.findall(r"Try `(.*)`\.", output)
+
+
 def hands(output):
     return re.findall(r"^Your hand +(.*)$", output, re.MULTILINE)
 
@@ -33,7 +51,7 @@ def test_watching_shows_one_round_and_exits(run, game):
 
 @pytest.mark.parametrize("game", shedding.variants())
 def test_any_game_can_be_played_by_number(run, game):
-    result = run("play", game, "--seed", 1, typed="help\nmoves\ntable\n" + "1\n" * 12)
+    result = run("play", game, "--bot", "greedy", "--seed", 1, typed="help\nmoves\ntable\n" + "1\n" * 12)
     assert result.exit_code == 0 and "\x1b" not in result.output
     assert "Your move" in result.output and "The list has no move" not in result.output
 
@@ -44,6 +62,68 @@ def test_a_seed_repeats_the_whole_match(run):
         for seed in (3, 3, 4)
     )
     assert first == again != other and "Round 2 is over" in first
+
+
+@pytest.mark.parametrize(
+    ("flags", "opening"),
+    [
+        ([], "5C"),
+        (["--level", "hard"], "5C"),
+        (["--bot", "greedy"], "3C"),
+        (["--humans", 0], "3C"),
+        (["--humans", 0, "--bot", "search"], "5C"),
+        (["--humans", 0, "--level", "easy"], "5C"),
+    ],
+)
+def test_the_opponent_searches_unless_nobody_is_playing(run, rule_file, flags, opening):
+    output = run("play", rule_file(trap(1)), "--seed", 1, *flags).output
+    assert re.search(r"Seat 1 plays (\w+)", output)[1] == opening
+
+
+@pytest.mark.parametrize(("flags", "level"), [([], None), (["--level", "easy"], "easy"), (["--level", "hard"], "hard")])
+def test_every_opponent_gets_the_level(run, monkeypatch, flags, level):
+    bot = Mock(wraps=shedding.bots.bot)
+    monkeypatch.setattr(shedding.bots, "bot", bot)
+    run("play", "rummy", "--players", 3, "--seed", 5, *flags)
+    assert bot.call_args_list == [call("search", ANY, level=level)] * 2
+
+
+@pytest.mark.parametrize("flags", [["--level", "expert"], ["--level", "hard", "--bot", "greedy"]])
+def test_a_level_that_cannot_apply_is_refused(run, flags):
+    result = run("play", "rummy", *flags)
+    assert result.exit_code == 2 and "--level" in result.output
+
+
+def test_a_hint_finds_the_win_whoever_the_opponent_is(run, rule_file):
+    output = run("play", rule_file(trap(0)), "--bot", "random", typed="hint\n").output
+    assert "Try `open 5C`." in output and "You play" not in output
+
+
+@pytest.mark.parametrize("game", shedding.variants())
+def test_a_hint_is_a_legal_move_as_typed(run, game):
+    dealt = shedding.load(game).new_game(seed=1)
+    [move] = hints(run("play", game, "--seed", 1, "--humans", dealt.players, typed="hint\n").output)
+    assert dealt.why_not(move) is None
+
+
+@pytest.mark.parametrize("opponent", [["--bot", "random"], ["--level", "easy"]])
+def test_hints_change_nothing_and_asking_again_gives_the_same(run, tmp_path, opponent):
+    def played(name, typed):
+        output = run("play", "ill-be-back", *opponent, "--seed", 2, "--save", tmp_path / name, typed=typed).output
+        return hints(output), shedding.restore((tmp_path / name).read_text()).history
+
+    (given, helped), (_, alone) = played("helped", "hint\nHINT\n1\n" * 3), played("alone", "1\n" * 3)
+    assert helped == alone and len(alone) >= 6
+    assert len(given) == 6 and given[::2] == given[1::2]
+
+
+def test_a_hint_does_not_see_the_other_hand(run, tmp_path):
+    rules, given = shedding.load("ill-be-back"), set()
+    for number, other in enumerate(["AC 4D", "AC AD", "3D 3H"]):
+        save = tmp_path / f"{number}.json"
+        save.write_text(rules.position(2, {"hand[0]": "5C 5D 9C KC", "hand[1]": other}, seed=number).save())
+        given.add(*hints(run("play", "--resume", save, "--seed", 1, typed="hint\n").output))
+    assert len(given) == 1
 
 
 def test_the_hand_shown_is_the_hand_dealt_and_no_other(run):
@@ -69,12 +149,12 @@ def test_a_refusal_gives_the_rules_reason(run):
 
 def test_an_opponents_draw_is_counted_and_ones_own_is_named(run):
     top = shedding.load("rummy").new_game(seed=5).zones()["stock"][-1]
-    output = run("play", "rummy", "--seed", 5, typed="draw\n" * 4).output
+    output = run("play", "rummy", "--bot", "greedy", "--seed", 5, typed="draw\n" * 4).output
     assert f"You draw {top}.\n" in output and "Seat 1 draws 1 card.\n" in output
 
 
 def test_undo_goes_back_past_the_bots_moves(run):
-    output = run("play", "rummy", "--seed", 5, typed="draw\ndraw\nundo\nundo\nundo\n").output
+    output = run("play", "rummy", "--bot", "greedy", "--seed", 5, typed="draw\ndraw\nundo\nundo\nundo\n").output
     first, second, third, *undone = hands(output)
     assert len({first, second, third}) == 3 and undone == [second, first]
     assert "nothing to undo" in output

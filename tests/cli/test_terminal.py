@@ -85,7 +85,7 @@ def test_a_hand_is_wiped_before_the_keyboard_is_passed():
 
 
 def test_ctrl_c_ends_the_game_cleanly():
-    with on_screen("rummy") as (process, exchange):
+    with on_screen("rummy", "--bot", "greedy") as (process, exchange):
         exchange(None, "> ")
         # A signal that comes just before readline starts to wait is seen only with the next key.
         process.send_signal(signal.SIGINT)
