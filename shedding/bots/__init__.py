@@ -16,7 +16,7 @@ def bot(name: str, seed: int | str | None = None, *, level: str | None = None, i
     if name not in BOTS:
         raise SheddingError(f"There is no bot {quoted(name)}. Choose {listing(BOTS)}.")
     if name == "search":
-        return SearchBot(seed, level or "normal", iterations)
+        return SearchBot(seed, "normal" if level is None else level, iterations)
     if level is not None or iterations is not None:
         raise SheddingError(f"Only `search` takes a level or iterations, not {quoted(name)}.")
     return BOTS[name](seed)

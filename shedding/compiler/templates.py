@@ -110,7 +110,7 @@ STATEMENTS = {op: numbered(text) for op, text in _STATEMENTS.items()}
 
 
 def helpers() -> dict[str, Any]:
-    """The runtime's functions, by the names that generated code calls them."""
+    """The runtime's functions, by the names that generated code calls them. Many have no other caller."""
     modules = (slots, asks, display, forms, readings, records, seats, values, zones)
     found = {name: value for module in modules for name, value in vars(module).items() if name[0].islower()}
     return found | {"Reading": readings.Reading, "say": "say", "finished": "finished"}

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from shedding.language import tree, typed, types
 from shedding.language.constants import value_of
+from shedding.language.conversions import const, make, mismatch
 from shedding.language.cycles import check_cycles
 from shedding.language.decks import checked_deck, checked_points
-from shedding.language.expressions import a_list, check, const, infer, make, mismatch
+from shedding.language.expressions import a_list, check, infer
 from shedding.language.linker import Linked
 from shedding.language.options import checked_option, is_number, number_value, option_type
 from shedding.language.scope import Declarations, Scope, Symbol

@@ -5,11 +5,11 @@ A bare `2`, `A` or `low` means what its surroundings expect, so checking passes 
 
 from collections.abc import Sequence
 from difflib import get_close_matches
-from typing import Any
 
 from shedding.language import builtins, tree, typed, types
 from shedding.language.builder import dotted
-from shedding.language.builtins import ITEM, LIST, Builtin
+from shedding.language.builtins import LIST
+from shedding.language.conversions import const, convert, literal_of, make, mismatch, number_as, overload
 from shedding.language.scope import AlreadyReported, Scope, Symbol
 from shedding.language.tree import Node
 from shedding.language.typed import Expr, Local
@@ -20,20 +20,6 @@ from shedding.model.errors import RulesError, rules_error
 from shedding.model.text import listing, quoted, suggestion
 
 _FLIPPED = {">": "<", ">=": "<="}
-
-
-def make(op: str, kind: Type, span: Span, *args: Expr, value: Any = None, source: Expr | None = None) -> Expr:
-    return Expr(op, kind, args, value, span, source)
-
-
-def const(kind: Type, value: Any, span: Span) -> Expr:
-    return Expr("const", kind, (), value, span)
-
-
-def mismatch(expr: Expr, wanted: object, help: str = "") -> RulesError:
-    return rules_error(
-        "wrong-type", f"{quoted(expr.span.text)} is {expr.type}, but here it must be {wanted}.", expr.span, help
-    )
 
 
 def check(node: Node, scope: Scope, wanted: Type) -> Expr:
@@ -58,24 +44,6 @@ def _follows(span: Span, keyword: str) -> bool:
     return span.source.text[: span.start].rstrip(" \t(").lower().endswith(keyword)
 
 
-def convert(expr: Expr, wanted: Type, scope: Scope) -> Expr | None:
-    kind = expr.type
-    if kind == wanted:
-        return expr
-    if (kind == NOTHING and wanted in types.OPTIONAL) or (kind == list_of(NOTHING) and wanted.item and not expr.args):
-        return const(wanted, wanted.missing, expr.span)
-    if wanted != CARDS:
-        return None
-    if kind == CARD:
-        return make("single", CARDS, expr.span, expr, source=expr.source)
-    if kind.kind == "pile" or expr.op == "row":
-        zone = expr.value if expr.op == "row" else scope.declared.symbol(kind.words[0], expr.span)
-        place = make("pile", CARDS, expr.span, expr, value=zone)
-        place = make("row_cards", CARDS, expr.span, value=zone) if expr.op == "row" else place
-        return place._replace(source=place)
-    return None
-
-
 def a_list(node: Node, scope: Scope, hint: Type | None = None) -> tuple[Expr, Type]:
     expr = infer(node, scope, hint)
     expr = (convert(expr, CARDS, scope) or expr) if expr.type.item is None else expr
@@ -89,7 +57,7 @@ def infer(node: Node, scope: Scope, hint: Type | None = None) -> Expr:
     scope.declared.step(span)
     match node:
         case tree.Number(value):
-            return _number(value, scope, hint, span)
+            return number_as(value, scope, hint, span)
         case tree.Text(parts):
             pieces = [const(types.TEXT, p, span) if isinstance(p, str) else _shown(p, scope) for p in parts]
             return make("text", types.TEXT, span, *pieces)
@@ -136,35 +104,15 @@ def _shown(node: Node, scope: Scope) -> Expr:
     return convert(expr, CARDS, scope) or expr if expr.type.kind == "pile" or expr.op == "row" else expr
 
 
-def _number(value: int, scope: Scope, hint: Type | None, span: Span) -> Expr:
-    if hint == PLAYER:
-        if value >= scope.game.players[-1]:
-            message = f"There is no seat {value}: seats count from 0, and at most {scope.game.players[-1]} play."
-            raise rules_error("bad-value", message, span)
-        seat = const(PLAYER, value, span)
-        return seat if value < scope.game.players[0] else make("seated", PLAYER, span, seat)
-    return (hint and _literal(str(value), scope, hint, span)) or const(NUMBER, value, span)
-
-
-def _literal(word: str, scope: Scope, kind: Type, span: Span) -> Expr | None:
-    deck = scope.deck
-    if kind.kind == "choice":
-        return const(kind, kind.words.index(word.lower()), span) if word.lower() in kind.words else None
-    kind = CARD if kind == CARDS else kind
-    find = deck.finder(kind.kind)
-    value = find(word) if find else None
-    return None if value is None else const(kind, value, span)
-
-
 def _word(word: str, scope: Scope, hint: Type | None, span: Span) -> Expr:
-    literal = hint and _literal(word, scope, hint, span)
+    literal = hint and literal_of(word, scope, hint, span)
     if literal and word.lower() not in scope.locals and word.lower() not in scope.declared.parts:
         return literal
     named = _named(word.lower(), scope, span)
     if named is not None:
         return literal if literal and hint and convert(named, hint, scope) is None else named
     for kind in (RANK, SUIT, CARD):
-        if literal := _literal(word, scope, kind, span):
+        if literal := literal_of(word, scope, kind, span):
             return literal
     known = [
         *scope.locals,
@@ -275,27 +223,13 @@ def _attribute(node: tree.Attribute, scope: Scope) -> Expr:
     name = name.rpartition(".")[2]
     if name == "cards" and (cards := convert(subject, CARDS, scope)):
         return cards
-    if found := _overload(builtins.ATTRIBUTES.get(name, []), [subject], scope, span):
+    if found := overload(builtins.ATTRIBUTES.get(name, []), [subject], scope, span):
         return found
-    known = [each for each, forms in builtins.ATTRIBUTES.items() if _overload(forms, [subject], scope, span)]
+    known = [each for each, forms in builtins.ATTRIBUTES.items() if overload(forms, [subject], scope, span)]
     help = suggestion(name, [*known, *(declared.parts if subject.type == PLAYER else ())])
     help = help or (f"It has {listing(known, 'and')}." if known else "")
     message = f"{quoted(of.span.text)} is {subject.type}, which has no `{name}`."
     raise declared.unknown(name, message, Span(span.source, span.end - len(name), span.end), help)
-
-
-def _overload(forms: list[Builtin], given: list[Expr], scope: Scope, span: Span) -> Expr | None:
-    for form in forms:
-        args: list[Expr] = []
-        for expr, kind in zip(given, form.takes, strict=False):
-            converted = (
-                expr if kind == LIST and expr.type.item else convert(expr, CARDS if kind == LIST else kind, scope)
-            )
-            args += [converted] if converted else []
-        if len(args) == len(given) == len(form.takes):
-            result = {LIST: args[0].type, ITEM: args[0].type.item}.get(form.gives) or form.gives
-            return make(form.op, result, span, *args, source=args[0].source if form.selects else None)
-    return None
 
 
 def _index(node: tree.Index, scope: Scope) -> Expr:
@@ -358,7 +292,7 @@ def _call(node: tree.Call, scope: Scope, hint: Type | None) -> Expr:
         raise scope.declared.unknown(name, f"Nothing is called `{name}`.", where, help)
     forms = builtins.FUNCTIONS[name]
     given = [infer(each, scope, hint if name in ("after", "before") else None) for each in nodes]
-    if found := _overload(forms, given, scope, span):
+    if found := overload(forms, given, scope, span):
         return found
     takes = listing(f"({', '.join('a list' if kind == LIST else str(kind) for kind in form.takes)})" for form in forms)
     message = f"`{name}` takes {takes}, but is given ({', '.join(str(expr.type) for expr in given)})."

@@ -1,4 +1,4 @@
-"""Making a house rule's names its own: `rank` in eight-stop.shed becomes `eight-stop.rank`."""
+"""Making a house rule's names its own: `size` in my-rule.shed becomes `my-rule.size`."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any

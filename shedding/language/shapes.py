@@ -2,7 +2,8 @@
 
 from shedding.language import tree, typed
 from shedding.language.constants import value_of
-from shedding.language.expressions import check, const, shape_named
+from shedding.language.conversions import const
+from shedding.language.expressions import check, shape_named
 from shedding.language.printer import printed_form
 from shedding.language.scope import Scope
 from shedding.language.tree import Node

@@ -6,7 +6,8 @@ from attrs import evolve
 
 from shedding.language import tree, typed
 from shedding.language.builder import dotted
-from shedding.language.expressions import a_list, call_arguments, check, const, convert, infer, make, mismatch
+from shedding.language.conversions import const, convert, make, mismatch
+from shedding.language.expressions import a_list, call_arguments, check, infer
 from shedding.language.scope import AlreadyReported, Scope
 from shedding.language.tree import Block, Node
 from shedding.language.typed import Body, Expr, Local, Stmt, expressions_in, subexpressions
