@@ -19,6 +19,7 @@ nav:
       - diagnostics/play.md
       - diagnostics/proof.md
       - mutation.md
+  - Measuring: measuring.md
   - Embedding:
       - embedding.md
       - api.md

@@ -17,6 +17,7 @@ from shedding.model.results import Result
 
 if TYPE_CHECKING:
     from shedding.bots import bot
+    from shedding.lab import compare, simulate
     from shedding.validate import check
 
 __all__ = [
@@ -36,14 +37,16 @@ __all__ = [
     "View",
     "bot",
     "check",
+    "compare",
     "house_rules",
     "load",
     "loads",
     "restore",
+    "simulate",
     "variants",
 ]
 
-_LAZY = {"bot": "shedding.bots", "check": "shedding.validate"}
+_LAZY = {"bot": "shedding.bots", "check": "shedding.validate", "compare": "shedding.lab", "simulate": "shedding.lab"}
 
 
 def __getattr__(name: str) -> Any:

@@ -9,10 +9,12 @@ import click
 
 from shedding.cli import status
 from shedding.cli.check import check
+from shedding.cli.compare import compare
 from shedding.cli.list import list_rules
 from shedding.cli.play import play
 from shedding.cli.replay import replay
 from shedding.cli.show import show
+from shedding.cli.simulate import simulate
 from shedding.model.errors import RulesError, SheddingError
 
 
@@ -39,7 +41,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=_Commands, commands=[list_rules, play, check, show, replay])
+@click.group(cls=_Commands, commands=[list_rules, play, check, show, simulate, compare, replay])
 @click.help_option("-h", "--help")
 def main() -> None:
     """Play, read and check shedding card games. Start with `shedding list`."""

@@ -1,0 +1,117 @@
+"""What to play. A game's number and the plan settle everything that happens in it."""
+
+import secrets
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from shedding.bots import bot
+from shedding.bots.appraisal import greediest
+from shedding.bots.simple import Bot
+from shedding.engine.rounds import seed_text
+from shedding.engine.rules import Rules
+from shedding.model.errors import SheddingError
+from shedding.model.text import quoted
+
+GAMES, MOVE_LIMIT, STRONG_BOT = 1_000, 1_000, "search:40"
+_SKILL_MOVES, _LEAST_SKILL_GAMES, _PILOT_ROUNDS = 2_000, 10, 5
+
+
+class BadPlan(SheddingError):
+    """The call is wrong, rather than the rules."""
+
+
+@frozen
+class Plan:
+    sides: tuple[Rules, ...]
+    players: int
+    seed: str
+    games: int
+    rounds: int
+    bots: tuple[str, ...]
+    skill: int
+    strong: str
+    move_limit: int
+
+    def picks(self, number: int, wanted: int) -> int | None:
+        """This game's place among `wanted` games spread evenly over the run, or None if it is not one of them."""
+        wanted = min(wanted, self.games)
+        return number * wanted // self.games if number * wanted % self.games < wanted else None
+
+
+def named_bot(name: str, seed: str) -> Bot:
+    """`search` may have a level or a number of iterations after a colon."""
+    kind, colon, budget = name.partition(":")
+    if budget.isdecimal() and len(budget) < 10:
+        return bot(kind, seed, iterations=int(budget))
+    if colon and not budget:
+        raise SheddingError(f"{quoted(name)} needs a level or a number of iterations after its colon.")
+    return bot(kind, seed, level=budget or None)
+
+
+def planned(
+    sides: tuple[Rules, ...],
+    players: int | None,
+    seed: int | str | None,
+    games: int,
+    rounds: int,
+    bots: str | Sequence[str],
+    skill: int | None,
+    strong: str,
+    move_limit: int,
+) -> Plan:
+    for name, count in (("games", games), ("rounds", rounds), ("move_limit", move_limit)):
+        check_count(name, count)
+    if skill is not None:
+        check_count("skill", skill, 0)
+        if skill > games:
+            raise BadPlan(f"`skill` is at most the number of games, {games:,}, not {quoted(skill)}.")
+    players = _players(sides, players)
+    *lineup, strong = _bots([*(bots.split(",") if isinstance(bots, str) else bots), strong])
+    if not 1 <= len(lineup) <= players:
+        raise BadPlan(f"Name from 1 to {players} bots for {players} players, not {len(lineup)}.")
+    if skill is None:
+        skill = min(_affordable_skill(rules, players, games, move_limit) for rules in sides)
+    seed = seed_text(secrets.randbelow(10**9) if seed is None else seed)
+    return Plan(sides, players, seed, games, rounds, tuple(lineup), skill if players > 1 else 0, strong, move_limit)
+
+
+def check_count(name: str, count: int, least: int = 1) -> None:
+    if type(count) is not int or count < least:
+        raise BadPlan(f"`{name}` is a whole number from {least}, not {quoted(count)}.")
+
+
+def _players(sides: Sequence[Rules], players: int | None) -> int:
+    if players is None:
+        players = max(rules.players[0] for rules in sides)
+        if any(players not in rules.players for rules in sides):
+            raise BadPlan(f"No number of players suits both {quoted(sides[0].name)} and {quoted(sides[1].name)}.")
+    for rules in sides:
+        rules.new_game(players, seed=0)  # Refuses a count that the rules, or the pack, do not allow.
+    return players
+
+
+def _bots(given: Sequence[str]) -> list[str]:
+    names = [str(name).strip().lower() for name in given]
+    for name in names:
+        try:
+            named_bot(name, "")
+        except SheddingError as error:
+            raise BadPlan(str(error)) from None
+    return names
+
+
+def _affordable_skill(rules: Rules, players: int, games: int, move_limit: int) -> int:
+    """A search is paid for at every move, so long rounds get fewer. Counting moves, not time, keeps runs repeatable."""
+    moves = 0
+    for seed in range(_PILOT_ROUNDS):
+        game = rules.new_game(players, seed, min(move_limit, _SKILL_MOVES // _LEAST_SKILL_GAMES))
+        try:
+            while legal := game.legal_moves():
+                best = greediest(game._program, game._state, legal)
+                game.play(best[game.ply % len(best)])
+        except SheddingError:
+            pass  # The run itself reports the fault, with the game that it came in.
+        moves += game.ply
+    cost = max(1, moves) * (4 if rules._program.split_shape else 1)
+    return min(games, max(_LEAST_SKILL_GAMES, min(games // 5, _SKILL_MOVES * _PILOT_ROUNDS // cost)))

@@ -1,0 +1,138 @@
+"""Playing one game of a plan, and counting what happens in it."""
+
+import hashlib
+import random
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from attrs import evolve
+
+from shedding.bots.appraisal import greediest
+from shedding.engine.game import Game
+from shedding.engine.rules import Rules
+from shedding.lab.plan import Plan, named_bot
+from shedding.language import tree
+from shedding.language.library import scope_of
+from shedding.language.linker import split_header
+from shedding.model.errors import RulesError
+from shedding.model.moves import Move
+from shedding.runtime.state import ASKS
+from shedding.validate.playouts.influence import first_difference, without
+
+Key = tuple[str, str]
+Counts = dict[Key, float]
+Player = Callable[[Game], Move]
+Checkpoint = Callable[[], None]  # raises if the run has been given up
+
+ROUNDS, MOVES, CHOICES, FORCED = (("total", name) for name in ("rounds", "moves", "choices", "forced"))
+REPLAYS, DUELS = ("total", "replays"), ("total", "duels")
+_REPLAYED_GAMES = 200
+
+
+class Tally(NamedTuple):
+    counts: Counts
+    lengths: tuple[int, ...]
+
+
+def tallies(plan: Plan, number: int, checkpoint: Checkpoint) -> tuple[Tally, ...]:
+    """The game with this number under each of the plan's rule sets."""
+    seed = hashlib.sha256(f"{plan.seed}:{number}".encode()).hexdigest()[:32]
+    try:
+        return tuple(_tally(plan, rules, number, seed, checkpoint) for rules in plan.sides)
+    except RulesError as error:
+        first, *rest = error.diagnostics
+        where = f"This was in game {number + 1:,} with seed {plan.seed}. `shedding check` looks for a round to replay."
+        raise RulesError(evolve(first, help=f"{first.help} {where}".strip()), *rest) from None
+
+
+def duels(plan: Plan) -> dict[str, tuple[str, str]]:
+    pairs = (("greedy", "random"), (plan.strong, "greedy"))
+    return {f"{strong} against {weak}": (strong, weak) for strong, weak in pairs}
+
+
+@lru_cache(maxsize=4)
+def house_rules(rules: Rules) -> dict[str, Rules | None]:
+    """The game without each house rule, or None where it is needed. Files that only gather others are left out."""
+    return {
+        scope_of(file): without(rules, file)
+        for file in rules._linked.house_rules
+        if {type(node) for node in split_header(file)[1]} - {tree.Example, tree.Needs} != {tree.Use}
+    }
+
+
+def _tally(plan: Plan, rules: Rules, number: int, seed: str, checkpoint: Checkpoint) -> Tally:
+    counts: Counts = defaultdict(float)
+    # The bots move round a seat each game, so that no seat is favoured by who sits in it.
+    lineup = [plan.bots[(seat + number) % plan.players % len(plan.bots)] for seat in range(plan.players)]
+    players = _seated(lineup, seed, checkpoint)
+    rounds = [rules.new_game(plan.players, seed, plan.move_limit)]
+    _count_round(rounds[0], players, lineup, counts)
+    while len(rounds) < plan.rounds and not rounds[-1].match_over:
+        checkpoint()
+        rounds.append(rounds[-1].next_round())
+        _count_round(rounds[-1], players, lineup, counts)
+    if plan.picks(number, _REPLAYED_GAMES) is not None:
+        counts[REPLAYS] = 1
+        for name, other in house_rules(rules).items():
+            counts["house_rules", name] = other is not None and first_difference(rounds, other) is not None
+    if (place := plan.picks(number, plan.skill)) is not None:
+        counts[DUELS] = 1
+        for label, (strong, weak) in duels(plan).items():
+            seat = place % plan.players
+            players = _seated([strong if each == seat else weak for each in range(plan.players)], seed, checkpoint)
+            game = rules.new_game(plan.players, seed, plan.move_limit)
+            while (mover := game.to_move) is not None:
+                game.play(players[mover](game))
+            assert game.result is not None
+            counts["skill", label] = (game.result.payoffs[seat] + 1) / 2
+    return Tally(dict(counts), tuple(game.ply for game in rounds))
+
+
+def _count_round(game: Game, players: Sequence[Player], lineup: Sequence[str], counts: Counts) -> None:
+    starter, made = None, set[str]()
+    while (seat := game.to_move) is not None:
+        if starter is None and not game._state[ASKS]:
+            starter = seat
+        choices, move = len(game.legal_moves()), players[seat](game)
+        counts[CHOICES] += choices
+        counts[FORCED] += choices == 1
+        counts["moves", move._rule.name] += 1
+        made.add(move._rule.name)
+        game.play(move)
+    assert game.result is not None
+    counts[ROUNDS] += 1
+    counts[MOVES] += game.ply
+    counts["endings", game.result.reason] += 1
+    counts["total", "started"] += starter is not None
+    for name in made:
+        counts["rounds_with", name] += 1
+    for name in lineup:
+        counts["seated", name] += 1
+    for seat in game.result.winners:
+        counts["seats", str(seat)] += 1
+        counts["bots", lineup[seat]] += 1
+        if starter is not None:
+            counts["starter", str((seat - starter) % game.players)] += 1
+
+
+def _seated(lineup: Sequence[str], seed: str, checkpoint: Checkpoint) -> list[Player]:
+    return [_player(name, f"{seed}:{seat}", checkpoint) for seat, name in enumerate(lineup)]
+
+
+def _player(name: str, seed: str, checkpoint: Checkpoint) -> Player:
+    """The simple bots skip building a view, which would cost several times as much as their move."""
+    if name in ("random", "greedy"):
+        pick = random.Random(seed).choice
+        if name == "random":
+            return lambda game: pick(game.legal_moves())
+        return lambda game: pick(greediest(game._program, game._state, game.legal_moves()))
+    thinker = named_bot(name, seed)
+
+    def think(game: Game) -> Move:
+        checkpoint()
+        moves = game.legal_moves()
+        return moves[0] if len(moves) == 1 else thinker.choose(game.view(game.to_move))
+
+    return think

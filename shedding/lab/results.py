@@ -1,0 +1,160 @@
+"""What `simulate` and `compare` return."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Self
+
+from attrs import asdict, frozen
+
+from shedding.lab import estimates
+from shedding.lab.differences import RuleChange, rule_changes
+from shedding.lab.estimates import Estimate, Ratio
+from shedding.lab.figures import SECTIONS, Unit, measures
+from shedding.lab.ledger import Ledger
+from shedding.lab.plan import Plan
+from shedding.lab.playing import DUELS, ROUNDS, house_rules
+from shedding.model.results import MOVE_LIMIT, STUCK
+
+_QUANTILES = {"10th percentile": 0.1, "median": 0.5, "90th percentile": 0.9}
+
+
+@frozen
+class Figure(Estimate):
+    unit: Unit
+
+
+@frozen
+class Effect:
+    """One figure under both rule sets. Where it applies to only one, the other and the difference are None."""
+
+    first: Estimate | None
+    second: Estimate | None
+    difference: Estimate | None
+    p_value: float | None  # adjusted for the number of figures compared
+    beyond_noise: bool
+    unit: Unit
+
+
+@frozen
+class Run:
+    players: int
+    seed: str
+    bots: tuple[str, ...]
+    games: int
+    games_asked: int
+    rounds: int
+    skill_games: int
+    move_limit: int
+    interrupted: bool
+    notes: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"format": 1, "confidence": estimates.CONFIDENCE, **asdict(self, value_serializer=_listed)}
+
+
+@frozen
+class Simulation(Run):
+    game: str
+    figures: dict[str, dict[str, Figure]]
+
+    @classmethod
+    def of(cls, plan: Plan, ledgers: Sequence[Ledger]) -> Self:
+        figures: dict[str, dict[str, Figure]] = {}
+        for section, label, unit, (ratio,) in measures(plan, ledgers):
+            if found := _estimate(ratio, unit):
+                figures.setdefault(section, {})[label] = Figure(found.value, found.low, found.high, unit)
+        for label, fraction in _QUANTILES.items():
+            found = estimates.quantile(ledgers[0].lengths, fraction)
+            figures["length"][label] = Figure(found.value, found.low, found.high, "number")
+        return cls(**_run(plan, ledgers), game=_title(plan, 0), figures=figures)
+
+    def to_html(self) -> str:
+        """One self-contained page with charts. It needs the `report` extra."""
+        from shedding.lab.report import page
+
+        return page(self)
+
+
+@frozen
+class Comparison(Run):
+    first: str
+    second: str
+    rule_changes: tuple[RuleChange, ...]
+    figures: dict[str, dict[str, Effect]]
+
+    @classmethod
+    def of(cls, plan: Plan, ledgers: Sequence[Ledger]) -> Self:
+        rows, tests = [], {}
+        for each in measures(plan, ledgers):
+            before, after = each.ratios
+            if before and after:
+                tests[each.section, each.label] = estimates.difference(before, after, each.unit == "share")
+            if before or after:
+                rows.append((each._replace(ratios=()), _estimate(before, each.unit), _estimate(after, each.unit)))
+        adjusted = dict(zip(tests, estimates.holm([p_value for _, p_value in tests.values()]), strict=True))
+        figures: dict[str, dict[str, Effect]] = {section: {} for section in SECTIONS}
+        for each, first, second in rows:
+            key = each.section, each.label
+            change, p_value = (tests[key][0], adjusted[key]) if key in tests else (None, None)
+            clear = p_value is not None and p_value < 1 - estimates.CONFIDENCE
+            figures[each.section][each.label] = Effect(first, second, change, p_value, clear, each.unit)
+        return cls(
+            **_run(plan, ledgers),
+            first=_title(plan, 0),
+            second=_title(plan, 1),
+            rule_changes=tuple(rule_changes(*plan.sides)),
+            figures={section: found for section, found in figures.items() if found},
+        )
+
+    def to_html(self) -> str:
+        """One self-contained page with charts. It needs the `report` extra."""
+        from shedding.lab.report import page
+
+        return page(self)
+
+
+def _listed(_owner: object, _field: object, value: Any) -> Any:
+    return list(value) if isinstance(value, tuple) else value
+
+
+def _estimate(ratio: Ratio | None, unit: Unit) -> Estimate | None:
+    return None if ratio is None else estimates.share(ratio) if unit == "share" else estimates.mean(ratio)
+
+
+def _title(plan: Plan, side: int) -> str:
+    """The game's name, with what the caller added to it."""
+    rules = plan.sides[side]
+    recipe = rules._recipe
+    added = [recipe.library.sources[key].name.rpartition("/")[2].removesuffix(".shed") for key in recipe.uses]
+    added += [f"{name}={value}" for name, value in sorted(recipe.settings)]
+    return f"{rules.name} with {', '.join(added)}" if added else rules.name
+
+
+def _run(plan: Plan, ledgers: Sequence[Ledger]) -> dict[str, Any]:
+    games = ledgers[0].games
+    return {
+        "players": plan.players,
+        "seed": plan.seed,
+        "bots": plan.bots,
+        "games": games,
+        "games_asked": plan.games,
+        "rounds": plan.rounds,
+        "skill_games": round(sum(ledgers[0].column(DUELS))),
+        "move_limit": plan.move_limit,
+        "interrupted": games < plan.games,
+        "notes": tuple(dict.fromkeys(_notes(plan, ledgers))),
+    }
+
+
+def _notes(plan: Plan, ledgers: Sequence[Ledger]) -> Iterator[str]:
+    if ledgers[0].games < plan.games:
+        yield f"Interrupted after {ledgers[0].games:,} of {plan.games:,} games."
+    causes = {MOVE_LIMIT: f"reached the limit of {plan.move_limit:,} moves", STUCK: "left a player with no move"}
+    whose = [""] if len(ledgers) == 1 else [" under the first rules", " under the second rules"]
+    for rules, ledger, under in zip(plan.sides, ledgers, whose, strict=True):
+        for reason, cause in causes.items():
+            if cut := sum(ledger.column(("endings", reason))):
+                total = sum(ledger.column(ROUNDS))
+                yield f"{cut:,.0f} of {total:,.0f} rounds{under} {cause}, and were placed by fewest cards."
+        for name, other in house_rules(rules).items():
+            if other is None:
+                yield f"The house rule `{name}` is not measured, because the rules do not load without it."

@@ -1,0 +1,93 @@
+"""Results as words and table cells, for the terminal and the page alike."""
+
+import difflib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from shedding.lab.differences import RuleChange
+from shedding.lab.estimates import Estimate
+from shedding.lab.figures import SECTIONS, Unit
+from shedding.lab.results import Comparison, Effect, Figure, Simulation
+
+Outcome = Simulation | Comparison
+SAME_RULES = "The rules are the same."
+
+
+class Row(NamedTuple):
+    cells: tuple[str, ...]
+    marked: bool = False
+
+
+class Table(NamedTuple):
+    section: str
+    title: str
+    caption: str
+    heads: tuple[str, ...]
+    rows: list[Row]
+
+
+def title(outcome: Outcome) -> str:
+    return outcome.game if isinstance(outcome, Simulation) else f"{outcome.first}, against {outcome.second}"
+
+
+def setting(outcome: Outcome) -> str:
+    games = f"{outcome.games:,} {'paired ' * isinstance(outcome, Comparison)}game{'s' * (outcome.games != 1)}"
+    length = "one round" if outcome.rounds == 1 else f"up to {outcome.rounds:,} rounds"
+    return (
+        f"{games} of {length}, {outcome.players} players, bots {', '.join(outcome.bots)}, seed {outcome.seed}. "
+        "Brackets hold 95% confidence intervals."
+    )
+
+
+def tables(outcome: Outcome) -> Iterator[Table]:
+    heads = ("", "Estimate", "") if isinstance(outcome, Simulation) else ("", "First", "Second", "Difference", "")
+    for section, figures in outcome.figures.items():
+        heading, caption = SECTIONS[section]
+        if section == "skill":
+            caption += f" Rounds for each: {outcome.skill_games:,}."
+        yield Table(section, heading, caption, heads, [_row(label, each) for label, each in figures.items()])
+
+
+def verdict(comparison: Comparison) -> tuple[str, list[str]]:
+    """A sentence, and a line for each difference that is beyond noise."""
+    effects = [(section, *each) for section, found in comparison.figures.items() for each in found.items()]
+    lines = [
+        f"{SECTIONS[section][0]}, {label}: {_number(each.first.value, each.unit)} "
+        f"becomes {_number(each.second.value, each.unit)}"
+        for section, label, each in effects
+        if each.beyond_noise and each.first and each.second and section != "lengths"
+    ]
+    if bands := sum(each.beyond_noise for each in comparison.figures["lengths"].values()):
+        lines.append(f"{SECTIONS['lengths'][0]}: {bands} of {len(comparison.figures['lengths'])} bands")
+    compared = sum(each.difference is not None for _, _, each in effects)
+    if not lines:
+        return f"None of the {compared} figures differs beyond noise. More games could show a smaller effect.", []
+    return f"Beyond noise, allowing for the {compared} figures compared:", lines
+
+
+def changed_lines(change: RuleChange) -> list[str]:
+    """The rule's text with `-` and `+` before the lines that go and come."""
+    lines = list(difflib.unified_diff(change.before.splitlines(), change.after.splitlines(), n=1, lineterm=""))[3:]
+    return ["  ..." if line.startswith("@@") else f"{line[0]} {line[1:]}" for line in lines]
+
+
+def _row(label: str, each: Figure | Effect) -> Row:
+    if isinstance(each, Figure):
+        return Row((label, _number(each.value, each.unit), _interval(each, each.unit)))
+    cells = (_cell(each.first, each.unit), _cell(each.second, each.unit), _cell(each.difference, each.unit, "+"))
+    return Row((label, *cells, "*" * each.beyond_noise), each.beyond_noise)
+
+
+def _cell(found: Estimate | None, unit: Unit, sign: str = "") -> str:
+    return f"{_number(found.value, unit, sign)} {_interval(found, unit, sign)}" if found else "-"
+
+
+def _interval(found: Estimate, unit: Unit, sign: str = "") -> str:
+    bounds = ("?" if each is None else _number(each, unit, sign).rstrip("%") for each in (found.low, found.high))
+    return f"[{', '.join(bounds)}]"
+
+
+def _number(value: float, unit: Unit, sign: str = "") -> str:
+    if unit == "share":
+        return f"{value:{sign}z.1%}"
+    return f"{value:{sign}z.{0 if isinstance(value, int) else 2 if abs(value) < 10 else 1}f}"
