@@ -43,6 +43,7 @@ def bar_chart(
         axes.set_yticks(range(len(labels)), [_short(label) for label in labels])
         axes.set_ylim(len(labels) - 0.5, -0.5)
         axes.set_xlim(left=0)
+        axes.locator_params(axis="x", nbins=5)
         if shares:
             axes.xaxis.set_major_formatter(import_module("matplotlib.ticker").PercentFormatter(1))
         if even is not None:
