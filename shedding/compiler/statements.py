@@ -120,6 +120,11 @@ class Statements:
             case "deal each":
                 count = "None" if subject[1] else code(args[0])
                 return [f"deal_round(s, {count}, {self._place(args[1])}, {self.zone(subject[0])}, {span})"]
+            case "say" if all(piece.op == "const" for piece in args[0].args) and args[0].op == "text":
+                # Any other phrase is worked out even when nobody listens, so that a fault in it stops the move.
+                return [
+                    templates.numbered("if s[LOG] is not None: ") + templates.STATEMENTS["say"].format(code(args[0]))
+                ]
             case "shuffle":
                 return [f"shuffle(s, {self._place(args[0])})"]
             case "rotate":

@@ -92,7 +92,7 @@ _STATEMENTS = {
     "retire": "retire(s, {0})",
     "redeal": "s[ENDING] = REDEAL if s[ENDING] is None else s[ENDING]",
     "end round": "s[ENDING] = s[ENDING] or {0} or finished",
-    "say": "if s[LOG] is not None: note(s, say, me, {0})",
+    "say": "note(s, say, me, {0})",
 }
 
 # These take time in proportion to a list's length, so they are charged more steps.

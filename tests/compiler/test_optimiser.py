@@ -60,3 +60,11 @@ def test_optimised_house_rules_play_as_plain_ones(rule):
         fitted += 1
         assert_same_play(quick, Rules(quick._recipe, optimise=False), min(quick.players[-1], 3), fitted)
     assert fitted
+
+
+def test_a_fault_in_a_phrase_stops_the_move_even_when_no_events_are_read():
+    rules = shedding.loads('game "x" extends ill-be-back\non pass { say "{6 / active.count}" }')
+    game = rules.new_game(seed=1)
+    with pytest.raises(shedding.RulesError, match="divides by zero"):
+        game.play("pass")
+    assert game.ply == 0
