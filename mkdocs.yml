@@ -2,6 +2,7 @@ site_name: shedding
 site_description: A rules engine for shedding card games
 theme:
   name: readthedocs
+  custom_dir: playground/theme
   highlightjs: false
 
 validation:
@@ -10,6 +11,7 @@ validation:
 
 nav:
   - Start: index.md
+  - Playground: playground.md
   - Command line: command-line.md
   - Validating:
       - validating.md

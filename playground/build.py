@@ -1,0 +1,117 @@
+"""Build the manual with its playground, and serve it on loopback."""
+
+import argparse
+import json
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib.metadata import distribution
+from importlib.util import find_spec
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent
+MODULES = HERE / "node_modules"
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.js", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
+
+
+def run(program: str, *arguments: str, folder: Path | None = None) -> None:
+    found = shutil.which(program, path=folder)
+    if found is None:
+        sys.exit(f"Cannot find {program}. The playground is built with Node 20 or later, and npm.")
+    if subprocess.run([found, *arguments], cwd=HERE).returncode:
+        sys.exit(f"The build stopped, because {program} failed.")
+
+
+def install() -> None:
+    installed = MODULES / ".package-lock.json"
+    if not installed.exists() or installed.stat().st_mtime < (HERE / "package-lock.json").stat().st_mtime:
+        run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
+
+
+def keywords() -> list[str]:
+    """The words and phrases that the grammar quotes."""
+    grammar = (ROOT / "shedding/language/grammar.lark").read_text(encoding="utf-8")
+    return sorted(set(re.findall(r'"([a-z][a-z ]*)"', re.sub(r"(?m)^//.*", "", grammar))))
+
+
+def bundle(assets: Path) -> None:
+    options = ["--bundle", "--minify", "--format=esm", "--log-level=warning", "--loader:.shed=text"]
+    options += [f"--define:GRAMMAR_KEYWORDS={json.dumps(keywords())}", f"--outdir={assets}"]
+    run("esbuild", "src/main.js", "src/worker.js", *options, folder=MODULES / ".bin")
+    (assets / "pyodide").mkdir()
+    for name in PYODIDE_FILES:
+        shutil.copyfile(MODULES / "pyodide" / name, assets / "pyodide" / name)
+
+
+def pack(archive: Path) -> None:
+    """Everything that the worker imports. The libraries are pure Python, so the installed ones serve."""
+    folders = {"shedding": ROOT / "shedding", "shedding/variants": ROOT / "variants", "": HERE / "python"}
+    with ZipFile(archive, "w", ZIP_DEFLATED, strict_timestamps=False) as packed:
+        for prefix, folder in folders.items():
+            for file in sorted(folder.rglob("*")):
+                if file.is_file() and "__pycache__" not in file.parts:
+                    packed.write(file, Path(prefix, file.relative_to(folder)))
+        for library in ("lark", "attrs"):
+            for entry in distribution(library).files or ():
+                if "__pycache__" not in entry.parts:
+                    packed.write(entry.locate(), entry)
+
+
+def build_manual(site: Path) -> None:
+    from mkdocs.commands.build import build
+    from mkdocs.config import load_config
+
+    config = load_config(str(ROOT / "mkdocs.yml"), site_dir=str(site))
+    config.extra["playground_is_built"] = True
+    config.plugins.on_startup(command="build", dirty=False)
+    build(config)
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def guess_type(self, path: object) -> str:
+        # Browsers insist on these types, and the system's own table may lack them.
+        types = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+        return types.get(Path(str(path)).suffix) or super().guess_type(str(path))
+
+    def log_message(self, format: str, *args: object) -> None:
+        """A line for each file would bury the address."""
+
+
+def serve(site: Path, port: int) -> None:
+    try:
+        server = ThreadingHTTPServer(("127.0.0.1", port), partial(Handler, directory=str(site)))
+    except (OSError, OverflowError) as error:
+        sys.exit(f"Cannot serve on port {port}: {error}. Choose another with --port.")
+    with server, suppress(KeyboardInterrupt):
+        print(f"The playground is at http://127.0.0.1:{server.server_port}/playground/ (Ctrl+C stops it)", flush=True)
+        server.serve_forever()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build-only", action="store_true", help="do not serve the site")
+    parser.add_argument("--out", type=Path, default=ROOT / "site", help="the site's folder (default: site)")
+    parser.add_argument("--port", type=int, default=8000, help="0 takes any free port (default: 8000)")
+    arguments = parser.parse_args()
+    site = arguments.out.resolve()
+    if not all(map(find_spec, ("mkdocs", "shedding", "lark", "attrs"))):
+        parser.error('the build needs the package and its tools: pip install -e ".[dev]"')
+    # MkDocs empties the folder.
+    if site.exists() and not (site.is_dir() and ((site / "sitemap.xml.gz").exists() or not any(site.iterdir()))):
+        parser.error(f"{site} holds something other than a built site. Remove it, or choose another with --out.")
+    install()
+    build_manual(site)
+    bundle(site / "playground/assets")
+    pack(site / "playground/assets/python.zip")
+    if not arguments.build_only:
+        serve(site, arguments.port)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,3 @@
+export function mountEditor(element, { onOpen }) {
+  return { open: onOpen };
+}

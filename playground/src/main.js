@@ -1,0 +1,31 @@
+import "./base.css";
+import "./table.css";
+import "./page.css";
+import "./editor.css";
+import { mountEditor } from "./editor.js";
+import { call, onStatus } from "./engine.js";
+import { mountTable } from "./table/index.js";
+import { mountTabs } from "./tabs.js";
+
+const show = mountTabs(document.getElementById("masthead"));
+
+function showTable() {
+  show("table").focus();
+  scrollTo(0, 0);
+}
+
+onStatus((text) => (document.getElementById("engine-status").textContent = text));
+
+const table = mountTable(document.getElementById("table"), { call, onEdit: (text) => editor.open(text) });
+const editor = mountEditor(document.getElementById("editor"), {
+  call,
+  onOpen: () => show("editor"),
+  onPlay(text) {
+    showTable();
+    return table.playText(text);
+  },
+  onCounterexample(save) {
+    showTable();
+    return table.openSave(save);
+  },
+});
