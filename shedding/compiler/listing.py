@@ -87,19 +87,17 @@ def collected(expressions: Expressions, candidate: Candidate, rule: MoveRule) ->
         f"more.append({writer.constant(rule.moves)}[({values})])",
         f"if len(more) + len(found) > {limits.LEGAL_MOVES}: {too_many}",
     ]
-    lines = ["more = []", *loops(expressions, candidate, each)[0], "found += tuple(more)"]
-    if (
-        expressions.optimise
-        and not any(by_depth(candidate))
-        and all(source.op == "const" for source in candidate.sources)
-    ):
+    before, *later = by_depth(candidate)
+    inner = candidate._replace(tests=tuple(test for tests in later for test in tests))
+    lines = ["more = []", *loops(expressions, inner, each)[0], "found += tuple(more)"]
+    if expressions.optimise and not inner.tests and all(source.op == "const" for source in candidate.sources):
         remembered = writer.constant([])  # These moves are always the same.
-        return [
+        lines = [
             f"if not {remembered}:",
             *indented([*lines[:-1], f"{remembered}[:] = more"]),
             f"found += tuple({remembered})",
         ]
-    return lines
+    return [] if any(test.op == "const" for test in before) else guarded(expressions, before, lines)
 
 
 def moves_asked_about(candidate: Candidate) -> set[typed.Move]:

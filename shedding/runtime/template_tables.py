@@ -6,14 +6,17 @@ from itertools import repeat
 from typing import Any
 
 from shedding.model.moves import Move
-from shedding.runtime.caches import Memo
 from shedding.runtime.readings import Reading
 from shedding.runtime.state import Cards, State
 from shedding.runtime.tables import Context
 from shedding.runtime.templates import Body, Needs, Step, Templates, suited
 
-_MOST_ROWS, _MOST_SIFTERS, _SIFTED, _VERDICTS = 2_000, 2_000, 40_000, 200_000
-_Row = list[tuple[int, int, Memo[int, tuple[Any, ...]], Step | None]]  # the step is given if its findings are bodies
+_CAPACITY = 400_000
+_WIDE = 3  # Most hands lack this many of any rank, and so skip every step that needs them.
+_Entries = tuple[tuple[int, Any], ...]
+# A step's bias and mask, what it has found by key, the step if those are bodies, and what it may find.
+_Lookup = tuple[int, int, dict[int, tuple[Any, ...]], Step | None, Callable[[int], tuple[Any, ...]]]
+_Row = tuple[list[_Lookup], list[_Lookup], dict[Body, Needs]]  # for narrow hands; for any hand; allowed completions
 
 
 class _UnsuitedMove(Move):
@@ -42,23 +45,35 @@ class TemplateTable:
     ) -> None:
         self._rules, self._allows, self._could, self._templates = repeat(rule), allows, could, templates
         self._unit, self._guards = templates.unit, templates.guards
-        self._rows: dict[Context, tuple[_Row, dict[Body, Needs]]] = {}
-        self._sifters = Memo(self._sifter, _MOST_SIFTERS)
-        self._verdicts = 0
+        self._wide = templates.guards - (templates.guards >> templates.bits - 1) * min(_WIDE, 1 << templates.bits - 1)
+        self._rows: dict[Context, _Row] = {}
+        self._lookups: dict[tuple[Step, _Entries], _Lookup] = {}
+        self._load = 0
 
     def moves(self, state: State, cards: Cards, context: Context) -> tuple[Move, ...]:
-        row, allowed = self._rows.get(context) or self._row(state, context)
+        narrow, every, allowed = self._rows.get(context) or self._row(state, context)
         counts = sum(map(self._unit, cards))
         found: list[Reading] = []
-        for bias, mask, table, step in row:
-            if hit := table[(counts + bias) & mask]:
-                if step is None:
-                    found += hit
-                elif step.may_repeat and len(hit) > 1:
-                    found += self._sifted(state, context, self._templates.distinct(hit, counts))
-                else:
-                    self._complete(state, context, allowed, hit, counts, found)
+        for bias, mask, table, step, fitting in every if (counts + self._wide) & self._guards else narrow:
+            try:
+                hit = table[(counts + bias) & mask]
+            except KeyError:
+                hit = table[(counts + bias) & mask] = fitting((counts + bias) & mask)
+                self._grow(3 + len(hit) // 8)
+            if not hit:
+                continue
+            if step is None:
+                found += hit
+            elif step.may_repeat and len(hit) > 1:
+                found += self._sifted(state, context, self._templates.distinct(hit, counts))
+            else:
+                self._complete(state, context, allowed, hit, counts, found)
         return tuple(map(_UnsuitedMove, self._rules, found, repeat(cards))) if found else ()
+
+    def _grow(self, amount: int) -> None:
+        self._load += amount
+        if self._load > _CAPACITY:
+            self._rows, self._lookups, self._load = {}, {}, 0
 
     def _sifted(self, state: State, context: Context, templates: list[Reading]) -> list[Reading]:
         return [each for each in templates if self._allows(state, each, *context)]
@@ -72,23 +87,25 @@ class TemplateTable:
             if body not in allowed:
                 completions = self._templates.completions(body)
                 allowed[body] = [entry for entry in completions if self._allows(state, entry[1], *context)]
-                self._verdicts += len(completions)
-                if self._verdicts > _VERDICTS:
-                    self._rows, self._verdicts = {}, 0
+                self._grow(len(allowed[body]))
             for need, each in allowed[body]:
                 if (held - need) & guards == guards:
                     found.append(each)
 
-    def _row(self, state: State, context: Context) -> tuple[_Row, dict[Body, Needs]]:
-        if len(self._rows) > _MOST_ROWS:
-            self._rows = {}
-        row: _Row = []
+    def _row(self, state: State, context: Context) -> _Row:
+        narrow, every = [], []
         for step in self._templates.steps:
-            if self._could(state, step.shape, *context):
-                kept = tuple(e for e in step.entries if step.has_bodies or self._allows(state, e[1], *context))
-                if kept:
-                    row.append((step.bias, step.mask, self._sifters[step, kept], step if step.has_bodies else None))
-        return self._rows.setdefault(context, (row, {}))
-
-    def _sifter(self, which: tuple[Step, tuple[tuple[int, Any], ...]]) -> Memo[int, tuple[Any, ...]]:
-        return Memo(partial(which[0].fitting, list(which[1])), _SIFTED, len)
+            if not self._could(state, step.shape, *context):
+                continue
+            if kept := tuple(e for e in step.entries if step.has_bodies or self._allows(state, e[1], *context)):
+                new: _Lookup = (
+                    step.bias,
+                    step.mask,
+                    {},
+                    step if step.has_bodies else None,
+                    partial(step.fitting, kept),
+                )
+                every.append(self._lookups.setdefault((step, kept), new))
+                narrow += every[-1:] * ((step.width or 1) < _WIDE)
+        self._grow(100)
+        return self._rows.setdefault(context, (narrow, every, {}))

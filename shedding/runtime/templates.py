@@ -55,7 +55,7 @@ class Step:
     """Part of a shape. Adding `bias` to a hand's counts and keeping `mask` leaves just what this part depends on."""
 
     def __init__(self, owner: "Templates", sums: list[Sum], ranks: list[int], width: int | None) -> None:
-        self._owner, self._sums, self._ranks, self._width = owner, sums, ranks, width
+        self._owner, self._sums, self._ranks, self.width = owner, sums, ranks, width
         self.shape = sums[0].shape
         self.has_bodies = len(sums) > 1 or len(sums[0].parts) > 1
         self.may_repeat = len(sums) > 1 or _may_repeat(sums[0])
@@ -76,8 +76,8 @@ class Step:
                 found += [(each, each) for each in find(form, search, None)]
         return [((owner.counts(cards) + self.bias) & self.mask, each) for cards, each in found]
 
-    def fitting(self, entries: list[tuple[int, Any]], key: int) -> tuple[Any, ...]:
-        if self._width:
+    def fitting(self, entries: Iterable[tuple[int, Any]], key: int) -> tuple[Any, ...]:
+        if self.width:
             return tuple([each for need, each in entries if need & key == need])
         guards = self._owner.guards
         return tuple([each for need, each in entries if ((key | guards) - need) & guards == guards])
