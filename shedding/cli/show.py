@@ -1,5 +1,6 @@
 """`shedding show`"""
 
+import os
 import sys
 
 import click
@@ -21,6 +22,18 @@ def show(
     """
     text = loaded(game, use, settings, players)._linked.text()
     if sys.stdout and sys.stdout.isatty():
-        click.echo("\n".join(map(printable, text.split("\n"))), nl=False)
+        text = "\n".join(map(printable, text.split("\n")))
+        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        click.echo(text if plain else _coloured(text), nl=False)
     else:
         click.echo(text.encode(errors="replace"), nl=False)  # A rule file is UTF-8, whatever the locale.
+
+
+def _coloured(text: str) -> str:
+    # Imported here so that the other commands start without the lexer.
+    from pygments import highlight
+    from pygments.formatters import TerminalFormatter
+
+    from shedding.highlighting import ShedLexer
+
+    return highlight(text, ShedLexer(stripnl=False), TerminalFormatter())
