@@ -41,8 +41,11 @@ def keywords() -> list[str]:
 
 
 def bundle(assets: Path) -> None:
+    from shedding.model.limits import FILE_BYTES
+
     options = ["--bundle", "--minify", "--format=esm", "--log-level=warning", "--loader:.shed=text"]
-    options += [f"--define:GRAMMAR_KEYWORDS={json.dumps(keywords())}", f"--outdir={assets}"]
+    options += [f"--define:GRAMMAR_KEYWORDS={json.dumps(keywords())}", f"--define:FILE_BYTES={FILE_BYTES}"]
+    options += [f"--outdir={assets}"]
     run("esbuild", "src/main.js", "src/worker.js", *options, folder=MODULES / ".bin")
     (assets / "pyodide").mkdir()
     for name in PYODIDE_FILES:

@@ -1,0 +1,49 @@
+// The CodeMirror box. It leaves Tab alone, so that the keyboard can always move on.
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching } from "@codemirror/language";
+import { lintGutter, nextDiagnostic, setDiagnostics } from "@codemirror/lint";
+import { EditorState } from "@codemirror/state";
+import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { shedLanguage } from "./editor-language.js";
+
+export function mountView(parent, { onChange, onPlay }) {
+  const keys = [
+    { key: "Mod-Enter", run: () => (onPlay(), true) },
+    { key: "F8", run: nextDiagnostic },
+  ];
+  const extensions = [
+    lineNumbers(),
+    lintGutter(),
+    history(),
+    bracketMatching(),
+    highlightActiveLine(),
+    highlightSpecialChars(),
+    shedLanguage,
+    keymap.of([...keys, ...defaultKeymap, ...historyKeymap]),
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ "aria-label": "Rule file" }),
+    EditorView.updateListener.of((update) => update.docChanged && onChange()),
+  ];
+  const view = new EditorView({ parent });
+  const inside = (offset) => Math.min(offset, view.state.doc.length);
+
+  return {
+    text: () => view.state.doc.toString(),
+    /** Starts afresh, so that undo cannot carry one draft's text into another. */
+    load: (doc) => view.setState(EditorState.create({ doc, extensions })),
+    underline(findings) {
+      const marks = findings.map(({ from, to, severity, message, help }) => ({
+        from: inside(from),
+        to: inside(to),
+        severity: severity === "note" ? "info" : severity,
+        message: `${message} ${help}`.trim(),
+      }));
+      view.dispatch(setDiagnostics(view.state, marks));
+    },
+    goTo(offset) {
+      view.dispatch({ selection: { anchor: inside(offset) }, scrollIntoView: true });
+      view.focus();
+    },
+  };
+}
