@@ -1,0 +1,124 @@
+// The table's state, and what each action does to it. Every question about the rules goes to Python.
+import { Deck } from "./cards.js";
+import { createScreen } from "./screen.js";
+import { createSetup, FIRST_CHOICES, PAUSES } from "./setup.js";
+import { keep, recall } from "./storage.js";
+import { cardKey } from "./zones.js";
+
+const NO_OFFER = { marked: [], moves: [], plain: [], takes_cards: false, refusal: null };
+
+export function mountTable(element, { call, onEdit }) {
+  const screen = createScreen();
+  const selection = new Map(); // from a card's place to its text
+  const opened = new Set();
+  const tabStops = new Map();
+  let scene, deck, offer, hinted, machine;
+  let choices = FIRST_CHOICES;
+  let queue = Promise.resolve();
+  let waiting = 0;
+
+  const draw = () => screen.draw({ scene, deck, offer, selection, opened, tabStops, hinted, actions });
+  const tell = (text, tone = "refusal") => screen.tell(text, deck, tone);
+
+  /** Tasks run in order, so none sees a table that another has half changed. */
+  function enqueue(task) {
+    screen.root.setAttribute("aria-busy", ++waiting > 0);
+    const done = queue.then(task).finally(() => screen.root.setAttribute("aria-busy", --waiting > 0));
+    queue = done.catch(() => {});
+    return done;
+  }
+  const attempt = (task) => enqueue(task).catch((error) => tell(error.message));
+
+  /** An action is dropped if the table has moved on before its turn comes, as after a double click. */
+  const onThisScene = (task) => (...args) => {
+    const seen = scene;
+    return attempt(() => scene === seen && task(...args));
+  };
+
+  async function show(name, args = {}) {
+    scene = await call(`table.${name}`, args);
+    deck = new Deck(scene);
+    offer = scene.offer ?? NO_OFFER;
+    choices = scene.choices ?? choices;
+    hinted = null;
+    selection.clear();
+    draw();
+    if (name !== "advance") tell(scene.review?.fault ?? "");
+    if (scene.stored && !keep(scene.stored)) tell("This browser cannot store the game, so a reload will lose it.", "advice");
+    clearTimeout(machine);
+    if (!scene.review && !scene.result && scene.to_move !== scene.you) {
+      machine = setTimeout(onThisScene(() => show("advance")), PAUSES[choices.pace] ?? PAUSES.steady);
+    }
+  }
+
+  async function reselect() {
+    offer = await call("table.select", { cards: [...selection.values()] });
+    draw();
+    // While more cards could complete a move, the selection is not wrong yet.
+    tell(offer.refusal && !offer.marked.length ? offer.refusal : "");
+  }
+
+  function deal(chosen) {
+    opened.clear();
+    return show("start", { choices: chosen });
+  }
+
+  const edit = async (chosen) => onEdit(await call("table.rule_file", { choices: chosen }));
+
+  const actions = {
+    toggle: onThisScene((key, card) => {
+      if (scene.to_move !== scene.you) return;
+      if (!selection.delete(key)) selection.set(key, card);
+      return reselect();
+    }),
+    clear: onThisScene(() => {
+      selection.clear();
+      return reselect();
+    }),
+    hint: onThisScene(async () => {
+      const move = await call("table.hint", {});
+      const zones = [...scene.seats[scene.you].zones, ...scene.shared];
+      selection.clear();
+      for (const [key, card] of move.cards) {
+        const zone = zones.find((each) => each.key === key);
+        const index = zone.cards.findIndex((each, at) => each === card && !selection.has(cardKey(zone, at)));
+        selection.set(cardKey(zone, index), card);
+      }
+      hinted = move.text;
+      await reselect();
+      tell(`Hint: ${move.label}.`, "advice");
+    }),
+    explain: onThisScene(() => (offer.refusal ? tell(offer.refusal) : tell("Click a marked card to pick it.", "advice"))),
+    play: onThisScene((move) => show("play", { move: move.text })),
+    nextRound: onThisScene(() => show("next_round")),
+    undo: () => attempt(() => scene.can_undo && show("undo")),
+    step: onThisScene((step) => show("show_step", { step })),
+    leaveReview: () => attempt(() => show("current")),
+    choose: () => setup.open(choices),
+    edit: () => attempt(() => edit(choices)),
+    spread(key) {
+      if (!opened.delete(key)) opened.add(key);
+      draw();
+    },
+  };
+
+  const setup = createSetup({ call, deal: (chosen) => enqueue(() => deal(chosen)), edit });
+  screen.root.addEventListener("keydown", (event) => event.key === "Escape" && selection.size > 0 && actions.clear());
+  element.replaceChildren(screen.root, setup.dialog);
+
+  attempt(async () => {
+    const stored = recall();
+    if (stored === null) return deal(FIRST_CHOICES);
+    try {
+      await show("resume", { stored });
+    } catch (error) {
+      await deal(FIRST_CHOICES);
+      tell(`Your saved game could not be opened, so this is a new one. ${error.message}`);
+    }
+  });
+
+  return {
+    playText: (text) => attempt(() => deal({ ...choices, game: "", text, use: [], options: {} })),
+    openSave: (text) => attempt(() => show("open_save", { text })),
+  };
+}

@@ -1,0 +1,91 @@
+// The cards of one zone: a row to pick from, a fan of backs, a stack or a spread.
+import { capitalised, counted, h } from "./dom.js";
+
+const MOST_BACKS = 13;
+const MOST_SPREAD = 6;
+
+export const cardKey = (zone, index) => `${zone.key}:${index}`;
+
+function described(zone, deck) {
+  const seen = zone.cards.filter(Boolean).map((card) => deck.name(card));
+  const unseen = zone.cards.length - seen.length;
+  return `${zone.label}: ${[...(unseen ? [`${counted(unseen)} face down`] : []), ...seen].join(", ") || "empty"}`;
+}
+
+/** One tab stop for the row; the arrow keys, Home and End move within it. */
+function moveFocus(event) {
+  const cards = [...event.currentTarget.querySelectorAll("button")];
+  const at = cards.indexOf(event.target);
+  const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+  if (to === undefined) return;
+  event.preventDefault();
+  cards.at(to % cards.length).focus();
+}
+
+function pickable(zone, { deck, offer, selection, tabStops, actions }) {
+  const stop = Math.min(tabStops.get(zone.key) ?? 0, zone.cards.length - 1);
+  const cards = zone.cards.map((card, index) => {
+    if (card === null) return deck.draw(null);
+    const key = cardKey(zone, index);
+    const selected = selection.has(key);
+    const legal = !selected && offer.marked.some(([where, what]) => where === zone.key && what === card);
+    return deck.draw(card, "button", {
+      type: "button",
+      class: [legal && "legal", offer.takes_cards && !legal && !selected && "idle"],
+      tabindex: index === stop ? 0 : -1,
+      "data-key": key,
+      "data-card": card,
+      "aria-label": deck.name(card) + (legal ? ", playable" : ""),
+      "aria-pressed": selected,
+      onclick: () => actions.toggle(key, card),
+      onfocus: ({ target }) => {
+        tabStops.set(zone.key, index);
+        for (const each of target.parentElement.querySelectorAll("button")) each.tabIndex = each === target ? 0 : -1;
+      },
+    });
+  });
+  const row = { class: ["cards pick", cards.length > 14 && "many"], role: "toolbar", onkeydown: moveFocus };
+  return h("div", { ...row, "aria-label": `${zone.owner === null ? "The" : "Your"} ${zone.label}` }, cards);
+}
+
+/** The layout's name, and how many of the top cards it shows. */
+function layout(zone, { scene, opened }) {
+  const count = zone.cards.length;
+  const unseen = zone.cards.every((card) => card === null);
+  if (zone.owner !== null) return unseen ? [count > 3 ? "fan" : "spread", MOST_BACKS] : ["spread", count];
+  if (opened.has(zone.key) || zone.shaped || zone.pile !== null) return ["spread", count];
+  // Beside a zone that holds the play to be answered, the others are only where spent cards go.
+  const spent = scene.shared.some((other) => other.shaped && other.pile === null);
+  if (zone.cards.includes(null) || spent) return ["stack", 4];
+  return ["spread", count > MOST_SPREAD ? 3 : count];
+}
+
+function shown(zone, kind, most, deck) {
+  const first = Math.max(0, zone.cards.length - most);
+  const cards = zone.cards.slice(first).map((card, index, all) => {
+    const element = deck.draw(card, "span", { vars: { at: index, turn: index - (all.length - 1) / 2 } });
+    const face = zone.stands_for[first + index];
+    if (face) element.append(h("span", { class: "stands-for" }, deck.sentence(face)));
+    return element;
+  });
+  const row = { class: ["cards", cards.length ? kind : "vacant"], role: "img", "aria-label": described(zone, deck) };
+  return h("div", row, cards.length ? cards : h("span", { class: "card slot" }));
+}
+
+export function drawZone(zone, context) {
+  const { deck, offer, opened, actions } = context;
+  const [kind, most] = layout(zone, context);
+  const picking = zone.selectable && zone.cards.some(Boolean);
+  const words = [capitalised(zone.label), zone.cards.length > 0 && h("b", {}, ` ${zone.cards.length}`)];
+  const isOpen = opened.has(zone.key);
+  const covered = zone.cards.slice(0, kind === "stack" ? -1 : -most).some(Boolean);
+  const toggle = { type: "button", "aria-expanded": isOpen, "data-key": zone.key, onclick: () => actions.spread(zone.key) };
+  const opens = !picking && (isOpen || covered);
+  const label = h(opens ? "button" : "span", { class: "zone-label", ...(opens && toggle) }, words);
+  const [move, ...others] = offer.moves.filter((each) => zone.pile !== null && each.pile === zone.pile);
+  const target = move && !others.length &&
+    h("button", { type: "button", class: "target", "aria-label": move.label, onclick: () => actions.play(move) });
+  const role = zone.pile !== null ? "pile" : zone.shaped && "main";
+  const cards = picking ? pickable(zone, context) : shown(zone, kind, most, deck);
+  return h("div", { class: ["zone", role], "data-zone": zone.key }, cards, label, target);
+}
