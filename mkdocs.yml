@@ -5,6 +5,15 @@ theme:
   custom_dir: playground/theme
   highlightjs: false
 
+extra_css: [assets/manual.css]
+hooks: [docs/assets/hooks.py]
+exclude_docs: |
+  *.py
+  __pycache__/
+
+markdown_extensions:
+  - codehilite: {guess_lang: false, noclasses: true}
+
 validation:
   omitted_files: warn
   anchors: warn
@@ -12,21 +21,10 @@ validation:
 nav:
   - Start: index.md
   - Playground: playground.md
+  - Tutorial: tutorial.md
+  - Cookbook: cookbook.md
   - Command line: command-line.md
-  - Validating:
-      - validating.md
-      - diagnostics/index.md
-      - diagnostics/loading.md
-      - diagnostics/static.md
-      - diagnostics/play.md
-      - diagnostics/proof.md
-      - mutation.md
   - Measuring: measuring.md
-  - Embedding:
-      - embedding.md
-      - api.md
-      - save-format.md
-      - pettingzoo.md
   - Games:
       - games/ill-be-back.md
       - games/rummy.md
@@ -45,7 +43,7 @@ nav:
   - House rules:
       - house-rules/climbing.md
       - house-rules/matching.md
-      - house-rules/melding.md
+      - Melding house rules: house-rules/melding.md
   - Families:
       - families/climbing.md
       - families/matching.md
@@ -60,4 +58,21 @@ nav:
       - language/secrecy.md
       - language/examples.md
       - language/chance-and-limits.md
-  - Development: development.md
+      - language/grammar.md
+  - Validating:
+      - validating.md
+      - diagnostics/index.md
+      - diagnostics/loading.md
+      - diagnostics/static.md
+      - diagnostics/play.md
+      - diagnostics/proof.md
+      - mutation.md
+  - From Python:
+      - embedding.md
+      - api.md
+      - save-format.md
+      - pettingzoo.md
+  - Maintaining:
+      - architecture.md
+      - Performance: performance.md
+      - development.md

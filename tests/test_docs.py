@@ -2,13 +2,17 @@
 
 import doctest
 import re
+import runpy
+import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import shedding
+from shedding.cli import main
 from shedding.language import builtins
 from shedding.language.builder import parse
 from shedding.language.source import source
@@ -17,6 +21,7 @@ from tests.validate.support import errors_before_play
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+TUTORIAL, COOKBOOK = ROOT / "docs/tutorial.md", ROOT / "docs/cookbook.md"
 FENCE = re.compile(r"^( *)```(\S*)[^\n]*\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 
 
@@ -35,7 +40,8 @@ def blocks(page, *languages):
 
 
 def pages_with(*languages):
-    pages = [page for page in PAGES if blocks(page, *languages)]
+    """The tutorial's files change as it goes on, so it has a test of its own for them."""
+    pages = [page for page in PAGES if blocks(page, *languages) and not (page == TUTORIAL and "shed" in languages)]
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.relative_to(ROOT).as_posix())
 
 
@@ -64,8 +70,61 @@ def test_every_rule_file_loads_and_passes_its_examples(page, tmp_path):
 
 
 @pages_with("shed-faulty")
-def test_faulty_files_stand_only_where_the_catalogue_test_checks_them(page):
-    assert page.parent == ROOT / "docs/diagnostics"
+def test_faulty_files_stand_only_where_a_test_checks_them(page):
+    assert page == TUTORIAL or page.parent == ROOT / "docs/diagnostics"
+
+
+def test_the_tutorial_goes_as_it_says(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    unchecked = {}
+    for _, language, text in blocks(TUTORIAL, "shed", "shed-faulty", "console", "sh"):
+        first, _, rest = text.partition("\n")
+        if language == "console":
+            arguments = shlex.split(first.removeprefix("$ shedding "))
+            done = CliRunner().invoke(main, arguments)
+            assert done.output == rest
+            assert done.exit_code == (unchecked.pop(arguments[1]) == "shed-faulty")
+        elif language == "sh":
+            for command in text.splitlines():
+                arguments = shlex.split(command.removeprefix("shedding "))
+                briefly = ["--games", "4", "--skill", "0", "--jobs", "1"] if arguments[0] == "simulate" else []
+                done = CliRunner().invoke(main, arguments + briefly, input="1\nquit\n")
+                assert done.exit_code == 0, done.output
+        else:
+            name = first.removeprefix("# ")
+            assert name not in unchecked
+            unchecked[name] = language
+            Path(name).write_text(text, encoding="utf-8")
+    assert not unchecked
+
+
+@pytest.mark.parametrize("text", [pytest.param(text, id=str(line)) for line, _, text in blocks(COOKBOOK, "shed")])
+def test_a_recipe_passes_the_full_check_and_its_example_needs_it(text, tmp_path):
+    path = tmp_path / "mine.shed"
+    path.write_text(text, encoding="utf-8")
+    assert [str(each) for each in shedding.check(path).diagnostics if each.severity != "note"] == []
+    path.write_text(text[: text.index("\n")] + text[text.index("\nexample ") :], encoding="utf-8")
+    assert "[example-failed]" in "".join(errors_before_play(path))
+
+
+def test_links_lead_from_the_start_to_every_page():
+    reached, waiting = set(), [ROOT / "docs/index.md"]
+    while waiting:
+        if (page := waiting.pop().resolve()) not in reached and page.exists():
+            reached.add(page)
+            waiting += [page.parent / link for link in re.findall(r"\]\(([\w./-]+\.md)", read(page))]
+    assert {page.resolve() for page in (ROOT / "docs").rglob("*.md")} - reached == set()
+
+
+def test_the_built_reference_includes_the_grammar():
+    prepare = runpy.run_path(str(ROOT / "docs/assets/hooks.py"))["on_page_markdown"]
+    assert read(ROOT / "shedding/language/grammar.lark") in prepare(read(ROOT / "docs/language/grammar.md"))
+
+
+def test_the_files_that_the_architecture_names_exist():
+    paths = re.findall(r"`(\w+/[\w./-]*)`", read(ROOT / "docs/architecture.md"))
+    assert paths
+    assert [path for path in paths if not (ROOT / path).exists() and not (ROOT / "shedding" / path).exists()] == []
 
 
 @pages_with("shed-fragment")
