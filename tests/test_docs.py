@@ -107,6 +107,17 @@ def test_a_recipe_passes_the_full_check_and_its_example_needs_it(text, tmp_path)
     assert "[example-failed]" in "".join(errors_before_play(path))
 
 
+@pytest.mark.parametrize("page", [TUTORIAL, COOKBOOK], ids=lambda page: page.name)
+def test_a_house_rule_also_works_under_a_game_line_as_the_playground_needs(page, tmp_path):
+    house_rules = [text for _, _, text in blocks(page, "shed") if 'house rule "' in text]
+    assert house_rules
+    for text in house_rules:
+        game = re.search(r'" for ([\w-]+)', text)[1]
+        path = tmp_path / "ours.shed"
+        path.write_text(re.sub(r"(?m)^house rule .*", f'game "Ours" extends {game}', text), encoding="utf-8")
+        assert errors_before_play(path) == []
+
+
 def test_links_lead_from_the_start_to_every_page():
     reached, waiting = set(), [ROOT / "docs/index.md"]
     while waiting:
