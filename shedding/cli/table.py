@@ -12,6 +12,7 @@ from shedding.engine.values import exported
 from shedding.engine.view import View, ZoneReading
 from shedding.language.types import Type
 from shedding.model.cards import Card
+from shedding.model.results import FORFEIT, MOVE_LIMIT, STUCK
 from shedding.model.text import listing
 
 _TOP_CARDS = 6  # How much of a long shared stack is shown, unless all of it is asked for.
@@ -104,6 +105,8 @@ def show_result(terminal: Terminal, view: View, match_over: bool) -> None:
         total = [f"total {view.totals[seat]}"] if view.round > 1 else []
         rows.append((f"Place {result.places[seat]}", name + _aside(score + total)))
     terminal.rows(rows)
+    if result.reason in (MOVE_LIMIT, STUCK, FORFEIT):
+        terminal.say("The round was cut short, so those still in are placed by fewest cards.")
     terminal.say(_victory(result.winners, view, "round"), style="bold green")
     if match_over:
         best = (min if game.lowest_wins else max)(view.totals)

@@ -270,7 +270,10 @@ class _Run:
             probes = compile_probes(rules._program, [part, *shown], inputs)
             (holds, _), *values = (probe(working_copy(game._state), me, *facts) for probe in probes)
             if not holds:
-                found = [f"{quoted(expr.span.text)} is {text}" for expr, (_, text) in zip(shown, values, strict=True)]
+                found = [
+                    f"{quoted(expr.span.text)} is {text or 'empty'}"
+                    for expr, (_, text) in zip(shown, values, strict=True)
+                ]
                 raise _Failed(
                     part.span, f"expected {quoted(part.span.text)}, but {listing(found, 'and') or 'it is not so'}."
                 )
