@@ -22,7 +22,8 @@ started.then(
 );
 
 onmessage = async ({ data: { id, name, args } }) => {
-  const call = await started;
+  const call = await started.catch(() => null);
+  if (!call) return;
   const report = (values) => postMessage({ id, progress: JSON.parse(values) });
   try {
     postMessage({ id, ...JSON.parse(call(name, args, report)) });
