@@ -11,7 +11,7 @@ import { holdsRules, linkTo, rulesIn } from "./share.js";
 export function mountEditor(element, { call, onOpen, onPlay, onCounterexample }) {
   const notice = make("div", { className: "editor-notice", role: "status" });
   const box = make("div", { className: "editor-box" });
-  const chooser = make("select", { onfocus: listDrafts, onchange: chooseDraft });
+  const chooser = make("select", { ariaLabel: "Draft", onfocus: listDrafts, onchange: chooseDraft });
   const playButton = button("Play these rules", play, "primary");
   const view = mountView(box, { onChange, onPlay: play });
   const report = createReport(view, { call, onCounterexample: (save) => attempt(() => onCounterexample(save)) });
@@ -112,9 +112,9 @@ export function mountEditor(element, { call, onOpen, onPlay, onCounterexample })
     open(await rulesIn(fragment), "These rules came from a link.");
   }
 
-  const actions = [playButton, report.checkButton, button("Share", () => attempt(share)), button("Download", download)];
+  const actions = [playButton, report.checkButton, button("Share", () => attempt(share))];
   const startAgain = button("New", () => open(example, "This is the example."));
-  const files = [make("label", {}, "Draft", chooser), startAgain];
+  const files = [make("label", {}, make("span", {}, "Draft"), chooser), startAgain, button("Download", download)];
   const bar = make("div", { className: "editor-bar" }, make("div", {}, ...actions), make("div", {}, ...files));
   element.prepend(bar, notice, box, report.element);
   showDraft();
