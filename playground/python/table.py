@@ -1,6 +1,7 @@
 """What the page's table calls. Each public function takes and returns JSON data."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -23,6 +24,8 @@ from shedding.language.types import Type
 Data = dict[str, Any]
 YOU = 0
 _MOST_NAMED = 8  # Of more cards than this, the log tells only the count.
+# Straight after these verbs, a card would read as the target.
+_DONE_WITH = frozenset(["attack", "beat", "defend", "knock", "open", "restart"])
 _CHOICES = {"game": str, "text": str, "use": list, "options": dict, "players": int, "level": str, "seed": str}
 
 
@@ -246,10 +249,12 @@ def _zones(view: View) -> Iterator[Data]:
         name, index = _zone_parts(key)
         zone, reading = declared[name], readings.get(key)
         owner = index if zone.per_player else None
+        if not cards and zone.visibility == "hidden" and owner is None:
+            continue  # Often it served only for the deal, and a phone has no room to spare.
         faces = reading.faces if reading else cards
         yield {
             "key": key,
-            "label": _spoken(name) + f" {index}" * zone.piles,
+            "label": f"pile {index}" if zone.piles else _spoken(name),
             "owner": owner,
             "cards": [card and str(card) for card in cards],
             "stands_for": [None if face == card else str(face) for card, face in zip(cards, faces, strict=True)],
@@ -325,7 +330,7 @@ def _offer(view: View, cards: list[str]) -> Data:
         if not any(choice.zone for choice in rule.choices):
             legal = [_button(move, rules) for move in view.legal_moves if move.name == rule.name]
             # A move that is closed keeps its button, so that pressing it gives the reason.
-            closed = {"text": rule.name, "label": _spoken(rule.name).capitalize(), "about": _about(rule)}
+            closed = {"text": rule.name, "label": _verb(rule.name).capitalize(), "about": _about(rule)}
             plain += legal or [closed | {"legal": False}] * (not rule.choices)
     return {
         "marked": _marked(view, cards),
@@ -378,7 +383,7 @@ def _button(move: Move, rules: Rules) -> Data:
     pile = None
     for choice, value in zip(move._rule.choices, move.args, strict=True):
         pile = value if choice.kind == "pile" else pile
-    label = " ".join([_spoken(name).capitalize(), *_arguments(move._rule, words, len(move.cards), rules)])
+    label = " ".join([_verb(name).capitalize(), *_arguments(move._rule, words, len(move.cards), rules)])
     return {"text": str(move), "label": label, "about": _about(move._rule), "legal": True, "pile": pile}
 
 
@@ -405,7 +410,7 @@ def _arguments(rule: MoveRule, words: list[str], card_count: int, rules: Rules) 
 
 
 class _Log:
-    """A line for each move of a round, and what each seat has said since it last moved."""
+    """A line for each move of a round, and the latest phrase, until its speaker moves again."""
 
     def __init__(self, rules: Rules, you: int | None) -> None:
         program = rules._program
@@ -423,7 +428,7 @@ class _Log:
             if event.kind == "move":
                 self.phrases = {seat: text for seat, text in self.phrases.items() if seat not in (event.seat, None)}
             elif event.kind == "say":
-                self.phrases[event.seat] = event.text
+                self.phrases = {event.seat: event.text}
             last = steps[-1][-1] if steps else None
             if last is None or event.kind == "move":
                 steps.append([event])
@@ -445,7 +450,7 @@ class _Log:
     def _move(self, move: Event, effects: list[Event]) -> list[str]:
         assert move.seat is not None
         name, *words = move.text.split()
-        verb, arguments = _spoken(name), list(_arguments(self._moves[name], words, len(move.cards), self._rules))
+        verb, arguments = _verb(name), list(_arguments(self._moves[name], words, len(move.cards), self._rules))
         played = (each for each in effects if each.kind == "cards" and len(each.cards) == len(move.cards))
         own = next((each for each in played if self._owner(each.source) == move.seat), None)
         if own and self._owner(own.target) in (None, move.seat):
@@ -453,11 +458,20 @@ class _Log:
             at = effects.index(own)
             earlier = [each for each in effects[:at] if each.source != own.target or each.seat is not None]
             effects = earlier + effects[at + 1 :]
+        effects = [each for each in effects if not self._only_rearranges(each, move)]
         told, start = list(map(self._effect, effects)), _does(move.seat, self._you, verb)
         if not (move.cards or not words) or not any(text.startswith(f"{start} ") for text in told):
-            link = ["with"] * (bool(move.cards) and verb in ("open", "beat", "restart", "attack", "defend", "knock"))
+            link = ["with"] * (bool(move.cards) and verb in _DONE_WITH)
             told.insert(0, " ".join([start, *link, *arguments]) + ".")
+        subject = f"{_who(move.seat, self._you)} "
+        if len(told) > 1 and told[0].startswith(subject) and told[1].startswith(subject):
+            told[:2] = [f"{told[0].removesuffix('.')} and {told[1].removeprefix(subject)}"]
         return told
+
+    def _only_rearranges(self, event: Event, move: Event) -> bool:
+        """Whether cards that the move names go from one of the mover's zones to another."""
+        own = self._owner(event.source) == self._owner(event.target) == move.seat
+        return own and set(event.cards) <= set(move.cards)
 
     def _effect(self, event: Event) -> str:
         if event.kind == "cards":
@@ -468,6 +482,8 @@ class _Log:
             return f"{_does(event.seat, self._you, 'cut')} {_cards(event.cards)}."
         if event.kind == "out" and event.seat is not None:
             return f"{_does(event.seat, self._you, 'out')}."
+        if event.kind == "reveal" and event.cards:
+            return f"{' '.join(map(str, event.cards))} {'is' if len(event.cards) == 1 else 'are'} shown."
         return "" if event.kind == "end" else event.text
 
     def _transfer(self, event: Event) -> str:
@@ -480,7 +496,8 @@ class _Log:
         if giver is not None and taker not in (None, giver):
             return f"{_does(giver, self._you, 'give')} {cards} to {_who(taker, self._you).lower()}."
         verb = "goes" if len(event.cards) == 1 else "go"
-        return f"{cards} {verb} from {self._place(event.source)} to {self._place(event.target)}."
+        source = "" if giver is None else f" from {self._place(event.source)}"
+        return f"{cards} {verb}{source} to {self._place(event.target)}."
 
     def _owner(self, key: str | None) -> int | None:
         name, index = _zone_parts(key or "")
@@ -490,7 +507,7 @@ class _Log:
         name, index = _zone_parts(key)
         if (owner := self._owner(key)) is not None:
             return f"your {_spoken(name)}" if owner == self._you else f"seat {owner}'s {_spoken(name)}"
-        return _spoken(name) + ("" if index is None else f" {index}")
+        return f"the {_spoken(name)}" if index is None else f"pile {index}"
 
 
 # Wording
@@ -503,6 +520,10 @@ def _zone_parts(key: str) -> tuple[str, int | None]:
 
 def _spoken(name: str) -> str:
     return name.rpartition(".")[2].replace("_", " ")
+
+
+def _verb(name: str) -> str:
+    return re.sub(r"(?<=\w{3})(off|out|down)$", r" \1", _spoken(name))
 
 
 def _word(value: object) -> str:

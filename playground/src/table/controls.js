@@ -1,5 +1,5 @@
 // What is said to the player, and the buttons that answer it.
-import { capitalised, h } from "./dom.js";
+import { h } from "./dom.js";
 
 export function button(label, onclick, { enabled = true, primary = false, key = label, title } = {}) {
   // `aria-disabled` rather than `disabled`, so that the button keeps the focus.
@@ -8,7 +8,7 @@ export function button(label, onclick, { enabled = true, primary = false, key = 
 }
 
 export function drawStatus({ scene, deck }) {
-  if (scene.result) return [h("strong", {}, scene.result.headline), " ", deck.sentence(capitalised(scene.result.reason))];
+  if (scene.result) return [h("strong", {}, scene.result.headline), " ", deck.sentence(`(${scene.result.reason})`)];
   const yours = scene.asked ? "Your answer." : "Your turn.";
   const turn = scene.to_move === scene.you ? yours : `Seat ${scene.to_move} ${scene.review ? "to move." : "is thinking…"}`;
   return [h("strong", {}, turn), " ", deck.sentence(scene.prompts.join(" "))];

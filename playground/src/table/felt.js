@@ -7,12 +7,14 @@ const chips = (notes, deck) => notes.map((note) => h("span", { class: "chip" }, 
 
 function drawSeat(seat, context) {
   const { scene, deck } = context;
-  const total = scene.scored && (scene.round > 1 || scene.result) && h("span", { class: "total" }, `${seat.total} pts`);
+  const total = scene.scored && (scene.round > 1 || scene.result) && h("span", { class: "aside" }, `${seat.total} pts`);
+  // The rules' own messages call the player by number.
+  const number = seat.seat === scene.you && h("span", { class: "aside" }, `seat ${seat.seat}`);
   const zones = seat.zones.filter((zone, index) => zone.cards.length || index === 0);
   return h(
     "section",
     { class: ["seat", seat.seat === scene.you ? "mine" : "other", seat.seat === scene.to_move && "to-move"], "aria-label": seat.name },
-    h("div", { class: "plate" }, h("span", { class: "name" }, seat.name, total), chips(seat.notes, deck), bubble(seat.says)),
+    h("div", { class: "plate" }, h("span", { class: "name" }, seat.name, number, total), chips(seat.notes, deck), bubble(seat.says)),
     h("div", { class: "zones" }, zones.map((zone) => drawZone(zone, context))),
   );
 }

@@ -16,20 +16,23 @@ export function createScreen() {
   const status = h("p", { class: "turn", role: "status" }, "Shuffling…");
   const message = h("p", { class: "message", role: "alert" });
   const moves = h("div", { class: "moves", role: "group", "aria-label": "Moves" });
+  const dock = h("div", { class: "dock" }, moves, message);
   const about = h("p", { class: "about" });
   const log = h("ol");
   const root = h(
     "div",
     { class: "card-table" },
     tools,
-    h("div", { class: "felt" }, others, centre, h("div", { class: "talk" }, latest, status), mine, moves, message),
+    h("div", { class: "felt" }, others, centre, h("div", { class: "talk" }, latest, status), mine, dock),
     h("aside", {}, about, h("h3", {}, "Log"), h("div", { class: "log", role: "log", "aria-label": "Log", tabindex: 0 }, log)),
   );
 
   function draw(context) {
     const { scene, deck } = context;
     const redraw = () => {
-      fill(tools, drawTools(context));
+      // A button that is replaced between press and release would lose the click, so these stay while they can.
+      const fresh = h("div", { class: "tools" }, drawTools(context));
+      if (!fresh.isEqualNode(tools)) fill(tools, [...fresh.childNodes]);
       fill(others, drawOthers(context));
       fill(centre, drawCentre(context), drawScores(context));
       fill(mine, drawMine(context));

@@ -48,7 +48,7 @@ export function createSetup({ call, deal, edit }) {
       "footer",
       {},
       h("button", { type: "button", onclick: () => dialog.close() }, "Cancel"),
-      h("button", { type: "button", onclick: () => finish(edit) }, "Edit as a rule file"),
+      h("button", { type: "button", onclick: () => finish(edit) }, "Edit rules"),
       h("button", { type: "submit", class: "primary" }, "Deal"),
     ),
   );

@@ -44,7 +44,7 @@ function pickable(zone, { deck, offer, selection, tabStops, actions }) {
       },
     });
   });
-  const row = { class: ["cards pick", cards.length > 14 && "many"], role: "toolbar", onkeydown: moveFocus };
+  const row = { class: ["cards pick", cards.length > 8 && "several", cards.length > 14 && "many"], role: "toolbar", onkeydown: moveFocus };
   return h("div", { ...row, "aria-label": `${zone.owner === null ? "The" : "Your"} ${zone.label}` }, cards);
 }
 
@@ -52,7 +52,7 @@ function pickable(zone, { deck, offer, selection, tabStops, actions }) {
 function layout(zone, { scene, opened }) {
   const count = zone.cards.length;
   const unseen = zone.cards.every((card) => card === null);
-  if (zone.owner !== null) return unseen ? [count > 3 ? "fan" : "spread", MOST_BACKS] : ["spread", count];
+  if (zone.owner !== null) return unseen ? ["fan", MOST_BACKS] : ["spread", count];
   if (opened.has(zone.key) || zone.shaped || zone.pile !== null) return ["spread", count];
   // Beside a zone that holds the play to be answered, the others are only where spent cards go.
   const spent = scene.shared.some((other) => other.shaped && other.pile === null);
@@ -76,7 +76,7 @@ export function drawZone(zone, context) {
   const { deck, offer, opened, actions } = context;
   const [kind, most] = layout(zone, context);
   const picking = zone.selectable && zone.cards.some(Boolean);
-  const words = [capitalised(zone.label), zone.cards.length > 0 && h("b", {}, ` ${zone.cards.length}`)];
+  const words = [capitalised(zone.label), zone.cards.length > 0 && zone.pile === null && h("b", {}, ` ${zone.cards.length}`)];
   const isOpen = opened.has(zone.key);
   const covered = zone.cards.slice(0, kind === "stack" ? -1 : -most).some(Boolean);
   const toggle = { type: "button", "aria-expanded": isOpen, "data-key": zone.key, onclick: () => actions.spread(zone.key) };

@@ -1,0 +1,237 @@
+"""The playground's table: its Python half on every game, then the page itself in a browser."""
+
+import importlib.util
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+import shedding
+
+STORAGE_KEY = "shedding.table"
+CHOICES = {
+    "game": "ill-be-back",
+    "text": "",
+    "use": [],
+    "options": {},
+    "players": 2,
+    "level": "easy",
+    "pace": "quick",
+    "seed": "1",
+}
+PAIR_OF_FIVES = {"active": "5C 5D", "hand[0]": "3C 3D 5H 9C 9D", "hand[1]": "4C 6D 7H"}
+
+
+def stored(zones, game="ill-be-back", **position):
+    save = shedding.load(game).position(zones=zones, seed=1, **position).save()
+    return json.dumps({"choices": CHOICES | {"game": game}, "save": save})
+
+
+@pytest.fixture
+def table():
+    spec = importlib.util.spec_from_file_location("table", Path(__file__).parents[2] / "playground/python/table.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+@pytest.mark.parametrize("game", shedding.variants())
+def test_following_the_marks_always_leads_to_a_legal_move(table, game):
+    chance, scene = random.Random(0), table.start(CHOICES | {"game": game})
+    for _ in range(40):
+        if scene["result"]:
+            break
+        if scene["to_move"] != 0:
+            scene = table.advance()
+            continue
+        offer, picked = scene["offer"], []
+        zones = {zone["key"]: zone for zone in scene["seats"][0]["zones"]}
+        while offer["marked"] and not offer["moves"]:
+            key, card = chance.choice([each for each in offer["marked"] if each[1] not in picked] or offer["marked"])
+            assert zones[key]["selectable"]
+            picked.append(card)
+            offer = table.select(picked)
+        moves = offer["moves"] if picked else [move for move in offer["plain"] if move["legal"]]
+        scene = table.play(chance.choice(moves)["text"])
+    assert table.resume(scene["stored"]) == scene
+    assert len(scene["log"]) > 2
+
+
+def test_a_scene_hides_the_other_hand_but_a_review_shows_it(table):
+    scene = table.resume(stored(PAIR_OF_FIVES))
+    assert scene["seats"][1]["zones"][0]["cards"] == [None] * 3
+    review = table.open_save(json.loads(scene["stored"])["save"])
+    assert review["seats"][1]["zones"][0]["cards"] == ["4C", "6D", "7H"]
+    assert table.current() == scene
+
+
+def test_the_rule_file_loads_with_the_choices_made(table):
+    text = table.rule_file(CHOICES | {"use": ["bombs"], "options": {"bombs.size": 3, "free_pass": False}})
+    options = shedding.loads(text).options
+    assert (options["bombs.size"].value, options["free_pass"].value) == (3, False)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[]", "{}", '{"choices": {}, "save": ""}', json.dumps({"choices": CHOICES, "save": 3})]
+)
+def test_damaged_storage_is_a_save_error(table, text):
+    with pytest.raises(shedding.SaveError):
+        table.resume(text)
+
+
+@pytest.fixture
+def expect():
+    from playwright.sync_api import expect
+
+    return expect
+
+
+@pytest.fixture
+def sit(page, site_url):
+    def sit(text=None):
+        if text is not None:
+            page.goto(site_url + "sitemap.xml")
+            page.evaluate("([key, text]) => localStorage.setItem(key, text)", [STORAGE_KEY, text])
+        page.goto(site_url + "playground/")
+        settle(page)
+
+    return sit
+
+
+def settle(page):
+    """Waits until the player is to move, or the round is over."""
+    page.locator(".card-table[aria-busy=false]:has(.mine.to-move, .scores)").wait_for()
+
+
+def press(page, name):
+    page.locator("#table").get_by_role("button", name=name, exact=True).click()
+
+
+def pick(page, *cards):
+    for card in cards:
+        page.locator(f'[data-card="{card}"]').click()
+    settle(page)
+
+
+def cards(page, kind=""):
+    return page.locator(f".mine [data-card]{kind}").evaluate_all("all => all.map(each => each.dataset.card)")
+
+
+@pytest.mark.browser
+def test_a_whole_round_is_played_by_clicking(page, sit, expect):
+    sit()
+    expect(page.locator(".tools h2")).to_have_text("I'll Be Back Round 1")
+    press(page, "New game")
+    for name, value in {"players": "2", "level": "easy", "pace": "quick"}.items():
+        page.locator(f"select[name={name}]").select_option(value)
+    page.get_by_label("Seed").fill("1")
+    press(page, "Deal")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    for _ in range(200):
+        settle(page)
+        if page.locator(".scores").count():
+            break
+        if page.locator(".moves .primary").count():
+            page.locator(".moves .primary").first.click()
+        elif legal := cards(page, ".legal"):
+            pick(page, legal[0])
+        else:
+            press(page, "Pass")
+    expect(page.locator(".turn")).to_contain_text("the round.")
+    expect(page.locator(".scores tbody td:first-child")).to_have_text(["1", "2"])
+    press(page, "Next round")
+    expect(page.locator(".tools h2")).to_contain_text("Round 2")
+
+
+@pytest.mark.browser
+def test_a_house_rule_from_the_form_changes_what_is_legal(page, sit, expect):
+    sit(stored(PAIR_OF_FIVES))
+    rules = shedding.load("ill-be-back", options={"hand_size": 26})
+    deals = ((str(seed), rules.new_game(2, str(seed))) for seed in range(500))
+    run = ["3H", "4H", "5H", "6H"]
+    seed = next(
+        seed for seed, game in deals if game.to_move == 0 and set(run) <= set(map(str, game.zones()["hand[0]"]))
+    )
+
+    press(page, "New game")
+    page.get_by_label("Hand size").fill("26")
+    page.get_by_label("Seed").fill(seed)
+    press(page, "Deal")
+    expect(page.locator(".mine [data-card]")).to_have_count(26)
+    pick(page, *run)
+    expect(page.locator(".moves .primary")).to_have_count(0)
+
+    press(page, "New game")
+    page.locator("input[name=runs]").check()
+    page.locator("input[name='runs.length']").fill("4")
+    press(page, "Deal")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    pick(page, *run[:3])
+    expect(page.locator(".moves .primary")).to_have_count(0)
+    pick(page, run[3])
+    page.locator(".moves .primary").click()
+    expect(page.locator(".mine [data-card]")).to_have_count(22)
+
+
+@pytest.mark.browser
+def test_a_refusal_gives_the_rules_own_reason(page, sit, expect):
+    sit(stored(PAIR_OF_FIVES))
+    assert cards(page, ".legal") == ["5H", "9C", "9D"]
+    pick(page, "3C", "3D")
+    expect(page.locator(".message")).to_contain_text("Only 5s can be added.")
+    press(page, "Draw")
+    expect(page.locator(".mine [data-card]")).to_have_count(7)
+    press(page, "Draw")
+    expect(page.locator(".message")).to_have_text("You have already drawn this turn.")
+
+
+@pytest.mark.browser
+def test_the_keyboard_plays_a_card_and_the_phrase_shows(page, sit, expect):
+    sit(stored(PAIR_OF_FIVES))
+    for _ in range(20):
+        if not page.locator(".mine [data-card]:focus").count():
+            page.keyboard.press("Tab")
+    for key in ("ArrowRight", "ArrowRight", "Space"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("button", name="5 of hearts", pressed=True)).to_be_focused()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator(".mine .bubble")).to_have_text("I'll be back.")
+    expect(page.locator(".mine [data-card]:focus")).to_have_count(1)
+    assert cards(page) == ["3C", "3D", "9C", "9D"]
+
+
+@pytest.mark.browser
+def test_a_game_survives_a_reload_and_can_still_be_undone(page, sit, expect):
+    sit(stored(PAIR_OF_FIVES))
+    pick(page, "9C", "9D")
+    page.locator('[data-move="beat 9C 9D"]').click()
+    settle(page)
+    log = page.get_by_role("log").inner_text()
+    assert "You beat with 9♣" in log
+    page.reload()
+    settle(page)
+    assert (cards(page), page.get_by_role("log").inner_text()) == (["3C", "3D", "5H"], log)
+    press(page, "Undo")
+    expect(page.locator(".mine [data-card]")).to_have_count(5)
+    expect(page.get_by_role("log")).not_to_contain_text("You beat")
+
+
+@pytest.mark.browser
+def test_a_damaged_save_gives_a_message_and_a_new_game(page, sit, expect):
+    sit(stored(PAIR_OF_FIVES)[:-40])
+    expect(page.locator(".message")).to_contain_text("Your saved game could not be opened")
+    assert len(cards(page)) == 8
+
+
+@pytest.mark.browser
+def test_a_hinted_card_is_laid_off_on_its_pile_at_phone_width(page, sit, expect):
+    page.set_viewport_size({"width": 375, "height": 740})
+    zones = {"melds[0]": "KC KD KH", "melds[1]": "5H 6H 7H", "hand[0]": "8H", "hand[1]": "2C 9D"}
+    sit(stored(zones, "rummy", variables={"melded": [True, True]}))
+    press(page, "Hint")
+    expect(page.locator(".target")).to_have_count(1)
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    page.locator('[data-zone="melds[1]"] .target').click()
+    expect(page.locator(".turn")).to_contain_text("You win the round.")
