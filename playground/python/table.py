@@ -26,6 +26,7 @@ YOU = 0
 _MOST_NAMED = 8  # Of more cards than this, the log tells only the count.
 # Straight after these verbs, a card would read as the target.
 _DONE_WITH = frozenset(["attack", "beat", "defend", "knock", "open", "restart"])
+_ABOUT_TYPING = ("bad-arguments", "not-a-move")  # These refusals mean nothing to one who clicks.
 _CHOICES = {"game": str, "text": str, "use": list, "options": dict, "players": int, "level": str, "seed": str}
 
 
@@ -373,9 +374,9 @@ def _refusal(view: View, menu: Sequence[MoveRule], cards: list[str]) -> str:
                 values = choice.among(view._state.copy(), YOU)[:1]
                 words += cards if choice.zone else [choice.words[n] if choice.words else str(n) for n in values]
             texts.append(" ".join(words))
-    refusals = [refusal for refusal in map(_table.game.why_not, texts) if refusal]
+    refusals = [each for each in map(_table.game.why_not, texts) if each and each.code not in _ABOUT_TYPING]
     refusals.sort(key=lambda refusal: refusal.code != "requirement")
-    return refusals[0].message if refusals else "These cards make no move."
+    return refusals[0].message if refusals else f"No move takes {_counted(len(cards))} now."
 
 
 def _button(move: Move, rules: Rules) -> Data:

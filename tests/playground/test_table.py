@@ -66,6 +66,11 @@ def test_a_scene_hides_the_other_hand_but_a_review_shows_it(table):
     assert table.current() == scene
 
 
+def test_too_many_cards_are_refused_without_talk_of_typing(table):
+    table.resume(stored({"hand[0]": "6C 7D", "hand[1]": "8C"}, "durak", variables={"trumps": "S"}))
+    assert table.select(["6C", "7D"])["refusal"] == "No move takes 2 cards now."
+
+
 def test_the_rule_file_loads_with_the_choices_made(table):
     text = table.rule_file(CHOICES | {"use": ["bombs"], "options": {"bombs.size": 3, "free_pass": False}})
     options = shedding.loads(text).options
