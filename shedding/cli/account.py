@@ -2,45 +2,34 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve
 from rich.text import Text
 
 from shedding.cli.cards import Painter, cards_text
-from shedding.cli.wording import counted, does, placing_verb, spoken, zone_noun, zone_parts
+from shedding.cli.wording import placing_verb, zone_noun
 from shedding.engine.events import UNSEEN
 from shedding.engine.rules import Rules
 from shedding.model.events import Event
 from shedding.model.text import printable
+from shedding.narration.events import MOST_NAMED, Teller, steps, words_by_choice
+from shedding.narration.wording import counted, does, spoken, who, zone_parts
 
-_MOST_NAMED = 8  # Of more cards than this, only the count is told.
 
-
-class Narrator:
+class Narrator(Teller):
     """Tells events to the seat that it calls "you", or to a spectator."""
 
     def __init__(self, rules: Rules, paint: Painter, you: int | None) -> None:
-        program = rules._program
-        self._paint, self._you = paint, you
-        self._zones = {zone.name: zone for zone in program.game.zones}
-        self._choices = {rule.name: rule.choices for menu in (program.turn, *program.asks) for rule in menu.rules}
+        super().__init__(rules, you)
+        self._paint = paint
 
     def lines(self, events: Sequence[Event]) -> Iterator[Text]:
-        steps: list[list[Event]] = []
-        for event in events:
-            if event.kind == "move" or not steps:
-                steps.append([])
-            _add(steps[-1], event)
-        for step in steps:
+        for step in steps(events):
             sentences = list(self._move(step[0], step[1:]) if step[0].kind == "move" else self._opening(step))
             if sentences:
                 yield Text(" ").join(sentences)
 
     def _opening(self, events: list[Event]) -> Iterator[Text]:
-        """The table shows what was dealt, so the deal itself goes untold."""
-        pack = next(iter(self._zones))
-        for event in events:
-            if not (event.kind in ("deal", "shuffle", "cards") and (event.source or event.zone) == pack):
-                yield from self._effect(event)
+        for event in self._without_deal(events):
+            yield from self._effect(event)
 
     def _move(self, move: Event, effects: list[Event]) -> Iterator[Text]:
         assert move.seat is not None
@@ -82,18 +71,16 @@ class Narrator:
 
     def _arguments(self, name: str, words: list[str], card_count: int) -> tuple[list[str], list[str]]:
         """The words that are cards, and the other arguments with their names."""
-        choices = self._choices[name]
-        group_size = card_count - sum(choice.zone is not None and choice.shape is None for choice in choices)
         cards, details = [], []
-        for choice in choices:
-            size = group_size if choice.shape else 1
-            own, words = words[:size], words[size:]
-            if choice.zone is not None:
+        for choice, own in words_by_choice(self._moves[name], words, card_count):
+            if choice is None:
+                details.append(spoken(" ".join(own)))
+            elif choice.zone is not None:
                 cards += own
             else:
                 value = self._paint.suit_names.get(own[0], own[0]) if choice.kind == "suit" else own[0]
                 details.append(f"{spoken(choice.name)} {value}")
-        return cards, details + ([spoken(" ".join(words))] if words else [])
+        return cards, details
 
     def _effect(self, event: Event) -> Iterator[Text]:
         seat, you = event.seat, self._you
@@ -114,7 +101,7 @@ class Narrator:
     def _transfer(self, event: Event) -> str:
         assert event.source is not None and event.target is not None
         giver, taker, you = self._owner(event.source), self._owner(event.target), self._you
-        few = len(event.cards) <= _MOST_NAMED
+        few = len(event.cards) <= MOST_NAMED
         cards = cards_text(event.cards) if few else counted(len(event.cards), "card")
         source, target = self._place(event.source), self._place(event.target)
         if giver is None and taker is not None:
@@ -122,12 +109,8 @@ class Narrator:
                 return f"{does(taker, you, 'draw')} {cards}."
             return f"{does(taker, you, 'take')} {cards} from {source}."
         if giver is not None and taker is not None and giver != taker:
-            return f"{does(giver, you, 'give')} {cards} to {'you' if taker == you else f'seat {taker}'}."
+            return f"{does(giver, you, 'give')} {cards} to {who(taker, you).lower()}."
         return f"{cards} {'goes' if len(event.cards) == 1 else 'go'} from {source} to {target}."
-
-    def _owner(self, key: str | None) -> int | None:
-        name, index = zone_parts(key or "")
-        return index if name in self._zones and self._zones[name].per_player else None
 
     def _place(self, key: str) -> str:
         name, index = zone_parts(key)
@@ -135,12 +118,3 @@ class Narrator:
         if owner is not None:
             return f"your {zone_noun(name)}" if owner == self._you else f"seat {owner}'s {zone_noun(name)}"
         return f"the {zone_noun(name)}" if index is None else f"{spoken(name)} {index}"
-
-
-def _add(step: list[Event], event: Event) -> None:
-    """Cards that go the same way one after another count as one movement."""
-    last = step[-1] if step else None
-    if last and event.kind == last.kind == "cards" and (event.source, event.target) == (last.source, last.target):
-        step[-1] = evolve(last, cards=last.cards + event.cards)
-    else:
-        step.append(event)

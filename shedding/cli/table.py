@@ -1,19 +1,18 @@
 """The table as one seat sees it, and the result of a round."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from rich.text import Text
 
 from shedding.cli.cards import Painter, cards_text
 from shedding.cli.terminal import Terminal
-from shedding.cli.wording import counted, spoken, zone_noun, zone_parts
-from shedding.engine.values import exported
+from shedding.cli.wording import zone_noun
 from shedding.engine.view import View, ZoneReading
-from shedding.language.types import Type
 from shedding.model.cards import Card
 from shedding.model.results import FORFEIT, MOVE_LIMIT, STUCK
 from shedding.model.text import listing
+from shedding.narration.notes import variable_notes
+from shedding.narration.wording import counted, spoken, victory, who, zone_parts
 
 _TOP_CARDS = 6  # How much of a long shared stack is shown, unless all of it is asked for.
 Row = tuple[str, Text]
@@ -23,7 +22,7 @@ def show_table(terminal: Terminal, paint: Painter, view: View, whole: bool = Fal
     """The other seats, then what is shared, then the seat's own cards."""
     zones = {zone.name: zone for zone in view.rules._program.game.zones}
     several = sum(zone.per_player for zone in zones.values()) > 1
-    readings, notes = view.readings, _notes(view, paint)
+    readings, notes = view.readings, _notes(view)
     held: dict[int | None, list[str]] = {seat: [] for seat in range(view.players)}
     shared: list[Row] = []
     own: list[Row] = []
@@ -64,35 +63,16 @@ def _contents(cards: Sequence[Card | None], reading: ZoneReading | None) -> str:
     return text + _aside([spoken(reading.shape)] if reading.shape and len(cards) > 1 else [])
 
 
-def _notes(view: View, paint: Painter) -> dict[int | None, list[str]]:
+def _notes(view: View) -> dict[int | None, list[str]]:
     """By seat, with None for the table: who is out, and the variables that name a seat or have changed."""
-    program, values = view.rules._program, view.variables
     notes: dict[int | None, list[str]] = {seat: ["out"] * (seat in view.players_out) for seat in range(view.players)}
     notes[None] = []
-    for variable in program.variables:
-        if variable.name not in values or view.result:
-            continue
-        first, name = exported(variable.initial, variable.type, program.names), spoken(variable.name)
-        by_seat = dict(enumerate(values[variable.name])) if variable.per_player else {None: values[variable.name]}
-        for seat, value in by_seat.items():
-            # Seat 0 is as much news as any other seat, even where it is the first value.
-            news = value is not None if variable.type.kind == "player" else value != first
-            if news and (variable.visibility == "public" or seat == view.seat):
-                words = " ".join(_words(value, variable.type, view, paint)) or "none"
-                notes[seat].append(name if value is True else f"{name}: {words}")
+    for note in variable_notes(view):
+        # Seat 0 is as much news as any other seat, even where it is the first value.
+        news = note.value is not None if note.names_a_seat else note.changed
+        if news and note.public_or_own:
+            notes[note.seat].append(note.text)
     return notes
-
-
-def _words(value: Any, kind: Type, view: View, paint: Painter) -> Iterator[str]:
-    if kind.item is not None:
-        for item in value:
-            yield from _words(item, kind.item, view, paint)
-    elif value is None or isinstance(value, bool):
-        yield {None: "none", True: "yes", False: "no"}[value]
-    elif kind.kind == "player":
-        yield "you" if value == view.seat else f"seat {value}"
-    else:
-        yield paint.suit_names[value] if kind.kind == "suit" else str(value)
 
 
 def show_result(terminal: Terminal, view: View, match_over: bool) -> None:
@@ -100,7 +80,7 @@ def show_result(terminal: Terminal, view: View, match_over: bool) -> None:
     assert result is not None
     rows = []
     for seat in sorted(range(view.players), key=result.places.__getitem__):
-        name = "You" if seat == view.seat else f"Seat {seat}"
+        name = who(seat, view.seat)
         score = [f"score {result.scores[seat]}"] if game.score else []
         total = [f"total {view.totals[seat]}"] if view.round > 1 else []
         rows.append((f"Place {result.places[seat]}", name + _aside(score + total)))
@@ -115,7 +95,4 @@ def show_result(terminal: Terminal, view: View, match_over: bool) -> None:
 
 
 def _victory(seats: Sequence[int], view: View, prize: str) -> str:
-    if len(seats) == view.players > 1:
-        return f"The {prize} is drawn."
-    names = listing(("you" if seat == view.seat else f"seat {seat}" for seat in seats), "and", most=view.players)
-    return f"{names.capitalize()} win{'s' * (len(seats) == 1 and names != 'you')} the {prize}."
+    return victory(seats, view.players, view.seat, prize, lambda names: listing(names, "and", most=view.players))

@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import random
+import sys
 from pathlib import Path
 
 import pytest
@@ -29,9 +30,11 @@ def stored(zones, game="ill-be-back", **position):
 
 
 @pytest.fixture
-def table():
-    spec = importlib.util.spec_from_file_location("table", Path(__file__).parents[2] / "playground/python/table.py")
+def table(monkeypatch):
+    source = Path(__file__).parents[2] / "playground/python/table/__init__.py"
+    spec = importlib.util.spec_from_file_location("table", source)
     module = importlib.util.module_from_spec(spec)
+    monkeypatch.setitem(sys.modules, "table", module)
     spec.loader.exec_module(module)
     return module
 

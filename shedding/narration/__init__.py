@@ -1,0 +1,1 @@
+"""A game in plain English, for the terminal and the playground."""
