@@ -8,10 +8,10 @@ from rich.color import ANSI_COLOR_NAMES
 from rich.text import Text
 
 from shedding.cli.terminal import Terminal
-from shedding.cli.wording import counted
 from shedding.engine.rules import Rules
 from shedding.model.cards import Card
 from shedding.model.text import printable
+from shedding.narration.wording import counted
 
 _SYMBOLS = {("C", "clubs"): "♣", ("D", "diamonds"): "♦", ("H", "hearts"): "♥", ("S", "spades"): "♠"}
 # Black and white keep the terminal's own colour, since one of them is its background.

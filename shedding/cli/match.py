@@ -10,12 +10,12 @@ from shedding.cli.cards import Painter
 from shedding.cli.menu import Menu
 from shedding.cli.table import show_result, show_table
 from shedding.cli.terminal import Terminal
-from shedding.cli.wording import counted, spoken
 from shedding.engine.game import Game
 from shedding.engine.view import View
 from shedding.model.errors import IllegalMove
 from shedding.model.moves import Move
 from shedding.model.text import listing
+from shedding.narration.wording import counted, spoken
 
 _QUIT = ("quit", "exit")
 _SILENCE = 0.5  # seconds for which bots may play on untold

@@ -10,11 +10,11 @@ from shedding.cli.cards import Painter
 from shedding.cli.saving import SAVE_TO_READ, max_steps_option, read_save
 from shedding.cli.table import show_result, show_table
 from shedding.cli.terminal import Terminal
-from shedding.cli.wording import counted
 from shedding.engine.game import Game
 from shedding.engine.restoring import FaultInReplay, Replay
 from shedding.engine.sightings import HOST, Sighting
 from shedding.engine.view import View
+from shedding.narration.wording import counted
 
 
 @click.command()

@@ -1,8 +1,6 @@
-"""The terminal's English: the shared wording, with its own nouns for zones and verbs for moves."""
+"""The terminal's own nouns for zones and verbs for moves."""
 
-from shedding.narration.wording import counted, does, spoken
-
-__all__ = ["counted", "does", "placing_verb", "spoken", "zone_noun"]
+from shedding.narration.wording import spoken
 
 # Verbs whose object is the cards that leave the hand. With others, as in "attacks 6D", it would read as the target.
 _PLACING = frozenset(
