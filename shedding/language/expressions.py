@@ -228,7 +228,7 @@ def _attribute(node: tree.Attribute, scope: Scope) -> Expr:
     known = [each for each, forms in builtins.ATTRIBUTES.items() if overload(forms, [subject], scope, span)]
     help = suggestion(name, [*known, *(declared.parts if subject.type == PLAYER else ())])
     help = help or (f"It has {listing(known, 'and')}." if known else "")
-    message = f"{quoted(of.span.text)} is {subject.type}, which has no `{name}`."
+    message = f"{quoted(of.span.text)} has no `{name}`."
     raise declared.unknown(name, message, Span(span.source, span.end - len(name), span.end), help)
 
 

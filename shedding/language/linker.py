@@ -73,6 +73,8 @@ def link(library: Library, game: Source, house_rules: Sequence[Source], settings
     header, _ = split_header(game)
     if header.kind != "game":
         help = f"Add it to a game: `shedding play GAME --use {game.name if is_file(game.key) else game.key}`."
+        if game.name == "<text>":
+            help = 'To play it, replace this line with `game "Its name" extends GAME`.'
         help = "Write a game that extends it." if header.kind == "family" else help
         raise rules_error(
             "not-a-game", f"This is a {header.kind}, which cannot be played by itself.", header.span, help

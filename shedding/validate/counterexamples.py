@@ -14,7 +14,7 @@ from shedding.model import limits
 from shedding.model.cards import NONE
 from shedding.model.diagnostics import Counterexample
 from shedding.model.errors import RulesError
-from shedding.model.moves import Move
+from shedding.model.moves import Move, Refusal
 from shedding.model.results import STUCK
 from shedding.model.text import listing
 from shedding.runtime.state import DECIDER, FUEL, State
@@ -106,20 +106,30 @@ def _table(game: Game, state: State) -> Iterator[str]:
     yield "; ".join(shown) + "."
 
 
-def _refusals(rule: MoveRule, position: State) -> Iterator[str]:
-    """One refused move for each requirement that stands in the way."""
+def refused_moves(rule: MoveRule, position: State) -> Iterator[tuple[tuple[Any, ...], Refusal]]:
+    """Some ways to make the move, each with the requirement that refuses it."""
+    state = _fuelled(position)
+    for values in islice(product(*(_candidates(choice, state) for choice in rule.choices)), _CANDIDATES):
+        if refusal := broken_requirement(rule, state, values):
+            yield values, refusal
+
+
+def _fuelled(position: State) -> State:
     state = position.copy()
     state[FUEL] = limits.LIST_STEPS
+    return state
+
+
+def _refusals(rule: MoveRule, position: State) -> Iterator[str]:
+    """One refused move for each requirement that stands in the way."""
     reasons: dict[str | None, str] = {}
     try:
-        candidates = [_candidates(choice, state) for choice in rule.choices]
-        for values in islice(product(*candidates), _CANDIDATES):
-            if refusal := broken_requirement(rule, state, values):
-                reasons.setdefault(refusal.rule, f"`{rule.text(values)}`: {refusal.message} ({refusal.rule})")
+        for values, refusal in refused_moves(rule, position):
+            reasons.setdefault(refusal.rule, f"`{rule.text(values)}`: {refusal.message} ({refusal.rule})")
     except RulesError as error:
         yield f"`{rule.name}`: {error.diagnostics[0].message}"
         return
-    lacking = [choice.name for choice, found in zip(rule.choices, candidates, strict=True) if not found]
+    lacking = [choice.name for choice in rule.choices if not _candidates(choice, _fuelled(position))]
     yield from list(reasons.values())[:_REASONS_TOLD] or [
         f"`{rule.name}`: There is nothing to choose for {listing(f'`{name}`' for name in lacking) or 'it'}."
     ]

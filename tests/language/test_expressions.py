@@ -1,5 +1,6 @@
 import pytest
 
+import shedding
 from tests.language.support import GAME, failures
 
 EXTRA = "shape run = 3 or more in sequence, one suit\nshape meld = run or 3 of a rank\noption mode: up or down = down"
@@ -35,3 +36,8 @@ def test_an_expression_has_its_value(row):
 
 def test_a_wrong_expectation_fails():
     assert len(failures(GAME, "expect hand.count == 5")) == 1
+
+
+def test_an_unknown_attribute_is_named_with_its_subject():
+    with pytest.raises(shedding.RulesError, match="`cards` has no `rnak`"):
+        shedding.loads('game "Slip" extends ill-be-back\non play if cards.rnak == 7 { skip }')

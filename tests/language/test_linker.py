@@ -188,3 +188,9 @@ def test_files_can_be_forbidden(table):
     assert errors(shedding.load, path, files=False)[0].code == "files-refused"
     assert errors(shedding.load, "rummy", use=[path.with_name("a.shed")], files=False)[0].code == "files-refused"
     assert errors(shedding.loads, f'game "A" extends "{path.as_posix()}"')[0].code == "files-refused"
+
+
+def test_a_house_rule_given_as_text_is_not_advised_to_use_a_file():
+    with pytest.raises(shedding.RulesError) as caught:
+        shedding.loads('house rule "x"')
+    assert '`game "Its name" extends GAME`' in caught.value.diagnostics[0].help

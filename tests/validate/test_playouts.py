@@ -121,3 +121,10 @@ def test_findings_repeat_and_progress_reaches_its_total(plain):
         check_playouts(plain(DRY))
     )
     assert [done for _, done, _ in calls] == list(range(calls[0][2] + 1))
+
+
+def test_stuck_points_at_the_users_own_refusing_requirement():
+    text = re.search(r'game "Lead low".*?(?=```)', PAGE, re.DOTALL).group()
+    found = only(shedding.loads(text), "stuck", [2])
+    assert (found.file, found.line) == ("<text>", 2)
+    assert found.source_line[found.column - 1 :].startswith("require lead")

@@ -4,11 +4,13 @@ from collections.abc import Hashable, Sequence
 
 from attrs import evolve
 
+from shedding.compiler.program import MoveRule
 from shedding.engine.game import Game
+from shedding.language.library import is_file
 from shedding.model.diagnostics import Diagnostic, Span, diagnose
 from shedding.model.errors import RulesError
 from shedding.runtime.state import State
-from shedding.validate.counterexamples import stuck_state, told, told_deal
+from shedding.validate.counterexamples import refused_moves, stuck_state, told, told_deal
 from shedding.validate.playouts.playing import Playout, aimless, play_out, seeking
 
 _SHORT_SEEDS = 10
@@ -48,13 +50,27 @@ def finding(found: Playout, counts: Sequence[int]) -> Diagnostic:
 
 
 def _place(game: Game, state: State) -> Span:
-    """The ask, or else the move most likely meant as the last resort: the last of those with fewest choices."""
+    """The ask, or a refusing requirement of the user's, or else the move most likely meant as the last resort."""
     menu = game._program.menu(state)
     if menu.ask:
         return first_line(menu.ask.span)
-    moves = [rule.checked for rule in menu.rules if rule.checked]
-    resort = min(reversed(moves), key=lambda move: len(move.parameters), default=None)
-    return first_line(resort.span if resort else game.rules._linked.header.span)
+    # The last resort comes first: the last of the moves with fewest choices.
+    rules = sorted(menu.rules, key=lambda rule: -len(rule.choices))[::-1]
+    own = [span for rule in rules for span in _refusing(rule, state) if is_file(span.source.key)]
+    # The file that was added last is the likeliest to have broken the game.
+    recipe = game.rules._recipe
+    newest = [span for key in (*reversed(recipe.uses), recipe.game) for span in own if span.source.key == key]
+    moves = [rule.checked.span for rule in rules if rule.checked]
+    return first_line([*newest, *own, *moves, game.rules._linked.header.span][0])
+
+
+def _refusing(rule: MoveRule, state: State) -> list[Span]:
+    try:
+        places = {(refusal.file, refusal.line) for _, refusal in refused_moves(rule, state)}
+    except RulesError:
+        return []
+    spans = [requirement.span for requirement in rule.requirements]
+    return [span for span in spans if (span.source.name, span.line) in places]
 
 
 def first_line(span: Span) -> Span:
