@@ -54,7 +54,8 @@ def bundle(assets: Path) -> None:
 
 def pack(archive: Path) -> None:
     """Everything that the worker imports. The libraries are pure Python, so the installed ones serve."""
-    folders = {"shedding": ROOT / "shedding", "shedding/variants": ROOT / "variants", "": HERE / "python"}
+    folders = {"shedding": ROOT / "shedding", "shedding/variants": ROOT / "variants"}
+    folders["playground/python"] = HERE / "python"
     with ZipFile(archive, "w", ZIP_DEFLATED, strict_timestamps=False) as packed:
         for prefix, folder in folders.items():
             for file in sorted(folder.rglob("*")):

@@ -5,14 +5,12 @@ from typing import Any
 
 from attrs import evolve
 
-import shedding
+from playground.python.own_text import OWN_FILE, place, recipe_to_check
 from shedding import Diagnostic, RulesError
-from shedding.validate import Progress
+from shedding.validate import Progress, check_recipe
 
-_OWN_FILE = "<text>"
-# The package's advice for these suits a command line, where a house rule can be a file of its own.
-_START_A_GAME = 'Start with a line such as `game "My game" extends crazy-eights`, and write your rules under it.'
-_NOT_A_GAME = ("not-a-game", "missing-header")
+# The package's advice for this suits a command line.
+_NAME_A_GAME = 'Write each example as `example "..." for GAME { ... }`, or start with `game "Ours" extends GAME`.'
 
 
 def inspect(text: str) -> list[dict[str, Any]]:
@@ -26,40 +24,34 @@ def check(text: str, progress: Progress) -> list[dict[str, Any]]:
 
 def _findings(text: str, static: bool, progress: Progress | None) -> list[dict[str, Any]]:
     try:
-        found = shedding.check(shedding.loads(text), static=static, progress=progress).diagnostics
+        found = check_recipe(recipe_to_check(text), static=static, progress=progress).diagnostics
     except RulesError as error:
         found = error.diagnostics
     return [_described(each, text) for each in sorted(found, key=lambda each: each.severity != "error")]
 
 
 def _described(finding: Diagnostic, text: str) -> dict[str, Any]:
-    if finding.code in _NOT_A_GAME and finding.file == _OWN_FILE:
-        finding = evolve(finding, help=_START_A_GAME)
+    if finding.code == "not-a-game" and finding.file == OWN_FILE:
+        finding = evolve(finding, help=_NAME_A_GAME)
     start, end = _stretch(finding, text)
     return finding.to_dict() | {
-        "place": _place(finding),
-        "related": [" ".join(filter(None, (_place(note), note.message))) for note in finding.related],
+        "place": place(finding),
+        "related": [" ".join(filter(None, (place(note), note.message))) for note in finding.related],
         "from": _utf16_length(text[:start]),
         "to": _utf16_length(text[:end]),
     }
 
 
-def _place(finding: Diagnostic) -> str:
-    if not finding.line:
-        return ""
-    return f"Line {finding.line}:" if finding.file == _OWN_FILE else f"{finding.file}, line {finding.line}:"
-
-
 def _stretch(finding: Diagnostic, text: str) -> tuple[int, int]:
     """A finding in a bundled file is marked where the text names that file, or else at the header."""
     for each in (finding, *finding.related):
-        if each.file == _OWN_FILE and each.line:
+        if each.file == OWN_FILE and each.line:
             *before, line = text.split("\n")[: each.line]
             start = sum(map(len, before)) + len(before)
             return start + each.column - 1, start + min(len(line), each.column - 1 + each.length)
     name = re.escape(finding.file.removesuffix(".shed"))
     mention = re.search(rf"(?im)^[ \t]*(?:use|game)\b[^#\n]*(?<![\w-])({name})(?![\w-])", text)
-    mention = mention or re.search(r"(?im)^[ \t]*(game)\b", text)
+    mention = mention or re.search(r"(?im)^[ \t]*(game|house rule)\b", text)
     return mention.span(1) if mention else (0, 0)
 
 

@@ -12,7 +12,7 @@ async function start() {
   const { loadPyodide } = await import(beside("pyodide/pyodide.mjs"));
   const [pyodide, archive] = await Promise.all([loadPyodide(), download("python.zip")]);
   pyodide.unpackArchive(archive, "zip");
-  return pyodide.pyimport("bridge").call;
+  return pyodide.pyimport("playground.python.bridge").call;
 }
 
 const started = start();

@@ -42,11 +42,26 @@ def check(
     `static` stops before the examples and playouts, and `prove` adds a full search of a shrunk game.
     `progress` is called with a label, the work done and the work in all.
     """
-    found: list[Diagnostic] = []
     try:
         library = Library(files=True)
         recipe = game._recipe if isinstance(game, Rules) else Recipe(library, library.open(game).key)
         recipe = recipe.changed(use, options)
+    except RulesError as error:
+        return Report(error.diagnostics)
+    return check_recipe(recipe, players=players, seed=seed, static=static, prove=prove, progress=progress)
+
+
+def check_recipe(
+    recipe: Recipe,
+    *,
+    players: int | Iterable[int] | None = None,
+    seed: int = 0,
+    static: bool = False,
+    prove: bool = False,
+    progress: Progress | None = None,
+) -> Report:
+    found: list[Diagnostic] = []
+    try:
         is_house_rule = split_header(recipe.library.sources[recipe.game])[0].kind == "house rule"
         games = [Rules(each) for each in (games_named(recipe) if is_house_rule else [recipe])]
         tables = _tables(games, players)

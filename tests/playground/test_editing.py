@@ -26,6 +26,18 @@ def test_a_finding_in_a_bundled_file_names_that_file():
     assert finding["place"].startswith("bombs.shed, line")
 
 
-def test_a_lone_house_rule_is_told_how_to_become_a_game():
-    (finding,) = editing.inspect('house rule "Sevens skip."')
-    assert 'game "My game" extends' in finding["help"]
+def test_a_house_rule_without_examples_is_checked_on_the_default_game():
+    assert editing.inspect('house rule "Sevens skip."\non play if cards.rank == 7 { skip }') == []
+    assert underlined('house rule "Sevens skip."\non play if cards.rnak == 7 { skip }') == ["rnak"]
+
+
+def test_the_full_check_runs_a_house_rules_examples():
+    text = 'house rule "Nothing."\nexample "wrong" for president { given hand[0] = 7C, hand[1] = 8D\nexpect 1 == 2 }'
+    (finding,) = editing.check(text, lambda *_: None)
+    assert (finding["severity"], finding["place"]) == ("error", "Line 3:")
+
+
+def test_a_house_rules_example_is_told_to_name_its_game():
+    (finding,) = editing.inspect('house rule "Nothing."\nexample "lost" { expect 1 == 1 }')
+    assert "for GAME" in finding["help"]
+    assert "shedding check" not in finding["help"]

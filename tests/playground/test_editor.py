@@ -282,3 +282,13 @@ def test_the_editor_fits_a_phone_and_the_keyboard_reaches_all_of_it(editor):
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Building it")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_house_rule_that_fails_at_the_deal_is_shown_in_the_editor_and_plays_once_mended(editor):
+    editor.write('house rule "Broken."\non deal { say "{1 / (hand[0].count - hand[0].count)}" }')
+    editor.press("Play these rules")
+    expect(editor.notice).to_contain_text("Line 2: This divides by zero.")
+    expect(editor.table).to_be_hidden()
+    editor.write('house rule "Mended."\non deal { say "Good luck." }')
+    editor.press("Play these rules")
+    expect(editor.table).to_contain_text("Good luck.")

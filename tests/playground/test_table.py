@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import shedding
+from playground.python import bridge
 
 STORAGE_KEY = "shedding.table"
 CHOICES = {
@@ -37,6 +38,32 @@ def table(monkeypatch):
     monkeypatch.setitem(sys.modules, "table", module)
     spec.loader.exec_module(module)
     return module
+
+
+@pytest.mark.parametrize(
+    ("example", "game"), [("", "ill-be-back"), ('example "any" for president { expect 1 == 1 }', "president")]
+)
+def test_a_house_rule_is_played_on_the_game_that_its_example_names(table, example, game):
+    text = f'house rule "Greet."\non deal {{ say "Good luck." }}\n{example}'
+    scene = table.start(CHOICES | {"game": "", "text": text})
+    assert shedding.restore(json.loads(scene["stored"])["save"]).rules.name == shedding.load(game).name
+    assert "Good luck." in json.dumps(scene["log"])
+    assert table.resume(scene["stored"]) == scene
+
+
+def test_a_fault_in_a_replay_is_told_in_sentences(table):
+    text = 'game "Broken" extends president\non play { say "{1 / (cards.count - cards.count)}" }'
+    (finding,) = (each for each in shedding.check(shedding.loads(text), players=3).diagnostics if each.counterexample)
+    last = table.open_save(finding.counterexample.save)["review"]["last"]
+    assert table.show_step(last)["review"]["fault"].startswith("The rules fail here. Line 2: ")
+
+
+def test_a_rule_that_fails_at_the_deal_is_told_in_sentences():
+    text = 'game "Broken" extends president\non deal { say "{1 / (hand[0].count - hand[0].count)}" }'
+    answer = json.loads(bridge.call("table.start", json.dumps({"choices": CHOICES | {"text": text}}), print))
+    assert answer["error"].startswith("Line 2: ")
+    assert "zero" in answer["error"]
+    assert "error[" not in answer["error"]
 
 
 @pytest.mark.parametrize("game", shedding.variants())

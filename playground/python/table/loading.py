@@ -4,6 +4,7 @@ import json
 from functools import cache, lru_cache
 
 import shedding
+from playground.python.own_text import recipe_to_play
 from shedding import Rules
 from shedding.engine.fitting import fitting_house_rules
 from shedding.language.library import Library
@@ -19,7 +20,9 @@ def chosen_rules(choices: Data) -> Rules:
 @lru_cache(maxsize=8)
 def _loaded(recipe: str) -> Rules:
     game, text, use, options = json.loads(recipe)
-    return shedding.loads(text, use, options) if text else shedding.load(game, use, options, files=False)
+    if text:
+        return Rules(recipe_to_play(text).changed(use, options))
+    return shedding.load(game, use, options, files=False)
 
 
 @lru_cache(maxsize=64)

@@ -1,5 +1,6 @@
 """Stepping through a save."""
 
+from playground.python.own_text import worded
 from shedding import Game, View
 from shedding.engine.restoring import FaultInReplay, Replay
 from shedding.engine.sightings import Sighting
@@ -21,7 +22,7 @@ class Review:
         except FaultInReplay as fault:
             if not self._games:
                 raise
-            self._fault = str(fault)
+            self._fault = worded(fault)
         self._step, self._log = 0, Log(self._replay.rules, None)
 
     def scene(self, step: int) -> Data:

@@ -118,7 +118,8 @@ export function mountTable(element, { call, onEdit }) {
   });
 
   return {
-    playText: (text) => attempt(() => deal({ ...choices, game: "", text, use: [], options: {} })),
+    // A failed deal is left to the editor, since the table still holds the earlier game.
+    playText: (text) => enqueue(() => deal({ ...choices, game: "", text, use: [], options: {} })),
     openSave: (text) => attempt(() => show("open_save", { text })),
   };
 }
