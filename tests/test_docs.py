@@ -108,7 +108,7 @@ def test_a_recipe_passes_the_full_check_and_its_example_needs_it(text, tmp_path)
 
 
 @pytest.mark.parametrize("page", [TUTORIAL, COOKBOOK], ids=lambda page: page.name)
-def test_a_house_rule_also_works_under_a_game_line_as_the_playground_needs(page, tmp_path):
+def test_a_house_rule_also_works_under_a_game_line(page, tmp_path):
     house_rules = [text for _, _, text in blocks(page, "shed") if 'house rule "' in text]
     assert house_rules
     for text in house_rules:

@@ -58,7 +58,14 @@ def test_ctrl_c_in_a_terminal_prints_what_was_measured():
     command = [sys.executable, "-m", "shedding", "simulate", "ill-be-back", "--games", "9000000", "--jobs", "2"]
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1"}
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=terminal, env=environment, start_new_session=True, text=True
+        command,
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        env=environment,
+        start_new_session=True,
+        text=True,
+        # A suite started in the background ignores SIGINT, and its children would inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         os.close(terminal)
         try:
