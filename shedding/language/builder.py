@@ -22,8 +22,8 @@ _TEXT_PIECE = re.compile(r"\\(.)|\{([^{}]*)\}|([{}])|([^\\{}]+)")
 _Rule = Callable[..., Any]
 
 
-def parse(source: Source) -> tree.File:
-    return _PARSED[source]
+def parse(source: Source, start: int = 0, end: int | None = None) -> tree.File:
+    return _PARSED[Span(source, start, len(source.text) if end is None else end)]
 
 
 def dotted(node: Node) -> str | None:
@@ -34,8 +34,8 @@ def dotted(node: Node) -> str | None:
     return node.id.lower() if isinstance(node, tree.Name) else None
 
 
-def _parse(source: Source) -> tree.File:
-    built: tree.File = _build(parse_tree(source, 0, len(source.text), "file"), source, 0)
+def _parse(span: Span) -> tree.File:
+    built: tree.File = _build(parse_tree(span.source, span.start, span.end, "file"), span.source, 0)
     return built
 
 
@@ -234,4 +234,4 @@ _RULES: dict[str, _Rule] = {
     "attempt": _node(tree.Attempt, lambda verb, move="", rule=None: (verb, move, rule)),
     "expect": _node(tree.Expect),
 }
-_PARSED: Memo[Source, tree.File] = Memo(_parse, limits.TOTAL_BYTES, lambda file: 1000 + len(file.span.source.text))
+_PARSED: Memo[Span, tree.File] = Memo(_parse, limits.TOTAL_BYTES, lambda file: 1000 + len(file.span.source.text))

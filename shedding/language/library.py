@@ -34,6 +34,12 @@ def _bundled_source(name: str) -> Source:
     return source(name, name + SUFFIX, all_bundled()[name].read_text(encoding="utf-8"))
 
 
+def end_of_rules(file: Source) -> int:
+    """Where a bundled game's examples begin. They are most of its text, so they are parsed only to be run."""
+    as_shipped = file.key in bundled("") and file == _bundled_source(file.key)
+    return file.text.find("\nexample ") + 1 or len(file.text) if as_shipped else len(file.text)
+
+
 def is_file(reference: Reference) -> bool:
     return not isinstance(reference, str) or reference.lower().endswith(SUFFIX)
 

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from shedding.language import tree
 from shedding.language.builder import parse
-from shedding.language.library import Library, is_file, scope_of
+from shedding.language.library import Library, end_of_rules, is_file, scope_of
 from shedding.language.options import is_number
 from shedding.language.parts import Author, Key, Parts, clash, default_name
 from shedding.language.printer import printed
@@ -27,9 +27,15 @@ class Linked:
     amendments: tuple[tree.Amend, ...]
     settings: dict[str, tree.Literal]
     changes: dict[Key, list[Span]]
-    examples: tuple[tree.Example, ...]
+    _examples: tuple[tree.Example, ...]
     lineage: tuple[Source, ...]  # the game's file, after those that it extends
     house_rules: tuple[Source, ...]
+
+    @property
+    def examples(self) -> list[tree.Example]:
+        unread = (parse(file, end) for file in self.lineage if (end := end_of_rules(file)) < len(file.text))
+        found = (node for rest in unread for node in rest.declarations if isinstance(node, tree.Example))
+        return [*found, *self._examples]
 
     def text(self) -> str:
         """One valid file that plays the same game, with each part's origin in a comment."""
@@ -51,7 +57,7 @@ def _with_origin(node: Node, notes: list[str]) -> str:
 
 
 def split_header(file: Source) -> tuple[tree.Header, Block]:
-    declarations = parse(file).declarations
+    declarations = parse(file, 0, end_of_rules(file)).declarations
     first = declarations[0] if declarations else None
     if isinstance(first, tree.Language):
         if first.version != LANGUAGE:

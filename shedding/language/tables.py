@@ -15,7 +15,6 @@ from lark.grammar import Rule
 from lark.lexer import Lexer, TerminalDef
 
 _GRAMMAR, _TABLES = (Path(__file__).with_name(name) for name in ("grammar.lark", "tables.json"))
-_LEXER = "(fed by hand)"
 
 
 class _FedByHand(Lexer):
@@ -37,12 +36,13 @@ def build_lark(strict: bool = False) -> Lark:
     return Lark(grammar, parser="lalr", lexer=_FedByHand, start=starts, propagate_positions=True, strict=strict)
 
 
-def _as_lark_wrote_it(pairs: list[tuple[str, Any]]) -> dict[object, Any]:
-    return {int(key) if key.isdigit() else key: _FedByHand if value == _LEXER else value for key, value in pairs}
-
-
 def stored() -> dict[str, Any]:
-    tables: dict[str, Any] = json.loads(_TABLES.read_text(encoding="utf-8"), object_pairs_hook=_as_lark_wrote_it)
+    """As Lark wrote them: JSON has turned its numeric keys into text, and cannot hold its lexer."""
+    tables: dict[str, Any] = json.loads(_TABLES.read_text(encoding="utf-8"))
+    data = tables["data"]
+    for holder, name in ((tables, "memo"), (data["parser"]["parser"], "states")):
+        holder[name] = {int(key): value for key, value in holder[name].items()}
+    data["options"]["lexer"] = data["parser"]["lexer_conf"]["lexer_type"] = _FedByHand
     return tables
 
 
@@ -56,4 +56,4 @@ def load_lark() -> Lark:
 if __name__ == "__main__":
     data, memo = build_lark().memo_serialize([TerminalDef, Rule])
     made = {"grammar": grammar_digest(), "lark": lark.__version__.split(".")[:2], "data": data, "memo": memo}
-    _TABLES.write_text(json.dumps(made, separators=(",", ":"), default=lambda _: _LEXER) + "\n", encoding="utf-8")
+    _TABLES.write_text(json.dumps(made, separators=(",", ":"), default=lambda _: None) + "\n", encoding="utf-8")

@@ -1,6 +1,9 @@
 import pytest
 
 import shedding
+from shedding.language import tree
+from shedding.language.builder import parse
+from shedding.language.library import end_of_rules
 from tests.test_example_house_rules import FILES, FOLDER
 from tests.validate.support import errors_before_play
 
@@ -23,3 +26,11 @@ def test_a_house_rule_has_no_static_finding_and_passes_its_examples(rule):
 @pytest.mark.parametrize("rule", ["going-rummy", FOLDER / "red-jack-cancels.shed"], ids=["rare", "needs-another"])
 def test_a_house_rule_that_playouts_seldom_meet_passes_the_whole_check(rule):
     assert complaints(shedding.check(rule, players=2)) == []
+
+
+@pytest.mark.parametrize("game", shedding.variants())
+def test_a_bundled_game_has_only_examples_in_the_part_that_loading_leaves_unread(game):
+    linked = shedding.load(game)._linked
+    file = linked.lineage[-1]
+    assert {type(node) for node in parse(file, end_of_rules(file)).declarations} == {tree.Example}
+    assert sum(each.span.source == file for each in linked.examples) == file.text.count("\nexample ")
