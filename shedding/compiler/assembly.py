@@ -44,7 +44,7 @@ class _Assembly:
         self._points = (*(value or 0 for value in game.points or ()), 0)
         deck = game.deck
         self._writer.namespace |= {"deck": deck, "rank_of": deck.rank_of, "suit_of": deck.suit_of}
-        self._writer.namespace |= {"names": self._names, "points": self._points}
+        self._writer.namespace |= {"names": self._names, "points": list(self._points)}  # A list is read faster.
 
     def probes(self, exprs: Sequence[Expr], inputs: Sequence[Local], any_suits: bool) -> list[Callable[..., Any]]:
         parameters = ["s", "me", *map(self._writer.local, inputs)]

@@ -17,6 +17,8 @@ from shedding.runtime.state import out_of_steps
 _LINEAR_STEPS = 10
 _SMALL_LOOP = 150
 _READS_SUITS = ("card_suit", "shared_suit", "suits", "same_cards", "standing_for")
+_MAY_FAIL = ("*", "/", "mod", "range", "concat")
+_USES_A_SHAPE = ("is_shape", "split", "unmatched")
 _COMPARES = ("==", "earlier", "not_later", "in")
 _OF_A_READING = {"key_rank": "rank", "shape_of": "shape", "faces": "faces"}
 Bindings = Mapping[Local, Expr]
@@ -48,6 +50,7 @@ class Expressions:
         self.writer, self.layout, self.optimise, self._can = writer, layout, optimise, can
         self._inliner = Inliner()
         self._defines: dict[typed.Function, Compiled] = {}
+        self._failing: dict[typed.Function | typed.Form, bool] = {}
         self.readings: dict[Local, typed.Shape | None] = {}  # locals that always hold a Reading, and of what
         self.shapes: dict[typed.Shape, str] = {}  # those in use, by generated name
         self.split_shapes: list[typed.Shape] = []
@@ -69,6 +72,25 @@ class Expressions:
         elif expr.op in ("each", "filter"):
             total += self.loop_steps(expr.args[0], inner[1])
         return bounded(total, expr.span)
+
+    def may_fail(self, expr: Expr) -> bool:
+        """Whether a prepared expression can be a fault for some values, as a division can."""
+        for part in subexpressions(expr):
+            if part.op in ("/", "mod") and part.args[1].op == "const" and part.args[1].value:
+                continue
+            if part.op == "call" and part.value not in self._failing:
+                self._failing[part.value] = self.may_fail(self._inliner.value(part.value))
+            if part.op in _MAY_FAIL or (part.op == "call" and self._failing[part.value]):
+                return True
+            if part.op in _USES_A_SHAPE and self.form_may_fail(part.value.form):
+                return True
+        return False
+
+    def form_may_fail(self, form: typed.Form) -> bool:
+        if form not in self._failing:
+            own = form.condition is not None and self.may_fail(self.prepared(form.condition))
+            self._failing[form] = own or any(map(self.form_may_fail, form.members))
+        return self._failing[form]
 
     def slot(self, expr: Expr) -> str:
         """The index in the state of a zone or a variable."""

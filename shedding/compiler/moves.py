@@ -82,7 +82,7 @@ class Moves:
             if menu.ask:
                 names = tuple(rule.name for rule in rules)
                 asks.append(AskRule(menu.ask.span, menu.ask.offer, names, found[menu.holds], found[menu.declined]))
-        self._tables.build(any_suits)
+        self._tables.build(self._game.deck, any_suits)
         return menus, tuple(asks)
 
     def _choice(self, parameter: typed.Parameter, shapes: Mapping[typed.Shape, Shape], among: Any) -> Choice:
@@ -168,7 +168,7 @@ class Moves:
 
     def _write_listing(self, moves: list[_Written], decline: MoveRule | None, start: list[str]) -> str:
         writer = self._writer
-        lines = [*start, "found = packed_cards = ()", "packed = 0"]
+        lines = [*start, "found = ()"]
         listed: dict[typed.Move, typed.Local] = {}
         asked_about = {move for each in moves for move in listing.moves_asked_about(each.candidate)}
         for rule, candidate, *_ in moves:

@@ -45,11 +45,13 @@ class Shapes:
 
     def build(self, deck: Deck, any_suits: bool) -> dict[typed.Shape, Shape]:
         finders: dict[tuple[Form, bool], Finder] = {}
-        make = best_finder if self._expressions.optimise else Finder
+        # The quicker finders try cards that nobody holds.
+        risky = {self._form(form) for form in self._conditions if self._expressions.form_may_fail(form)}
 
         def finder(form: Form, alike: bool, span: Span) -> Finder:
             """Shapes that share a member share what is remembered of it."""
             if (form, alike) not in finders:
+                make = best_finder if self._expressions.optimise and form not in risky else Finder
                 finders[form, alike] = make(form, deck, alike, span)
             return finders[form, alike]
 

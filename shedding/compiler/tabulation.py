@@ -1,14 +1,11 @@
 """Splitting a move's requirements into what they read of the game, and a pure test of the cards."""
 
-from collections import Counter
-from functools import partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from shedding.compiler.expressions import Expressions
 from shedding.compiler.listing import LISTED, Candidate, by_depth, guarded
 from shedding.compiler.program import MoveRule
-from shedding.compiler.writer import indented
 from shedding.language import typed
 from shedding.language.constants import simplified
 from shedding.language.shapes import READS_THE_GAME
@@ -16,17 +13,16 @@ from shedding.language.typed import Expr, Local, subexpressions
 from shedding.language.types import FLAG, SHAPE
 from shedding.model import limits
 from shedding.model.cards import Deck
-from shedding.runtime.finders import LocalFinder
+from shedding.runtime.forms import is_group
+from shedding.runtime.holdings import Holdings, fits_holdings
 from shedding.runtime.search import Part
-from shedding.runtime.state import Cards, State
-from shedding.runtime.tables import RankTable, Table, UnionTable
+from shedding.runtime.tables import CardTable, RankTable, UnionTable
 from shedding.runtime.template_tables import TemplateTable
-from shedding.runtime.values import one_of_each
 
 # These can fail or take long, so they must stay behind whatever test guards them.
 _GUARDED = frozenset(["/", "mod", "*", "range", "call", "can", "each", "filter", "is_shape", "split", "unmatched"])
 _IMPURE = READS_THE_GAME | {"me", "carried"}
-_MOST_CONTEXT, _MOST_OF_A_RANK = 12, 8
+_MOST_CONTEXT = 12
 _IMPURE_FUNCTIONS: WeakKeyDictionary[typed.Function, bool] = WeakKeyDictionary()
 
 
@@ -34,6 +30,7 @@ class Tabulated(NamedTuple):
     context: tuple[Expr, ...]
     allows: str
     could: str
+    cannot_fail: bool  # so that it is safe to try on cards that nobody holds
 
 
 class _NotTabulable(Exception):
@@ -65,49 +62,48 @@ class Tables:
         raw = dict.fromkeys(expressions.code(each) for expr in table.context for each in _raw_values(expr))
         key = f"({', '.join(raw)})"
         if _takes_one_card(parameter):
-            candidates = f"({cards} if {name}_direct else {name}_candidates(s, {cards}))"
-            quick = f"found = (*found, *filter(None, map({name}_rows[{key}], {candidates})))"
             lines = [
+                f"cards, so_far = {cards} if {name}_direct else one_of_each({cards}, alike_ranks), found",
                 "try:",
-                *indented([quick]),
-                "except KeyError:",
-                f"    found += {name}(s, {cards}, {context}, {key})",
+                f"    row = {name}_rows[{key}]",
+                "    for card in cards: found += row[card]",
+                "except (KeyError, TypeError):",
+                f"    found = so_far + {name}(s, cards, {context}, {key})",
             ]
-        elif _takes_one_small_group(parameter, rule.names.deck):
+        elif table.cannot_fail and _takes_one_small_group(parameter, rule.names.deck):
             lines = [
-                f"if packed_cards is not {cards}:",
-                f"    packed_cards = {cards}",
-                f"    packed = sum(map({name}_unit, packed_cards))",
-                "so_far = found",
-                "try:",
-                f"    for mask, table in {name}_rows[{key}]:",
-                "        found += table[packed & mask]",
-                "except KeyError:",
-                f"    found = so_far + {name}(s, packed, {context}, {key})",
+                "known, held = recent_holdings[me]",
+                f"if known is not {cards}: held = holdings_of({cards}, me)",
+                f"try: row = {name}_rows[{key}]",
+                f"except KeyError: row = {name}(s, {context}, {key})",
+                "for index, moves in row: found += moves[held[index]]",
             ]
         else:
             too_many = f"raise too_many_moves({self._writer.constant(parameter.span)})"
             lines = [f"found += {name}(s, {cards}, {context})", f"if len(found) > {limits.LEGAL_MOVES}: {too_many}"]
         return guarded(expressions, before, lines)
 
-    def build(self, any_suits: bool) -> None:
-        namespace = self._writer.namespace
+    def build(self, deck: Deck, any_suits: bool) -> None:
+        namespace, holdings = self._writer.namespace, None
         for name, rule, parameter, written in self._written:
-            deck, shape = rule.names.deck, rule.choices[0].shape
-            allows, could = namespace[written.allows], namespace[written.could]
+            shape, allows, could = rule.choices[0].shape, namespace[written.allows], namespace[written.could]
             ordered = parameter.source is not None and parameter.source.value.ordered
             if shape is None or _takes_one_card(parameter):
-                table = Table(rule, allows, partial(_each_card, deck.rank_of if any_suits else None))
+                table = CardTable(rule, allows)
                 direct = ordered and not any_suits and len(set(deck.pack)) == len(deck.pack)
                 namespace |= {name: table.moves, f"{name}_rows": table.rows, f"{name}_direct": direct}
-                namespace[f"{name}_candidates"] = table.candidates
-            elif _takes_one_small_group(parameter, deck):
-                finder = shape.finders[0]
-                assert isinstance(finder, LocalFinder)
-                by_rank = RankTable(rule, allows, finder, any_suits)
-                namespace |= {name: by_rank.moves, f"{name}_rows": by_rank.rows, f"{name}_unit": finder.unit}
-            elif ordered and shape.templates:
-                namespace[name] = TemplateTable(rule, allows, could, shape.templates).moves
+            elif written.cannot_fail and _takes_one_small_group(parameter, deck):
+                holdings = holdings or Holdings(deck)
+                by_rank = RankTable(rule, allows, shape.finders[0], holdings, any_suits)
+                namespace |= {name: by_rank.row, f"{name}_rows": by_rank.rows}
+                namespace |= {"recent_holdings": holdings.recent, "holdings_of": holdings.of}
+            elif written.cannot_fail and ordered and (templates := shape.templates):
+                groups = [
+                    (finder.form, RankTable(rule, allows, finder, templates.holdings, any_suits))
+                    for finder in shape.finders
+                    if is_group(finder.form)
+                ]
+                namespace[name] = TemplateTable(rule, allows, could, templates, groups).moves
             else:
                 namespace[name] = UnionTable(rule, allows, could, shape).moves
 
@@ -118,10 +114,6 @@ def _raw_values(expr: Expr) -> list[Expr]:
     if _impure(expr) or any(arg.type.item is not None and arg.op != "const" for arg in expr.args):
         return [expr]
     return [each for arg in expr.args for each in _raw_values(arg)]
-
-
-def _each_card(alike: tuple[int, ...] | None, _: State, cards: Cards) -> Cards:
-    return one_of_each(cards, alike)
 
 
 def _only_part(parameter: typed.Parameter) -> Part | None:
@@ -138,9 +130,7 @@ def _takes_one_card(parameter: typed.Parameter) -> bool:
 
 def _takes_one_small_group(parameter: typed.Parameter, deck: Deck) -> bool:
     part = _only_part(parameter)
-    if part is None or part.loose or part.consecutive or part.one_suit or part.lengths[-1] > 1 or deck.wild:
-        return False
-    return max(Counter(deck.rank_of[card] for card in deck.pack).values()) <= _MOST_OF_A_RANK
+    return part is not None and part.is_group and fits_holdings(deck)
 
 
 def _tabulated(expressions: Expressions, parameter: typed.Parameter, tests: list[Expr]) -> Tabulated | None:
@@ -174,7 +164,8 @@ def _tabulated(expressions: Expressions, parameter: typed.Parameter, tests: list
     allows = writer.function("allows", ["s", writer.local(parameter.local), *names], body, span)
     necessary = _necessary(_with_shape(test, parameter.local, leaf), parameter.local, True)
     could = writer.function("could", ["s", writer.local(leaf), *names], [f"return {expressions.code(necessary)}"], span)
-    return Tabulated(tuple(expr for expr, _ in hoisted.values()), allows, could)
+    may_fail = expressions.may_fail(test) or (parameter.shape and expressions.form_may_fail(parameter.shape.form))
+    return Tabulated(tuple(expr for expr, _ in hoisted.values()), allows, could, not may_fail)
 
 
 def _tests_one_value(expr: Expr) -> bool:

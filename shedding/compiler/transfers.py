@@ -17,6 +17,11 @@ def _leaves(form: typed.Form) -> set[typed.Shape]:
     return {form.shape} if form.parts else {shape for member in form.members for shape in _leaves(member)}
 
 
+def _is_top_of(cards: Expr, zone: Expr, expressions: Expressions) -> bool:
+    top = cards.args[0] if cards.op == "single" else cards
+    return top.op == "top" and top.args[0].op == "zone" and expressions.code(top.args[0]) == expressions.code(zone)
+
+
 def quick(expressions: Expressions, statement: Stmt, general: str) -> list[str]:
     """Lines for a `put` or a `deal`, which fall back on `general`."""
     what, source, target = statement.args
@@ -36,6 +41,9 @@ def quick(expressions: Expressions, statement: Stmt, general: str) -> list[str]:
         lines = [f"moved = {origin}[-count:]", f"{origin} = {origin}[:-count]"]
     elif statement.op == "put" and what.op == "zone" and expressions.code(what) == origin:
         lines = [f"moved = {origin}", f"{origin} = ()"]
+    elif statement.op == "put" and not source.value.holds and _is_top_of(what, source, expressions):
+        tests.append(origin)
+        lines = [f"moved = {origin}[-1:]", f"{origin} = {origin}[:-1]"]
     elif statement.op == "put" and source.value.ordered and not source.value.holds:
         fault = expressions.writer.constant(statement.span)
         place = (
@@ -46,11 +54,8 @@ def quick(expressions: Expressions, statement: Stmt, general: str) -> list[str]:
         return [general]
     holds = target.value.holds
     if holds is None:
-        lines.append(
-            f"{destination} = tuple(sorted({destination} + moved))"
-            if target.value.ordered
-            else f"{destination} += moved"
-        )
+        in_order = [f"cards = [*{destination}, *moved]", "cards.sort()", f"{destination} = tuple(cards)"]
+        lines += in_order if target.value.ordered else [f"{destination} += moved"]
     elif shape is not None and _leaves(shape.form) <= _leaves(holds.form):
         merged = f"{expressions.shape(holds)}.merged(s, {destination}, moved)"
         lines.append(f"{destination} = {merged} if {destination} else moved")

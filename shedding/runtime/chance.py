@@ -3,7 +3,7 @@
 import hashlib
 import struct
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 
 from shedding.model.errors import SheddingError
 from shedding.runtime.state import CHANCE, SHUFFLES, Cards, State
@@ -34,8 +34,8 @@ class Chance:
         if len(ordered) < 2:
             return tuple(ordered)
         stream = hashlib.shake_128(b"%s%d" % (self._prefix, counter)).digest(8 * len(ordered))
-        keys = _keys(len(ordered))(stream)
-        return tuple(map(ordered.__getitem__, sorted(range(len(ordered)), key=keys.__getitem__)))
+        ordered.sort(key=partial(next, iter(_keys(len(ordered))(stream))))  # A sort takes the keys once, in order.
+        return tuple(ordered)
 
 
 def shuffled(state: State, cards: Iterable[int]) -> Cards:

@@ -47,8 +47,7 @@ class LocalFinder(Finder):
     def __init__(self, form: Form, deck: Deck, any_suits: bool, span: Span, slices: list[list[int]]) -> None:
         super().__init__(form, deck, any_suits, span)
         packing = Packing(deck)
-        self.unit = packing.units.__getitem__
-        self.whole_pack = packing.packed(deck.pack)
+        self._units = packing.units
         self._last: tuple[Cards, Readings] = ((), ())
         self._packing, self._slices = packing, {card: tuple(cards) for cards in slices for card in cards}
         self._sequences: dict[Cards, list[tuple[int, Reading]]] = {}
@@ -60,7 +59,7 @@ class LocalFinder(Finder):
                 chunks.append([])
             chunks[-1].append(cards)
         masks = [[packing.mask(cards) for cards in chunk] for chunk in chunks]
-        self.chunks = [(sum(chunk), _combined(by_slice, chunk) if len(chunk) > 1 else by_slice) for chunk in masks]
+        self._chunks = [(sum(chunk), _combined(by_slice, chunk) if len(chunk) > 1 else by_slice) for chunk in masks]
 
     def _in_slice(self, packed: int) -> Readings:
         packing, form = self._packing, self.form
@@ -70,7 +69,7 @@ class LocalFinder(Finder):
         whole = self._slices[packing.card_at[packed.bit_length() - 1]]
         if whole not in self._sequences:
             self._sequences[whole] = [(packing.packed(each), each) for each in self._search(whole)[0]]
-        return tuple([each for need, each in self._sequences[whole] if packing.holds(packed, need)])
+        return packing.held(packed, self._sequences[whole])
 
     def within(self, state: State, cards: Cards) -> Readings:
         last, found = self._last
@@ -78,8 +77,10 @@ class LocalFinder(Finder):
             return found
         if self._deck.wild and not self._deck.wild.isdisjoint(cards):
             return super().within(state, cards)
-        packed, found = sum(map(self.unit, cards)), ()
-        for mask, table in self.chunks:
+        units, packed, found = self._units, 0, ()
+        for card in cards:
+            packed += units[card]
+        for mask, table in self._chunks:
             found += table[packed & mask]
         self._last = cards, found
         return found

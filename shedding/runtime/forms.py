@@ -1,6 +1,7 @@
 """What a shape is made of, and the plain way to find it among some cards."""
 
 from collections.abc import Callable
+from typing import TypeGuard
 
 from attrs import frozen
 
@@ -46,6 +47,11 @@ def sums_in(form: Form) -> list[Sum]:
 
 def is_one_card(form: Form) -> bool:
     return all(sum(part.most for part in each.parts) == 1 for each in sums_in(form))
+
+
+def is_group(form: Form) -> TypeGuard[Sum]:
+    """Whether it is some cards of one rank, in any suits."""
+    return isinstance(form, Sum) and len(form.parts) == 1 and form.parts[0].is_group
 
 
 def leaves(form: Form) -> frozenset[int]:

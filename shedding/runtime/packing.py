@@ -2,13 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import TypeVar
 
 from shedding.model.cards import Deck
 from shedding.runtime.state import Cards
 
+_Item = TypeVar("_Item")
+
 
 class Packing:
     def __init__(self, deck: Deck) -> None:
+        self.cards = frozenset(deck.pack)
         self.units = [0] * (len(deck.faces) + 1)
         self.fields: dict[int, int] = {}
         # A spare bit above each field is borrowed by a subtraction that would take it below zero. A pack with no
@@ -27,6 +31,12 @@ class Packing:
     def holds(self, packed: int, part: int) -> bool:
         guards = self._guards
         return ((packed | guards) - part) & guards == guards if guards else packed & part == part
+
+    def held(self, packed: int, parts: list[tuple[int, _Item]]) -> tuple[_Item, ...]:
+        """The items whose packed cards are all among these."""
+        if self._guards:
+            return tuple([item for part, item in parts if self.holds(packed, part)])
+        return tuple([item for part, item in parts if packed & part == part])
 
     def mask(self, cards: Iterable[int]) -> int:
         return sum(self.fields[card] for card in set(cards))

@@ -19,7 +19,7 @@ class Reading(tuple[int, ...]):
     faces: Cards
     shape: int
     rank: int
-    suiting: tuple[list[tuple[int, int]], dict[Cards, "Reading"]]  # set on templates alone
+    runs: list[tuple[int, int]]  # set on templates alone: where each rank's cards begin, and how many it takes
 
     __hash__ = object.__hash__
     __eq__ = object.__eq__

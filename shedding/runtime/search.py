@@ -33,6 +33,10 @@ class Part:
     def most(self) -> int:
         return self.lengths[-1] * self.widths[-1]
 
+    @property
+    def is_group(self) -> bool:
+        return self.lengths[-1] == 1 and not (self.loose or self.consecutive or self.one_suit)
+
 
 # Cards, their faces, and the wild cards still unused.
 _Fill = tuple[Cards, Cards, Cards]

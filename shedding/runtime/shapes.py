@@ -3,14 +3,14 @@
 Recognising is listing restricted to all the cards, so the two cannot disagree.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from shedding.model import limits
 from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Span
 from shedding.runtime.finders import Finder, Readings
-from shedding.runtime.forms import Form, Union, identity, leaves, too_many_moves
+from shedding.runtime.forms import Form, Union, identity, is_group, leaves, too_many_moves
 from shedding.runtime.packing import Packing
 from shedding.runtime.readings import Reading, faces_of, joined, key_rank, reading, shape_of
 from shedding.runtime.state import FUEL, Cards, State, spend
@@ -22,12 +22,13 @@ _Split = tuple[int, int, tuple[Reading, ...]]  # the points and cards that some 
 
 
 def independent_forms(form: Form) -> list[Form]:
-    """The members of a union, wherever each can be searched without regard to the others."""
+    """The members of a union, wherever each can be searched without regard to the others. Groups come first."""
     if not isinstance(form, Union) or form.first_only or form.condition is not None:
         return [form]
     if sum(len(leaves(member)) for member in form.members) > len(leaves(form)):
         return [form]
-    return [each for member in form.members for each in independent_forms(member)]
+    forms = [each for member in form.members for each in independent_forms(member)]
+    return sorted(forms, key=lambda each: not is_group(each))
 
 
 class Shape:
@@ -101,22 +102,23 @@ class Shape:
         # Two groups of one rank need different suits, even where suits never matter.
         return Packing(self._deck), tuple(self._finder(each, False) for each in independent_forms(self._form))
 
-    def split(self, state: State, cards: Cards, points: tuple[int, ...]) -> tuple[tuple[Cards, ...], Cards]:
+    def split(self, state: State, cards: Cards, points: Sequence[int]) -> tuple[tuple[Cards, ...], Cards]:
         """The groups of this shape that leave the fewest points, then the fewest cards; and what they leave."""
         packing, finders = self._for_splitting
         left = sorted(cards)
-        if not all(map(packing.units.__getitem__, left)):
-            return (), tuple(left)
-        groups = self.within(state, tuple(left), _STEPS_PER_SPLIT, finders)
+        whole = tuple(left)
+        groups = self.within(state, whole, _STEPS_PER_SPLIT, finders) if packing.cards.issuperset(whole) else ()
+        if not groups:
+            return (), whole
         lone = len(groups) == 1 and len(set(left)) == len(left) and min(map(points.__getitem__, groups[0])) >= 0
-        chosen = groups if lone or not groups else self._best(state, groups, packing, left, points)
+        chosen = groups if lone else self._best(state, groups, packing, left, points)
         for group in chosen:
             for card in group:
                 left.remove(card)
         return chosen, tuple(left)
 
     def _best(
-        self, state: State, groups: Readings, packing: Packing, cards: list[int], points: tuple[int, ...]
+        self, state: State, groups: Readings, packing: Packing, cards: list[int], points: Sequence[int]
     ) -> Readings:
         by_lowest: dict[int, list[tuple[int, int, Reading]]] = {}
         for group in groups:

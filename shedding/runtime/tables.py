@@ -1,117 +1,129 @@
-"""Requirements on cards, tabulated by the few values of the game that they read: the move's context."""
+"""Requirements on cards, tabulated by the few values of the game that they read: the move's context.
 
-from collections.abc import Callable, Iterable
+`allows` takes the state, for its steps alone, then a candidate and the context. Compiled code finds a context's row
+in `rows`, by a key of its own that determines the context, and calls the table only on a miss.
+"""
+
+from collections.abc import Callable
 from typing import Any
 
 from shedding.model.moves import Move
-from shedding.runtime.caches import Memo
-from shedding.runtime.finders import Finder, LocalFinder, Readings
+from shedding.runtime.finders import Finder, Readings
+from shedding.runtime.holdings import Holdings
 from shedding.runtime.readings import Reading
 from shedding.runtime.shapes import Shape
 from shedding.runtime.state import Cards, State
 
 Context = tuple[Any, ...]
-_CAPACITY = 100_000
-_Sifted = dict[int, tuple[Move, ...]]
+Moves = tuple[Move, ...]
+RankRow = list[tuple[int, list[Moves]]]  # which byte of a hand's holdings to read, and the moves for each value
+_CAPACITY = 200_000
 
 
-class Table:
-    """The legal moves of one rule, by context and candidate. Compiled code reads `rows`, and calls `moves` on a miss.
+class CardTable:
+    """For a move that takes one card. A row has each card's move, or none, or None if it has yet to be judged."""
 
-    `allows` takes the state, for its steps alone, then a candidate's value and the context.
-    """
+    def __init__(self, rule: Any, allows: Callable[..., bool]) -> None:
+        self._rule, self._allows = rule, allows
+        self.rows: dict[object, list[Moves | None]] = {}
+        self._by_context: dict[Context, list[Moves | None]] = {}
+        self._size = len(rule.names.deck.faces)
 
-    def __init__(
-        self, rule: Any, allows: Callable[..., bool], candidates: Callable[[State, Cards], Iterable[Any]]
-    ) -> None:
-        self._rule, self._allows, self.candidates = rule, allows, candidates
-        self.rows: dict[object, Callable[[Any], Any]] = {}
-        self._verdicts: dict[Context, dict[Any, Any]] = {}
-        self._load = 0
-
-    def moves(self, state: State, cards: Cards, context: Context, key: object = None) -> tuple[Move, ...]:
-        """`key` is whatever the caller will use to find this context in `rows`."""
-        return self._legal(state, self.candidates(state, cards), context, key)
-
-    def _legal(self, state: State, candidates: Iterable[Any], context: Context, key: object) -> tuple[Any, ...]:
-        if self._load > _CAPACITY:
-            self._load = 0
-            self._verdicts.clear()
+    def moves(self, state: State, cards: Cards, context: Context, key: object) -> Moves:
+        if len(self.rows) + len(self._by_context) * self._size > _CAPACITY:
+            self._by_context.clear()
             self.rows.clear()
-        verdicts = self._verdicts.setdefault(context, {})
-        self._load += key not in self.rows
-        self.rows[key] = verdicts.__getitem__
-        for candidate in candidates:
-            if candidate not in verdicts:
-                verdicts[candidate] = self._verdict(state, candidate, context)
-                self._load += 1
-        return tuple(filter(None, map(verdicts.__getitem__, candidates)))
+        row = self.rows[key] = self._by_context.get(context) or self._by_context.setdefault(
+            context, [None] * self._size
+        )
+        found: Moves = ()
+        for card in cards:
+            if (verdict := row[card]) is None:
+                verdict = row[card] = self._verdict(state, card, context)
+            found += verdict
+        return found
 
-    def _verdict(self, state: State, candidate: Any, context: Context) -> Any:
+    def _verdict(self, state: State, card: int, context: Context) -> Moves:
         shape: Shape | None = self._rule.choices[0].shape
-        if shape is not None and not isinstance(candidate, Reading):
-            readings = shape.readings(state, (candidate,))
-            if not readings:
-                return None
-            candidate = readings[0]
-        return self._rule.moves[(candidate,)] if self._allows(state, candidate, *context) else None
+        values = shape.readings(state, (card,))[:1] if shape else (card,)
+        return (self._rule.moves[values],) if values and self._allows(state, *values, *context) else ()
 
 
-class UnionTable(Table):
-    """For a shape of several forms. `could` says whether any reading of a shape might be allowed in a context."""
+class UnionTable:
+    """For a shape of any forms. `could` says whether any reading of a shape might be allowed in a context."""
 
     def __init__(self, rule: Any, allows: Callable[..., bool], could: Callable[..., bool], shape: Shape) -> None:
-        super().__init__(rule, allows, lambda state, cards: shape.within(state, cards, 1))
-        self._could, self._shape = could, shape
-        self._finders: dict[Context, tuple[Finder, ...]] = {}
+        self._rule, self._allows, self._could, self._shape = rule, allows, could, shape
+        self._rows: dict[Context, tuple[tuple[Finder, ...], dict[Reading, Move | None]]] = {}
+        self._load = 0
 
-    def moves(self, state: State, cards: Cards, context: Context, key: object = None) -> tuple[Move, ...]:
-        finders = self._finders.get(context)
-        if finders is None:
-            if len(self._finders) > _CAPACITY:
-                self._finders.clear()
-            finders = tuple(
-                f for f in self._shape.finders if any(self._could(state, leaf, *context) for leaf in f.leaves)
-            )
-            self._finders[context] = finders
+    def moves(self, state: State, cards: Cards, context: Context) -> Moves:
+        finders, verdicts = self._rows.get(context) or self._row(state, context)
         candidates = self._shape.within(state, cards, 1, finders)
         try:
-            return tuple(filter(None, map(self.rows[context], candidates)))
+            return tuple(filter(None, map(verdicts.__getitem__, candidates)))
         except KeyError:
-            return self._legal(state, candidates, context, context)
+            for each in candidates:
+                if each not in verdicts:
+                    verdicts[each] = self._rule.moves[(each,)] if self._allows(state, each, *context) else None
+                    self._grow()
+            return tuple(filter(None, map(verdicts.__getitem__, candidates)))
+
+    def _grow(self) -> None:
+        self._load += 2
+        if self._load > _CAPACITY:
+            self._rows, self._load = {}, 0
+
+    def _row(self, state: State, context: Context) -> tuple[tuple[Finder, ...], dict[Reading, Move | None]]:
+        finders = (f for f in self._shape.finders if any(self._could(state, leaf, *context) for leaf in f.leaves))
+        self._grow()
+        return self._rows.setdefault(context, (tuple(finders), {}))
 
 
 class RankTable:
-    """For groups of one rank. A row lists only those chunks of the pack in which it allows something."""
+    """For groups of one rank. It judges every group in the pack, so `allows` must be unable to fail."""
 
-    def __init__(self, rule: Any, allows: Callable[..., bool], finder: LocalFinder, any_suits: bool) -> None:
-        self._rule, self._allows, self._finder = rule, allows, finder
-        self._likeness: Callable[[Reading], object] = (lambda each: (each.rank, len(each))) if any_suits else tuple
-        # Compiled code reads these, which are plain dictionaries because Python looks those up fastest.
-        self.rows: dict[object, list[tuple[int, _Sifted]]] = {}
-        self._rows: dict[Context, list[tuple[int, _Sifted, Memo[int, Readings], frozenset[object]]]] = {}
-        self._sifted: dict[tuple[int, frozenset[object]], _Sifted] = {}
+    def __init__(
+        self, rule: Any, allows: Callable[..., bool], finder: Finder, holdings: Holdings, any_suits: bool
+    ) -> None:
+        self._rule, self._allows, self._finder, self._holdings = rule, allows, finder, holdings
+        self._likeness: Callable[[Reading], object] = len if any_suits else tuple
+        self.rows: dict[object, RankRow] = {}
+        self._by_context: dict[Context, RankRow] = {}
+        self._by_allowed: dict[tuple[int, tuple[frozenset[object], ...]], list[Moves]] = {}
+        self._readings: dict[Cards, list[Readings]] = {}
         self._load = 0
 
-    def moves(self, state: State, packed: int, context: Context, key: object) -> tuple[Move, ...]:
+    def row(self, state: State, context: Context, key: object) -> RankRow:
+        """It leaves out the bytes in which nothing is allowed."""
         if self._load > _CAPACITY:
-            self._load, self._rows, self._sifted = 0, {}, {}
+            self._load, self._by_context, self._by_allowed = 0, {}, {}
             self.rows.clear()
-        row = self._rows.get(context) or self._row(state, context)
-        self.rows[key] = [entry[:2] for entry in row]
-        self._load += 1
-        found: tuple[Move, ...] = ()
-        for mask, sifted, readings, allowed in row:
-            if (held := packed & mask) not in sifted:
-                sifted[held] = tuple([self._rule.moves[(r,)] for r in readings[held] if self._likeness(r) in allowed])
-            found += sifted[held]
-        return found
-
-    def _row(self, state: State, context: Context) -> list[tuple[int, _Sifted, Memo[int, Readings], frozenset[object]]]:
-        row = []
-        for mask, readings in self._finder.chunks:
-            everything = readings[self._finder.whole_pack & mask]
-            if allowed := frozenset(self._likeness(each) for each in everything if self._allows(state, each, *context)):
-                row.append((mask, self._sifted.setdefault((mask, allowed), {}), readings, allowed))
-        self._rows[context] = row
+        row = self._by_context.get(context)
+        if row is None:
+            row = []
+            for index, ranks in enumerate(self._holdings.ways):
+                allowed = tuple([self._allowed(state, ways[-1], context) for ways in ranks])
+                if any(allowed):
+                    row.append((index, self._by_allowed.get((index, allowed)) or self._moves(state, index, allowed)))
+            self._by_context[context] = row
+        self._load += 1 + len(row)
+        self.rows[key] = row
         return row
+
+    def _allowed(self, state: State, whole_rank: Cards, context: Context) -> frozenset[object]:
+        groups = self._finder.within(state, whole_rank)
+        return frozenset([self._likeness(each) for each in groups if self._allows(state, each, *context)])
+
+    def _moves(self, state: State, index: int, allowed: tuple[frozenset[object], ...]) -> list[Moves]:
+        table: list[Moves] = [()]
+        for ways, wanted in zip(self._holdings.ways[index], allowed, strict=True):
+            if wanted and ways[-1] not in self._readings:
+                self._readings[ways[-1]] = [self._finder.within(state, cards) for cards in ways]
+            own = [
+                tuple([self._rule.moves[(each,)] for each in groups if self._likeness(each) in wanted])
+                for groups in (self._readings[ways[-1]] if wanted else [()] * len(ways))
+            ]
+            table = [lower + higher for higher in own for lower in table]
+        self._load += len(table)
+        return self._by_allowed.setdefault((index, allowed), table)

@@ -1,22 +1,24 @@
 """Requirements tabulated over templates, for shapes that span ranks where suits never matter."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 from itertools import repeat
 from typing import Any
 
 from shedding.model.moves import Move
+from shedding.runtime.forms import Sum
 from shedding.runtime.readings import Reading
-from shedding.runtime.state import Cards, State
-from shedding.runtime.tables import Context
-from shedding.runtime.templates import Body, Needs, Step, Templates, suited
+from shedding.runtime.state import DECIDER, Cards, State
+from shedding.runtime.tables import Context, Moves, RankRow, RankTable
+from shedding.runtime.templates import WIDTHS, Body, Needs, Step, Templates, suited
 
 _CAPACITY = 400_000
-_WIDE = 3  # Most hands lack this many of any rank, and so skip every step that needs them.
 _Entries = tuple[tuple[int, Any], ...]
 # A step's bias and mask, what it has found by key, the step if those are bodies, and what it may find.
 _Lookup = tuple[int, int, dict[int, tuple[Any, ...]], Step | None, Callable[[int], tuple[Any, ...]]]
-_Row = tuple[list[_Lookup], list[_Lookup], dict[Body, Needs]]  # for narrow hands; for any hand; allowed completions
+# For each of WIDTHS: the groups of one rank, the other steps, and the completions that are allowed.
+_Row = list[tuple[RankRow, list[_Lookup], dict[Body, Needs]]]
 
 
 class _UnsuitedMove(Move):
@@ -40,21 +42,32 @@ class _UnsuitedMove(Move):
 
 
 class TemplateTable:
+    """It judges every template in the pack, so `allows` must be unable to fail."""
+
     def __init__(
-        self, rule: Any, allows: Callable[..., bool], could: Callable[..., bool], templates: Templates
+        self,
+        rule: Any,
+        allows: Callable[..., bool],
+        could: Callable[..., bool],
+        templates: Templates,
+        groups: list[tuple[Sum, RankTable]],
     ) -> None:
         self._rules, self._allows, self._could, self._templates = repeat(rule), allows, could, templates
-        self._unit, self._guards = templates.unit, templates.guards
-        self._wide = templates.guards - (templates.guards >> templates.bits - 1) * min(_WIDE, 1 << templates.bits - 1)
+        self._groups, self._recent, self._guards = groups, templates.recent, templates.guards
         self._rows: dict[Context, _Row] = {}
         self._lookups: dict[tuple[Step, _Entries], _Lookup] = {}
         self._load = 0
 
-    def moves(self, state: State, cards: Cards, context: Context) -> tuple[Move, ...]:
-        narrow, every, allowed = self._rows.get(context) or self._row(state, context)
-        counts = sum(map(self._unit, cards))
+    def moves(self, state: State, cards: Cards, context: Context) -> Moves:
+        known, held, counts, width = self._recent[state[DECIDER]]
+        if known is not cards:
+            _, held, counts, width = self._templates.look_at(cards, state[DECIDER])
+        groups, lookups, allowed = (self._rows.get(context) or self._row(state, context))[width]
+        moves: Moves = ()
+        for index, by_holding in groups:
+            moves += by_holding[held[index]]
         found: list[Reading] = []
-        for bias, mask, table, step, fitting in every if (counts + self._wide) & self._guards else narrow:
+        for bias, mask, table, step, fitting in lookups:
             try:
                 hit = table[(counts + bias) & mask]
             except KeyError:
@@ -68,7 +81,7 @@ class TemplateTable:
                 found += self._sifted(state, context, self._templates.distinct(hit, counts))
             else:
                 self._complete(state, context, allowed, hit, counts, found)
-        return tuple(map(_UnsuitedMove, self._rules, found, repeat(cards))) if found else ()
+        return (*moves, *map(_UnsuitedMove, self._rules, found, repeat(cards))) if found else moves
 
     def _grow(self, amount: int) -> None:
         self._load += amount
@@ -93,7 +106,12 @@ class TemplateTable:
                     found.append(each)
 
     def _row(self, state: State, context: Context) -> _Row:
-        narrow, every = [], []
+        allowed: dict[Body, Needs] = {}
+        row: _Row = [([], [], allowed) for _ in WIDTHS]
+        for form, table in self._groups:
+            if self._could(state, form.shape, *context):
+                for groups, _, _ in row[bisect_left(WIDTHS, form.parts[0].fewest) :]:
+                    groups += table.row(state, context, context)
         for step in self._templates.steps:
             if not self._could(state, step.shape, *context):
                 continue
@@ -105,7 +123,7 @@ class TemplateTable:
                     step if step.has_bodies else None,
                     partial(step.fitting, kept),
                 )
-                every.append(self._lookups.setdefault((step, kept), new))
-                narrow += every[-1:] * ((step.width or 1) < _WIDE)
+                for _, lookups, _ in row[bisect_left(WIDTHS, step.width or 1) :]:
+                    lookups.append(self._lookups.setdefault((step, kept), new))
         self._grow(100)
-        return self._rows.setdefault(context, (narrow, every, {}))
+        return self._rows.setdefault(context, row)

@@ -12,22 +12,25 @@ from typing import Any
 
 from attrs import evolve
 
+from shedding.model import limits
 from shedding.model.cards import Deck
 from shedding.model.diagnostics import Span
-from shedding.runtime.forms import Form, Sum, Union, find, sums_in
+from shedding.runtime.forms import Form, Sum, Union, find, is_group, sums_in
+from shedding.runtime.holdings import Holdings, fits_holdings
 from shedding.runtime.readings import Reading, reading
 from shedding.runtime.search import Part, Search
 from shedding.runtime.state import Cards
 
-_RANKS_PER_CHUNK = 4
 _MOST_RANKS, _MOST_ALIKE, _MOST_LOOSE = 20, 8, 5
+WIDTHS = (2, 3, _MOST_ALIKE)  # A hand is classed by the first of these that no rank exceeds, and skips wider shapes.
 Needs = list[tuple[int, Reading]]  # each template, after the count of each rank that it takes
+_Hand = tuple[Cards | None, bytes, int, int]  # some cards, their holdings, their counts, and an index of WIDTHS
 
 
 def can_use_templates(forms: list[Form], deck: Deck) -> bool:
     """Templates are searched for in the whole pack, so there must not be too many."""
     counts = Counter(deck.rank_of[card] for card in deck.pack)
-    if deck.wild or len(counts) > _MOST_RANKS or max(counts.values()) > _MOST_ALIKE:
+    if not fits_holdings(deck) or len(counts) > _MOST_RANKS or max(counts.values()) > _MOST_ALIKE:
         return False
     unions = [form for form in forms if isinstance(form, Union)]
     if any(u.first_only or u.condition or not all(isinstance(member, Sum) for member in u.members) for u in unions):
@@ -91,15 +94,35 @@ def _may_repeat(form: Sum) -> bool:
 
 
 class Templates:
+    """It has no steps for groups of one rank, which are few enough to be tabulated with their suits."""
+
     def __init__(self, forms: list[Form], deck: Deck, span: Span) -> None:
         self.deck, self.span = deck, span
         self.bits = max(Counter(deck.rank_of[card] for card in deck.pack).values()).bit_length() + 1
         self.guards = sum(1 << self.bits * rank for rank in range(len(deck.ranks))) << self.bits - 1
-        self.unit = [1 << self.bits * rank for rank in deck.rank_of[:-1]].__getitem__
-        self.steps = [step for form in forms if (sums := sums_in(form)) for step in self._steps(sums)]
+        self._units = [1 << self.bits * rank for rank in deck.rank_of[:-1]]
+        self.steps = [step for form in forms if not is_group(form) for step in self._steps(sums_in(form))]
+        self.holdings = holdings = Holdings(deck)
+        # One sum gives both a hand's holdings and, above them, its counts.
+        self._shift = 8 * holdings.size
+        self._both = [low + (high << self._shift) for low, high in zip(holdings.units, self._units, strict=True)]
+        self._bytes = holdings.size + self.guards.bit_length() // 8 + 1
+        most = (1 << self.bits - 1) - 1
+        self._over = [(self.guards >> self.bits - 1) * max(0, most - width) for width in WIDTHS[:2]]
+        self.recent: list[_Hand] = [(None, b"", 0, 0)] * limits.PLAYERS  # by seat, as for holdings
 
     def counts(self, cards: Iterable[int]) -> int:
-        return sum(map(self.unit, cards))
+        return sum(map(self._units.__getitem__, cards))
+
+    def look_at(self, cards: Cards, seat: int) -> _Hand:
+        units, both, guards = self._both, 0, self.guards
+        for card in cards:
+            both += units[card]
+        counts, (over_two, over_three) = both >> self._shift, self._over
+        width = 0 if not (counts + over_two) & guards else 2 if (counts + over_three) & guards else 1
+        held = both.to_bytes(self._bytes, "little")
+        hand = self.recent[seat] = (cards, held, counts, width)
+        return hand
 
     def _steps(self, sums: list[Sum]) -> list[Step]:
         firsts = [form.parts[0] for form in sums]
@@ -107,11 +130,7 @@ class Templates:
         widths = {None if part.loose or len(part.widths) > 1 else part.widths[0] for part in firsts}
         width = widths.pop() if len(widths) == 1 else None
         width = width if width and width < 1 << self.bits - 1 else None
-        one_rank = len(sums) == len(sums[0].parts) == firsts[0].lengths[-1] == 1 and not (
-            firsts[0].loose or firsts[0].consecutive
-        )
-        size = len(ranks) if not one_rank or (width or 0) > 2 else _RANKS_PER_CHUNK * (2 if width else 1)
-        return [Step(self, sums, ranks[start : start + size], width) for start in range(0, len(ranks), max(1, size))]
+        return [Step(self, sums, ranks, width)] if ranks else []
 
     def distinct(self, bodies: tuple[Body, ...], counts: int) -> list[Reading]:
         """The same cards may fit twice. As in a plain search, a union's earlier member wins, then the higher key."""
@@ -141,15 +160,12 @@ class Templates:
 def suited(template: Reading, hand: Cards, deck: Deck) -> Reading:
     """The template, made of the lowest suits that the sorted hand has."""
     try:
-        runs, known = template.suiting
+        runs = template.runs
     except AttributeError:
         ranks = groupby(template, deck.rank_of.__getitem__)
-        runs, known = template.suiting = [(deck.card(rank), len(list(same))) for rank, same in ranks], {}
+        runs = template.runs = [(deck.card(rank), len(list(same))) for rank, same in ranks]
     cards: Cards = ()
     for lowest, count in runs:
         start = bisect_left(hand, lowest)
         cards += hand[start : start + count]
-    made = known.get(cards) or reading(cards, cards, template.shape, template.rank)
-    if len(runs) == 1:  # These are few, and are most of what is played.
-        known[cards] = made
-    return made
+    return reading(cards, cards, template.shape, template.rank)

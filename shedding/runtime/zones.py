@@ -83,7 +83,7 @@ def _not_there(key: str, span: Span) -> RulesError:
 
 def taken(held: Cards, cards: Cards, zone: Zone, index: int, span: Span) -> Cards:
     """What is left of a zone that is kept in order."""
-    left = list(held)
+    left = [*held]
     try:
         for card in cards:
             left.remove(card)
@@ -155,20 +155,31 @@ def deal(state: State, count: int, source: Zone, origin: int, target: Zone, inde
     """Move up to `count` cards from the top, refilling once if need be. Returns how many were lacking."""
     if target.piles and index == NONE:
         index = len(state[target.slot])
-    quick = state[LOG] is None and source.plain and target.plain and source is not target and index != NONE
+    if state[LOG] is None and source.plain and target.plain and source is not target and index != NONE:
+        return _deal_quietly(state, count, source, origin, target, target.slot + index)
     for last_try in (source.refill is None, True):
-        held = state[source.slot + origin] if quick else source.cards(state, origin)
-        cards = held[-count:] if count > 0 else ()
-        if not quick:
-            put(state, cards, source, origin, target, index, span, from_top=True)
-        elif cards:
-            whole = state[target.slot + index] + cards
-            state[source.slot + origin] = held[:-count]
-            state[target.slot + index] = tuple(sorted(whole)) if target.ordered else whole
+        cards = source.cards(state, origin)[-count:] if count > 0 else ()
+        put(state, cards, source, origin, target, index, span, from_top=True)
         count -= len(cards)
         if count <= 0 or last_try or source.refill is None:
             break
         source.refill(state, origin)
+    return count
+
+
+def _deal_quietly(state: State, count: int, source: Zone, origin: int, target: Zone, slot: int) -> int:
+    refill, top = source.refill, source.slot + origin
+    while count > 0:
+        if held := state[top]:
+            cards = [*state[slot], *held[-count:]]
+            if target.ordered:
+                cards.sort()
+            state[top], state[slot] = held[:-count], tuple(cards)
+            count = count - len(held) if count > len(held) else 0
+        if not (count and refill):
+            break
+        refill(state, origin)
+        refill = None
     return count
 
 

@@ -68,3 +68,42 @@ def test_a_fault_in_a_phrase_stops_the_move_even_when_no_events_are_read():
     with pytest.raises(shedding.RulesError, match="divides by zero"):
         game.play("pass")
     assert game.ply == 0
+
+
+@pytest.mark.parametrize("game", ["ill-be-back", "dou-dizhu"])
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "amend open { require odd: 6 / (4 - cards.count) > 0 }",
+        "define share(n: number) = 6 mod (4 - n)\namend open { require odd: share(cards.count) == 0 }",
+        "shape odd = all: 3 to 4 of a rank where 6 / (4 - all.count) > 0\namend shape combination or odd",
+        "shape odd = all: 3 to 4 in sequence, one suit where 6 / (4 - all.count) > 0\namend shape combination or odd",
+    ],
+    ids=["requirement", "definition", "group", "sequence"],
+)
+def test_a_rule_is_not_faulted_for_cards_that_nobody_holds(game, rule):
+    rules = shedding.loads(f'game "x" extends {game}\n{rule}')
+    others = {"hand[1]": "9C", "hand[2]": "10C"}
+    listed = rules.position(3, {"hand[0]": "5C 5D"} | others).legal_moves()
+    assert {len(move.cards) for move in listed if move.name == "open"} == {1, 2}
+    with pytest.raises(shedding.RulesError, match="divides by zero"):
+        rules.position(3, {"hand[0]": "5C 5D 5H 5S 6C 7C 8C"} | others)
+
+
+@pytest.mark.parametrize("copies", [1, 2, 3])
+@pytest.mark.parametrize("suits", ["C", "C D H", "C D H S", "C D H S R Y G"])
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "",
+        "amend beat { require suited: C in cards.suits or cards.count > 1 }",
+        "shape chain = 3 to 4 in sequence\nshape house = 3 of a rank + 2 of a rank\n"
+        "amend shape combination or chain or house",
+    ],
+    ids=["groups", "suits matter", "several ranks"],
+)
+def test_optimised_packs_of_any_make_play_as_plain_ones(copies, suits, rule):
+    deck = f"replace deck {{ ranks 3 4 5 6 7 8 9 10 J Q K A 2; suits {suits}; copies {copies}; unsuited X }}"
+    size = 4 + 2 * len(suits.split())
+    quick = shedding.loads(f'game "x" extends ill-be-back\n{deck}\n{rule}', options={"hand_size": size})
+    assert_same_play(quick, Rules(quick._recipe, optimise=False), 2, copies)

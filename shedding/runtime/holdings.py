@@ -1,0 +1,48 @@
+"""A hand as a few bytes, each of which says what it holds of one or more whole ranks."""
+
+from collections import Counter
+from itertools import groupby
+from math import prod
+
+from shedding.model import limits
+from shedding.model.cards import Deck
+from shedding.runtime.state import Cards
+
+_BYTE = 256
+_MOST_WAYS = 81  # Two packs of four suits. Each way to hold a rank is searched once.
+
+
+def _ranks(deck: Deck) -> list[Counter[int]]:
+    return [Counter(cards) for _, cards in groupby(sorted(deck.pack), deck.rank_of.__getitem__)]
+
+
+def fits_holdings(deck: Deck) -> bool:
+    return not deck.wild and all(prod(n + 1 for n in rank.values()) <= _MOST_WAYS for rank in _ranks(deck))
+
+
+class Holdings:
+    def __init__(self, deck: Deck) -> None:
+        self.units = [0] * len(deck.faces)
+        # For each byte, its ranks; for each rank, every way to hold it, from none of its cards to all of them.
+        self.ways: list[list[list[Cards]]] = [[]]
+        for rank in _ranks(deck):
+            scale = prod(map(len, self.ways[-1]))
+            if scale * prod(copies + 1 for copies in rank.values()) > _BYTE:
+                self.ways.append([])
+                scale = 1
+            ways: list[Cards] = [()]
+            for card, copies in rank.items():
+                self.units[card] = scale * len(ways) * _BYTE ** (len(self.ways) - 1)
+                ways = [fewer + (card,) * count for count in range(copies + 1) for fewer in ways]
+            self.ways[-1].append(ways)
+        self.size = len(self.ways)
+        # By seat: the cards last asked about, and their bytes. A hand is often the same tuple on its next turn.
+        self.recent: list[tuple[Cards | None, bytes]] = [(None, b"")] * limits.PLAYERS
+
+    def of(self, cards: Cards, seat: int) -> bytes:
+        units, packed = self.units, 0
+        for card in cards:
+            packed += units[card]
+        held = packed.to_bytes(self.size, "little")
+        self.recent[seat] = cards, held
+        return held
