@@ -69,6 +69,8 @@ def _text(record: Record, cards: Sequence[int], deck: Deck) -> str:
             return f"The cards in {record.source} are shuffled."
         case "out":
             return f"{who} is out."
+        case "skip":
+            return f"{who} misses a turn."
         case "reverse":
             return "The direction of play is reversed."
         case "end":

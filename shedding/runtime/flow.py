@@ -210,7 +210,9 @@ class Flow:
             following = seats.successors(len(state[SEATS]), playing, state[slots.DIRECTION])
         seat = state[HOLDER]
         steps = state[SKIPS] + (state[STAGE] != DEALING)
-        for _ in range(1 + (steps - 1) % max(1, len(playing))):
+        for passed_over in range(1 + (steps - 1) % max(1, len(playing))):
+            if passed_over:
+                note(state, "skip", seat)
             seat = following[seat]
         return seat
 

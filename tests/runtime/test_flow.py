@@ -59,6 +59,16 @@ def test_turn_flow(tiny, play, moves, seats):
     assert play(four(tiny(RACE + TURNS)), *moves) == seats
 
 
+def test_each_seat_that_is_skipped_is_told(tiny, play):
+    game = four(tiny(RACE + TURNS))
+    play(game, "leap", "wait", "point 2", "back", "hop")
+    assert [event.seat for event in game.events(None) if event.kind == "skip"] == [1, 2, 0]
+
+
+def test_a_turn_to_nobody_passes_as_usual(tiny, play):
+    assert play(four(tiny(RACE + "move shrug { turn to nobody }")), "shrug", "shrug") == [1, 2]
+
+
 def test_a_holder_who_is_out_cannot_keep_the_turn(tiny, play):
     assert play(four(tiny(RACE + "amend shed { keep turn }")), "shed 2C", "shed 2D") == [0, 1]
 
