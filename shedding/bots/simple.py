@@ -16,6 +16,8 @@ class Bot(ABC):
 
     def choose(self, view: View) -> Move:
         """A legal move. Where suits never matter they are picked at random, so that they tell nothing."""
+        if not isinstance(view, View):
+            raise SheddingError(f"A bot is given `game.view(game.to_move)`, not a {type(view).__name__}.")
         if not view.legal_moves:
             raise SheddingError("This view's seat has no move to make.")
         move = self._pick(view)

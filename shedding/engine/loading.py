@@ -36,8 +36,10 @@ class Recipe:
 
     def changed(self, use: Iterable[Reference], options: Mapping[str, OptionValue] | None) -> "Recipe":
         """This recipe with more house rules and settings. It has a library of its own."""
+        if not isinstance(options, Mapping | None):
+            raise rules_error("bad-value", f"Options map names to values, so they cannot be {quoted(options)}.", None)
         library = self.library.copy()
-        references = [use] if isinstance(use, str) or not isinstance(use, Iterable) else use
+        references = () if use is None else [use] if isinstance(use, str) or not isinstance(use, Iterable) else use
         uses = (*self.uses, *(library.open(reference).key for reference in references))
         settings = dict(self.settings) | {
             str(name).lower(): _word(name, value) for name, value in (options or {}).items()

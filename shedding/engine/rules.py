@@ -78,7 +78,8 @@ class Rules:
         if type(players) is not int or players not in allowed:
             span = self._linked.parts["rule", "players"].span
             counts = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else allowed[0]
-            raise rules_error("player-count", f"{self.name} is for {counts} players, not {quoted(players)}.", span)
+            given = quoted(players) if type(players) is int else f"the {type(players).__name__} {quoted(players)}"
+            raise rules_error("player-count", f"{self.name} is for {counts} players, not {given}.", span)
         if move_limit is not None and (type(move_limit) is not int or move_limit < 1):
             raise SheddingError(f"The move limit is None or a number from 1, not {quoted(move_limit)}.")
         return Setup(players, seed_text(seed), move_limit, start)

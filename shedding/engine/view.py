@@ -52,6 +52,10 @@ class Ask:
     may_decline: bool
 
 
+def _listed(cards: object) -> object:
+    return cards if isinstance(cards, str) else list(cards) if isinstance(cards, Iterable) else [cards]
+
+
 def wrong_seat(to_move: int) -> Refusal:
     return Refusal("wrong-seat", f"It is seat {to_move}'s move.")
 
@@ -187,7 +191,7 @@ class View:
         """The legal moves that use exactly these cards; or, with `partial`, these and perhaps more."""
         program = self._rules._program
         try:
-            chosen = imported(cards if isinstance(cards, str) else list(cards), CARDS, program.names, self.players)
+            chosen = imported(_listed(cards), CARDS, program.names, self.players)
         except ValueError as error:
             raise SheddingError(f"{error}.") from None
         wanted = Counter(program.game.deck.public(chosen))

@@ -23,12 +23,14 @@ def _bad(wrap: Node, message: str, help: str = "") -> RulesError:
     return rules_error("bad-change", message, wrap.span, help)
 
 
-def _check_form(wrap: tree.Wrap, wants_value: bool, parameters: tuple[tree.Parameter, ...]) -> None:
+def _check_form(wrap: tree.Wrap, wants_value: bool, parameters: tuple[tree.Parameter, ...], head: str = "") -> None:
+    """`head` is how the wrapped part's declaration begins, where that is short enough to show."""
     if wants_value != (wrap.value is not None):
         form = "= ... base ..." if wants_value else "{ ...; base; ... }"
         raise _bad(wrap, f"`{wrap.name}` is wrapped like this: `wrap {wrap.name} {form}`.")
     if not any(map(_is_base, tree.walk(wrap))):
-        raise _bad(wrap, "This wrap never uses `base`.", f"To discard what `{wrap.name}` did, use `replace`.")
+        how = f"`replace {head} ...`" if head else "`replace`, then the part as a game would declare it"
+        raise _bad(wrap, "This wrap never uses `base`.", f"To discard what `{wrap.name}` did, write {how}.")
     names = tuple(parameter.name for parameter in parameters)
     if wrap.parameters and (len(wrap.parameters) != len(names) if wants_value else wrap.parameters != names):
         raise _bad(wrap, f"`{wrap.name}` takes ({', '.join(names)}).")
@@ -36,7 +38,8 @@ def _check_form(wrap: tree.Wrap, wants_value: bool, parameters: tuple[tree.Param
 
 def wrapped_define(old: tree.Define, wrap: tree.Wrap, inner_name: str) -> tuple[tree.Define, tree.Define]:
     """The old definition under a new name, and one that calls it under the old name."""
-    _check_form(wrap, True, old.parameters)
+    inputs = ", ".join(f"{each.name}: {' or '.join(each.type)}" for each in old.parameters)
+    _check_form(wrap, True, old.parameters, f"define {wrap.name}{f'({inputs})' if inputs else ''} =")
     names = wrap.parameters or tuple(parameter.name for parameter in old.parameters)
 
     def linked(node: Node) -> Node:

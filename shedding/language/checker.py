@@ -326,6 +326,7 @@ class _Checker:
         blocks = [node.body, *(each.body for each in self._linked.amendments if each.name in names)]
         self._declared.step(node.span, (len(self._linked.amendments) + len(self._linked.parts)) // 50)
         scope = enter_move(move.parameters, self._scope())
+        scope.move = move
         move.requirements = tuple(each for nodes in blocks for each in requirements(nodes, scope))
         move.body = tuple(each for nodes in blocks for each in block(effects(nodes), scope, certain=True))
         triggers = [part for part in self._linked.parts.values() if isinstance(part, tree.Trigger)]

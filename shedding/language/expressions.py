@@ -4,12 +4,12 @@ A bare `2`, `A` or `low` means what its surroundings expect, so checking passes 
 """
 
 from collections.abc import Sequence
-from difflib import get_close_matches
 
 from shedding.language import builtins, tree, typed, types
 from shedding.language.builder import dotted
 from shedding.language.builtins import LIST
 from shedding.language.conversions import const, convert, literal_of, make, mismatch, number_as, overload
+from shedding.language.hints import conversion_help, unknown_word
 from shedding.language.scope import AlreadyReported, Scope, Symbol
 from shedding.language.tree import Node
 from shedding.language.typed import Expr, Local
@@ -28,20 +28,8 @@ def check(node: Node, scope: Scope, wanted: Type) -> Expr:
     if converted is None:
         if isinstance(node, tree.Number) and wanted == RANK:
             raise rules_error("unknown-name", f"The deck has no rank `{node.value}`.", node.span)
-        helps = {
-            (CARDS, FLAG): "Test it with `is empty`.",
-            (CARDS, NUMBER): "Add `.count`.",
-            (CARDS, CARD): "Add `.top`.",
-        }
-        helps |= {(CARDS, RANK): "Add `.rank`.", (CARD, RANK): "Add `.rank`.", (CARD, SUIT): "Add `.suit`."}
-        if (expr.type, wanted) == (PLAYER, NUMBER) and _follows(node.span, "skip"):
-            raise mismatch(expr, wanted, "Plain `skip` passes over the next player, and `skip 2` over two.")
-        raise mismatch(expr, wanted, helps.get((expr.type, wanted), ""))
+        raise mismatch(expr, wanted, conversion_help(expr, wanted))
     return converted
-
-
-def _follows(span: Span, keyword: str) -> bool:
-    return span.source.text[: span.start].rstrip(" \t(").lower().endswith(keyword)
 
 
 def a_list(node: Node, scope: Scope, hint: Type | None = None) -> tuple[Expr, Type]:
@@ -114,25 +102,7 @@ def _word(word: str, scope: Scope, hint: Type | None, span: Span) -> Expr:
     for kind in (RANK, SUIT, CARD):
         if literal := literal_of(word, scope, kind, span):
             return literal
-    known = [
-        *scope.locals,
-        *scope.declared.parts,
-        *builtins.NAMES,
-        *builtins.SPECIAL_NAMES,
-        *(hint.words if hint else ()),
-    ]
-    message, help = f"Nothing is called {quoted(word)}.", suggestion(word, known)
-    if hint in (RANK, SUIT, CARD) and not (help and get_close_matches(word.lower(), known, cutoff=0.8)):
-        message = f"The deck has no {hint.kind} {quoted(word)}."
-        ranks, suits = " ".join(scope.deck.ranks), " ".join(scope.deck.suits)
-        help = f"It has {suits if hint == SUIT else ranks}."
-        if hint == CARD and suits:
-            help = f"A card is a rank ({ranks}) and then a suit ({suits})."
-    elif "-" in word and word.lower().partition("-")[0] in known:
-        help = "To subtract, put spaces around the minus sign."
-    elif any(move.name == word.lower() for move in scope.game.moves):
-        help = f"`{word}` is a move. To ask whether it is legal, write `can({word})`."
-    raise scope.declared.unknown(word.lower(), message, span, help)
+    raise unknown_word(word, scope, hint, span)
 
 
 def _named(name: str, scope: Scope, span: Span) -> Expr | None:
@@ -339,7 +309,8 @@ def _alike(nodes: Sequence[Node], scope: Scope, hint: Type | None, adding: bool 
     odd = next(index for index, expr in enumerate(exprs) if convert(expr, leader.type, scope) is None)
     if isinstance(nodes[odd], tree.Number):
         check(nodes[odd], scope, leader.type)
-    raise mismatch(exprs[odd], f"{leader.type}, like {quoted(leader.span.text)}")
+    help = conversion_help(leader, exprs[odd].type) if leader.type in (CARD, CARDS) else ""
+    raise mismatch(exprs[odd], f"{leader.type}, like {quoted(leader.span.text)}", help and f"{help[:-1]} to the other.")
 
 
 def _cannot_add(expr: Expr) -> RulesError:

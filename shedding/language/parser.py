@@ -145,6 +145,10 @@ class _Reader:
         found = self._lexemes[index].text.lower()
         if before[:1] == ["require"] and ":" not in before:
             return 'A requirement starts with its name: `require NAME: CONDITION else "Why not."`.'
+        if before[:1] == ["replace"] and found in ("=", "(", "{") and not self._terminals.keys() & set(before[1:2]):
+            return "Say what kind of part it is, as in `replace define NAME = ...` or `replace action NAME { ... }`."
+        if {"define", "action"} & set(before[:2]) and before.count("(") == 1 and ")" not in before and found in ",)":
+            return "Give each parameter its type, as in `(r: rank, held: cards)`."
         if self._after(self._stack, self._terminals["*"]) is None:
             return ""
         if found in ("has", "contains", "includes"):

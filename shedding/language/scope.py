@@ -113,11 +113,12 @@ class Scope:
         self.locals: dict[str, Local | Expr | None] = {}  # None for one whose value had an error
         self.sources: dict[Local, Expr | None] = {}
         self.loops = 0
+        self.move: typed.Move | None = None  # the one whose rules these are
 
     def inner(self, span: Span | None = None) -> "Scope":
         """A scope for a block or, given its span, for a loop."""
         scope = Scope(self.declared, self.no_me)
-        scope.locals, scope.sources = dict(self.locals), dict(self.sources)
+        scope.locals, scope.sources, scope.move = dict(self.locals), dict(self.sources), self.move
         scope.loops = self.loops + (span is not None)
         if scope.loops > limits.LOOP_NESTING:
             raise rules_error(

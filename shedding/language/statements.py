@@ -205,7 +205,10 @@ def _command(node: tree.Command, scope: Scope) -> Stmt:
     if verb == "shuffle":
         stack = _one_stack(arguments[0], scope)
         if stack.value.ordered or stack.value.holds:
-            raise rules_error("wrong-type", f"`{stack.value.name}` is kept in order, so it cannot be shuffled.", span)
+            help = "To take a card from it at random, move its cards to a `hidden` zone and shuffle that."
+            raise rules_error(
+                "wrong-type", f"`{stack.value.name}` is kept in order, so it cannot be shuffled.", span, help
+            )
         return Stmt(verb, (stack,), None, span)
     args = tuple(check(argument, scope, _ARGUMENT_TYPES[verb]) for argument in arguments)
     if verb == "reveal":

@@ -35,6 +35,20 @@ def only(error):
         assert not CONTROL.search(str(raised))
 
 
+@pytest.mark.parametrize(
+    ("call", "told"),
+    [
+        (lambda game: shedding.bot("greedy").choose(game), "game.view"),
+        (lambda game: game.rules.new_game("2"), "the str `2`"),
+        (lambda game: game.view(0).moves_with(None), "not a card"),
+        (lambda game: shedding.load("rummy", options=["ace"]), "names to values"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(call, told):
+    with pytest.raises(shedding.SheddingError, match=told):
+        call(shedding.load("rummy", use=None).new_game(seed=1))
+
+
 @cache
 def games():
     """Decisions from the start, middle and end of rounds, in asks and with melds on the table."""

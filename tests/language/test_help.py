@@ -24,10 +24,22 @@ def house_rule(folder, name, text):
         ("move x(card from hand) { require a: card is red }", "card.suit in ["),
         ("wrap bonus = base * 2 if n == 1", "then VALUE else"),
         ("move x(card from hand) { require a: card == KX }", "C D H S"),
+        ("move x(card from hand) { require a: card.rank == J or Q }", "in [ONE, OTHER]"),
+        ("move x(cards: pair from hand) { require a: cards == K }", "`.rank`"),
+        ("move x { shuffle hand }", "`hidden` zone"),
+        ("define high(r: rank) = r > 9\nwrap high = yes", "`replace define high(r: rank) = ...`"),
+        ("replace bonus = 3", "`replace define NAME = ...`"),
+        ("define high(r) = r > 9", "(r: rank"),
+        ("move x(card from hand) is go {}\nmove y is go {}\non go if card.rank == 8 { skip }", "`y` has no `card`"),
     ],
 )
 def test_an_error_gives_the_fix(rule, fix):
     assert fix in only_error(GAME + rule).help
+
+
+def test_a_split_used_as_cards_shows_how_to_get_them():
+    (error,) = errors(shedding.loads, 'game "x" extends rummy\nmove x { put split(hand, meld) in stock }')
+    assert "unmatched(" in error.help
 
 
 def test_a_house_rule_played_alone_shows_the_command(tmp_path):

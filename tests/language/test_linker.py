@@ -163,7 +163,7 @@ def test_two_house_rules_may_remove_the_same_part(table, change):
         ('needs trumps "a trump suit"', "does-not-fit", "a trump suit"),
         ("replace define bonsu = 2", "unknown-name", "`bonus`"),
         ("remove lay.lwo", "unknown-name", "`lay.low`"),
-        ("wrap bonus = 2", "bad-change", "`replace`"),
+        ("wrap bonus = 2", "bad-change", "`replace define bonus = ...`"),
         ("wrap bonus { base }", "bad-change", "wrap bonus ="),
         ("wrap table = base", "bad-change", "cannot be wrapped"),
         ("amend bonus { bump }", "bad-change", "no block"),

@@ -128,3 +128,13 @@ def test_stuck_points_at_the_users_own_refusing_requirement():
     found = only(shedding.loads(text), "stuck", [2])
     assert (found.file, found.line) == ("<text>", 2)
     assert found.source_line[found.column - 1 :].startswith("require lead")
+
+
+def test_stuck_points_at_a_new_requirement_on_an_old_move_before_those_of_a_new_move():
+    text = """game "Lead low" extends ill-be-back
+move wave(card from hand) { require late: round > 9 }
+amend open { require low: cards.rank < 9 }
+set opener_may_pass = no
+replace require pass.must_open: active is not empty
+move shrug { require late: round > 9 }"""
+    assert only(shedding.loads(text), "stuck", [2]).line in (3, 5)

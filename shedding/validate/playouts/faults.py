@@ -56,7 +56,10 @@ def _place(game: Game, state: State) -> Span:
         return first_line(menu.ask.span)
     # The last resort comes first: the last of the moves with fewest choices.
     rules = sorted(menu.rules, key=lambda rule: -len(rule.choices))[::-1]
-    own = [span for rule in rules for span in _refusing(rule, state) if is_file(span.source.key)]
+    refusing = [(rule, span) for rule in rules for span in _refusing(rule, state) if is_file(span.source.key)]
+    # A new move can only help. A new requirement on an old move is what takes a way out away.
+    refusing.sort(key=lambda pair: pair[0].checked is not None and pair[0].checked.span.source == pair[1].source)
+    own = [span for _, span in refusing]
     # The file that was added last is the likeliest to have broken the game.
     recipe = game.rules._recipe
     newest = [span for key in (*reversed(recipe.uses), recipe.game) for span in own if span.source.key == key]
