@@ -1,17 +1,14 @@
 """How cards look on the screen."""
 
 import re
-from collections.abc import Sequence
-from itertools import groupby
 
 from rich.color import ANSI_COLOR_NAMES
 from rich.text import Text
 
 from shedding.cli.terminal import Terminal
 from shedding.engine.rules import Rules
-from shedding.model.cards import Card
 from shedding.model.text import printable
-from shedding.narration.wording import counted
+from shedding.narration.account import Line, Sentence
 
 _SYMBOLS = {("C", "clubs"): "♣", ("D", "diamonds"): "♦", ("H", "hearts"): "♥", ("S", "spades"): "♠"}
 # Black and white keep the terminal's own colour, since one of them is its background.
@@ -25,12 +22,6 @@ _COLOURS = {
     "teal": "cyan",
     "brown": "orange4",
 }
-
-
-def cards_text(cards: Sequence[Card | None]) -> str:
-    """Cards by name, with each stretch of unseen ones as a count."""
-    stretches = ((unseen, list(some)) for unseen, some in groupby(cards, lambda card: card is None))
-    return " + ".join(counted(len(some), "card") if unseen else " ".join(map(str, some)) for unseen, some in stretches)
 
 
 class Painter:
@@ -55,6 +46,14 @@ class Painter:
     def __call__(self, words: str, style: str = "") -> Text:
         pieces = re.split(r"(\w+)", printable(words))
         return Text.assemble(*(self._looks.get(piece, piece) for piece in pieces), style=style)
+
+    def line(self, line: Line) -> Text:
+        return Text(" ").join(map(self._sentence, line.sentences))
+
+    def _sentence(self, sentence: Sentence) -> Text:
+        if sentence.kind == "say":
+            return Text.assemble(sentence.text, (f'"{printable(sentence.phrase)}"', "italic yellow"))
+        return self(sentence.text, "bold" * (sentence.kind == "out"))
 
 
 def _style(suit_name: str) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 
 from shedding.bots.simple import Bot
 from shedding.cli import guide
-from shedding.cli.account import Narrator
 from shedding.cli.cards import Painter
 from shedding.cli.menu import Menu
 from shedding.cli.table import show_result, show_table
@@ -15,6 +14,7 @@ from shedding.engine.view import View
 from shedding.model.errors import IllegalMove
 from shedding.model.moves import Move
 from shedding.model.text import listing
+from shedding.narration.account import Narrator
 from shedding.narration.wording import counted, spoken
 
 _QUIT = ("quit", "exit")
@@ -102,8 +102,8 @@ class Match:
         told = self._told.get(seat, 0)
         events = self._game.events(seat, told)
         self._told[seat] = told + len(events)
-        for line in Narrator(self._game.rules, self._paint, seat).lines(events):
-            self._terminal.say(line)
+        for line in Narrator(self._game.rules, seat).lines(events):
+            self._terminal.say(self._paint.line(line))
 
     def _decide(self, seat: int) -> None:
         """Return once the seat has moved, or has gone back."""

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from shedding.cli.account import Narrator
 from shedding.cli.cards import Painter
 from shedding.cli.saving import SAVE_TO_READ, max_steps_option, read_save
 from shedding.cli.table import show_result, show_table
@@ -14,6 +13,7 @@ from shedding.engine.game import Game
 from shedding.engine.restoring import FaultInReplay, Replay
 from shedding.engine.sightings import HOST, Sighting
 from shedding.engine.view import View
+from shedding.narration.account import Narrator
 from shedding.narration.wording import counted
 
 
@@ -65,7 +65,7 @@ class _Viewer:
             terminal.heading(f"Round {game.round}")
         events = game._events(HOST if self._seat is None else self._seat, self._told)
         self._told += len(events)
-        for line in Narrator(game.rules, self._paint, self._seat).lines(events):
+        for line in map(self._paint.line, Narrator(game.rules, self._seat).lines(events)):
             terminal.say(line)
         if game.result:
             terminal.heading(f"Round {game.round} is over: {game.result.reason}")

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from shedding.cli.cards import Painter, cards_text
+from shedding.cli.cards import Painter
 from shedding.cli.terminal import Terminal
-from shedding.cli.wording import zone_noun
 from shedding.engine.view import View, ZoneReading
 from shedding.model.cards import Card
 from shedding.model.results import FORFEIT, MOVE_LIMIT, STUCK
 from shedding.model.text import listing
 from shedding.narration.notes import variable_notes
-from shedding.narration.wording import counted, spoken, victory, who, zone_parts
+from shedding.narration.wording import cards_text, counted, spoken, victory, who, zone_noun, zone_parts
 
 _TOP_CARDS = 6  # How much of a long shared stack is shown, unless all of it is asked for.
 Row = tuple[str, Text]

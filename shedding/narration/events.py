@@ -5,11 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import evolve
 
 from shedding.compiler.program import Choice, MoveRule
-from shedding.engine.rules import Rules
 from shedding.model.events import Event
-from shedding.narration.wording import zone_parts
-
-MOST_NAMED = 8  # Of more cards than this, only the count is told.
 
 
 def steps(events: Iterable[Event]) -> list[list[Event]]:
@@ -41,23 +37,3 @@ def words_by_choice(rule: MoveRule, words: Sequence[str], card_count: int) -> It
         yield choice, own
     if rest:
         yield None, rest
-
-
-class Teller:
-    """What an account of events needs to know of the rules. It calls one seat "you", or none for a spectator."""
-
-    def __init__(self, rules: Rules, you: int | None) -> None:
-        program = rules._program
-        self._rules, self._you = rules, you
-        self._zones = {zone.name: zone for zone in program.game.zones}
-        self._pack = next(iter(self._zones))
-        self._moves = {rule.name: rule for menu in (program.turn, *program.asks) for rule in menu.rules}
-
-    def _without_deal(self, events: Iterable[Event]) -> list[Event]:
-        """The table shows what was dealt, so the deal itself goes untold."""
-        dealing = ("deal", "shuffle", "cards")
-        return [each for each in events if not (each.kind in dealing and (each.source or each.zone) == self._pack)]
-
-    def _owner(self, key: str | None) -> int | None:
-        name, index = zone_parts(key or "")
-        return index if name in self._zones and self._zones[name].per_player else None

@@ -1,9 +1,17 @@
-"""English for counts, seats and the names in rule files."""
+"""English for counts, cards, seats and the names in rule files."""
 
+import re
 from collections.abc import Callable, Sequence
+from itertools import groupby
 
 from shedding.engine.rules import Rules
+from shedding.model.cards import Card
 
+# Verbs whose object is the cards that leave the hand. With others, as in "attacks 6D", it would read as the target.
+_PLACING = frozenset(
+    ["add", "discard", "drop", "dump", "lay", "lead", "meld", "place", "play", "shed", "swap", "throw"]
+)
+_ADJECTIVES = frozenset(["active", "blind", "burnt", "down", "held", "hidden", "laid", "past", "shown", "up", "won"])
 _STATES = frozenset(["ready", "done", "finished", "out"])
 
 
@@ -14,6 +22,29 @@ def counted(count: int, noun: str) -> str:
 def spoken(name: str) -> str:
     """A part's name, without its house rule's prefix or its underscores."""
     return name.rpartition(".")[2].replace("_", " ")
+
+
+def cards_text(cards: Sequence[Card | None]) -> str:
+    """Cards by name, with each stretch of unseen ones as a count."""
+    stretches = ((unseen, list(some)) for unseen, some in groupby(cards, lambda card: card is None))
+    return " + ".join(counted(len(some), "card") if unseen else " ".join(map(str, some)) for unseen, some in stretches)
+
+
+def zone_noun(name: str) -> str:
+    """A zone's name, made a noun if it only describes its cards."""
+    last = spoken(name).rpartition(" ")[2]
+    describes = last in _ADJECTIVES or (len(last) > 4 and last.endswith("ed") and not last.endswith("eed"))
+    return spoken(name) + " cards" * describes
+
+
+def move_verb(name: str) -> str:
+    """A move's name, with a particle that was run into it set apart."""
+    return re.sub(r"(?<=\w{3})(off|out|down)$", r" \1", spoken(name))
+
+
+def placing_verb(name: str) -> str:
+    """The verb for a move that plays cards: its own name, where English allows."""
+    return move_verb(name) if move_verb(name).partition(" ")[0] in _PLACING else "play"
 
 
 def zone_parts(key: str) -> tuple[str, int | None]:

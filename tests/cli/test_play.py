@@ -4,8 +4,7 @@ from unittest.mock import ANY, Mock, call
 import pytest
 
 import shedding
-from shedding.cli.wording import placing_verb, zone_noun
-from shedding.narration.wording import does
+from shedding.narration.wording import does, placing_verb, zone_noun
 
 # A pack of four fives, so that seat 0 is sure to hold a pair.
 PAIRS = """game "Pairs" extends climbing

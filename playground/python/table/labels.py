@@ -1,16 +1,11 @@
-"""A move in the page's words, for its buttons and its log."""
+"""A move in the page's words, for its buttons."""
 
-import re
 from collections.abc import Iterator
 
 from shedding import Rules
 from shedding.compiler.program import MoveRule
 from shedding.narration.events import words_by_choice
-from shedding.narration.wording import counted, spoken, suit_name
-
-
-def move_verb(name: str) -> str:
-    return re.sub(r"(?<=\w{3})(off|out|down)$", r" \1", spoken(name))
+from shedding.narration.wording import spoken, suit_name
 
 
 def spelt_arguments(rule: MoveRule, words: list[str], card_count: int, rules: Rules) -> Iterator[str]:
@@ -21,7 +16,5 @@ def spelt_arguments(rule: MoveRule, words: list[str], card_count: int, rules: Ru
             yield from map(spoken, chosen)
         elif choice.kind == "suit":
             yield suit_name(rules, own)
-        elif choice.zone and "??" in own:
-            yield counted(len(chosen), "card")
         else:
             yield {"pile": "on pile ", "player": "seat "}.get(choice.kind, "") + own

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from shedding import Card, Game, Move, Rules, View
 from shedding.compiler.program import MoveRule
-from shedding.narration.wording import counted
+from shedding.narration.wording import counted, move_verb
 
 from .common import YOU, Data
-from .labels import move_verb, spelt_arguments
+from .labels import spelt_arguments
 
 _ABOUT_TYPING = ("bad-arguments", "not-a-move")  # These refusals mean nothing to one who clicks.
 
