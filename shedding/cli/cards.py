@@ -52,7 +52,7 @@ class Painter:
 
     def _sentence(self, sentence: Sentence) -> Text:
         if sentence.kind == "say":
-            return Text.assemble(sentence.text, (f'"{printable(sentence.phrase)}"', "italic yellow"))
+            return Text.assemble(self(sentence.text), (f'"{printable(sentence.phrase)}"', "italic yellow"))
         return self(sentence.text, "bold" * (sentence.kind == "out"))
 
 

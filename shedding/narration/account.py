@@ -49,9 +49,18 @@ class Narrator:
         for step in steps(events):
             first, *rest = step
             if first.kind == "move":
-                yield Line(first.seat, list(self._move(first, rest)))
+                yield Line(first.seat, self._joined(first.seat, list(self._move(first, rest))))
             elif sentences := list(self._effects(filter(self._is_news, step))):
                 yield Line(None, sentences)
+
+    def _joined(self, seat: int | None, sentences: list[Sentence]) -> list[Sentence]:
+        """Name the mover once, if the first two sentences are both theirs."""
+        subject = f"{who(seat, self._you)} "
+        theirs = [each for each in sentences[:2] if each.text.startswith(subject) and each.kind != "out"]
+        if len(theirs) < 2 or theirs[0].kind == "say":
+            return sentences
+        first, second, *others = sentences
+        return [second._replace(text=f"{first.text[:-1]} and {second.text.removeprefix(subject)}"), *others]
 
     def _is_news(self, event: Event) -> bool:
         """The table shows what was dealt, so the deal itself goes untold."""
