@@ -23,6 +23,7 @@ from shedding.runtime.template_tables import TemplateTable
 _GUARDED = frozenset(["/", "mod", "*", "range", "call", "can", "each", "filter", "is_shape", "split", "unmatched"])
 _IMPURE = READS_THE_GAME | {"me", "carried"}
 _MOST_CONTEXT = 12
+_MOST_WHOLE_PACK_TABLES = 8  # Filling them is not paid for in steps, so a file may have only a few.
 _IMPURE_FUNCTIONS: WeakKeyDictionary[typed.Function, bool] = WeakKeyDictionary()
 
 
@@ -30,7 +31,7 @@ class Tabulated(NamedTuple):
     context: tuple[Expr, ...]
     allows: str
     could: str
-    cannot_fail: bool  # so that it is safe to try on cards that nobody holds
+    whole_pack: bool  # whether its table may try cards that nobody holds
 
 
 class _NotTabulable(Exception):
@@ -53,6 +54,8 @@ class Tables:
         table = _tabulated(expressions, parameter, on_cards)
         if table is None or any(test.op == "const" for test in before):
             return []
+        if sum(each.whole_pack for *_, each in self._written) >= _MOST_WHOLE_PACK_TABLES:
+            table = table._replace(whole_pack=False)
         name, cards = self._writer.fresh("table"), expressions.code(candidate.sources[0])
         self._written.append((name, rule, parameter, table))
         if parameter.shape:
@@ -70,7 +73,7 @@ class Tables:
                 "except (KeyError, TypeError):",
                 f"    found = so_far + {name}(s, cards, {context}, {key})",
             ]
-        elif table.cannot_fail and _takes_one_small_group(parameter, rule.names.deck):
+        elif table.whole_pack and _takes_one_small_group(parameter, rule.names.deck):
             lines = [
                 "known, held = recent_holdings[me]",
                 f"if known is not {cards}: held = holdings_of({cards}, me)",
@@ -92,12 +95,12 @@ class Tables:
                 table = CardTable(rule, allows)
                 direct = ordered and not any_suits and len(set(deck.pack)) == len(deck.pack)
                 namespace |= {name: table.moves, f"{name}_rows": table.rows, f"{name}_direct": direct}
-            elif written.cannot_fail and _takes_one_small_group(parameter, deck):
+            elif written.whole_pack and _takes_one_small_group(parameter, deck):
                 holdings = holdings or Holdings(deck)
                 by_rank = RankTable(rule, allows, shape.finders[0], holdings, any_suits)
                 namespace |= {name: by_rank.row, f"{name}_rows": by_rank.rows}
                 namespace |= {"recent_holdings": holdings.recent, "holdings_of": holdings.of}
-            elif written.cannot_fail and ordered and (templates := shape.templates):
+            elif written.whole_pack and ordered and (templates := shape.templates):
                 groups = [
                     (finder.form, RankTable(rule, allows, finder, templates.holdings, any_suits))
                     for finder in shape.finders
@@ -165,7 +168,9 @@ def _tabulated(expressions: Expressions, parameter: typed.Parameter, tests: list
     necessary = _necessary(_with_shape(test, parameter.local, leaf), parameter.local, True)
     could = writer.function("could", ["s", writer.local(leaf), *names], [f"return {expressions.code(necessary)}"], span)
     may_fail = expressions.may_fail(test) or (parameter.shape and expressions.form_may_fail(parameter.shape.form))
-    return Tabulated(tuple(expr for expr, _ in hoisted.values()), allows, could, not may_fail)
+    return Tabulated(
+        tuple(expr for expr, _ in hoisted.values()), allows, could, not (may_fail or _takes_one_card(parameter))
+    )
 
 
 def _tests_one_value(expr: Expr) -> bool:

@@ -9,7 +9,8 @@ from shedding.model.cards import Deck
 from shedding.runtime.state import Cards
 
 _BYTE = 256
-_MOST_WAYS = 81  # Two packs of four suits. Each way to hold a rank is searched once.
+# Each way to hold a rank is searched, and is not paid for in steps. Two packs with jokers fit.
+_MOST_WAYS, _MOST_WAYS_IN_ALL = 81, 1100
 
 
 def _ranks(deck: Deck) -> list[Counter[int]]:
@@ -17,7 +18,8 @@ def _ranks(deck: Deck) -> list[Counter[int]]:
 
 
 def fits_holdings(deck: Deck) -> bool:
-    return not deck.wild and all(prod(n + 1 for n in rank.values()) <= _MOST_WAYS for rank in _ranks(deck))
+    ways = [prod(copies + 1 for copies in rank.values()) for rank in _ranks(deck)]
+    return not deck.wild and max(ways) <= _MOST_WAYS and sum(ways) <= _MOST_WAYS_IN_ALL
 
 
 class Holdings:

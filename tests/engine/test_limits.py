@@ -110,3 +110,14 @@ def test_past_a_limit_the_refusal_names_it(code, error, figure, tmp_path):
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, preexec_fn=cap, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-500:]
     assert any(figure in line and "limit" in line for line in done.stdout.splitlines()), done.stdout[:500]
+
+
+def test_a_file_with_many_shaped_moves_plays_without_tabulating_the_pack_for_each(tmp_path):
+    move = 'f"; move m{i}(c: 1 to {9 + i} of a rank from hand) {{ require r: C in c.suits }}"'
+    moves = f'"".join({move} for i in range(150))'
+    deck = '"ranks " + " ".join(f"R{i}X" for i in range(64)) + "; suits C D H S; copies 2"'
+    game = f'rules("on deal {{ deal 8 from stock to each hand }}" + {moves}, {deck}).new_game(seed=1)'
+    script = f"{PRELUDE}\nprint(len({game}.legal_moves()))"
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, preexec_fn=cap, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr[-500:]
+    assert int(done.stdout) >= 150
