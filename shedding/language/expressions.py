@@ -98,7 +98,12 @@ def _word(word: str, scope: Scope, hint: Type | None, span: Span) -> Expr:
         return literal
     named = _named(word.lower(), scope, span)
     if named is not None:
-        return literal if literal and hint and convert(named, hint, scope) is None else named
+        if literal and hint and convert(named, hint, scope) is None:
+            return literal
+        if literal and hint in (RANK, SUIT) and word.isupper():
+            message = f"`{word}` could be the {hint.kind} or the name `{word.lower()}`, since letter case is ignored."
+            raise rules_error("duplicate-name", message, span, f"Give `{word.lower()}` a longer name.")
+        return named
     for kind in (RANK, SUIT, CARD):
         if literal := literal_of(word, scope, kind, span):
             return literal
@@ -279,7 +284,8 @@ def _adaptable(node: Node, scope: Scope) -> bool:
                 builtins.NAMES,
                 ("me", "yes", "no", "nobody", "ranks", "suits"),
             )
-            return scope.deck.find_rank(word) is not None or not any(word.lower() in names for names in known)
+            on_a_card = scope.deck.find_rank(word) is not None or scope.deck.find_suit(word) is not None
+            return on_a_card or not any(word.lower() in names for names in known)
         case tree.List(items):
             return all(_adaptable(item, scope) for item in items)
         case tree.Binary("to", first, second) | tree.Choice(_, first, second):

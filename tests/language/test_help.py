@@ -26,6 +26,8 @@ def house_rule(folder, name, text):
         ("move x(card from hand) { require a: card == KX }", "C D H S"),
         ("move x(card from hand) { require a: card.rank == J or Q }", "in [ONE, OTHER]"),
         ("move x(cards: pair from hand) { require a: cards == K }", "`.rank`"),
+        ("move x(s: suit) { require a: s != S }", "longer name"),
+        ("define ace(a: rank) = a == A", "longer name"),
         ("move x { shuffle hand }", "`hidden` zone"),
         ("define high(r: rank) = r > 9\nwrap high = yes", "`replace define high(r: rank) = ...`"),
         ("replace bonus = 3", "`replace define NAME = ...`"),
@@ -81,3 +83,9 @@ def test_another_rules_variable_can_be_indexed_beside_ones_own(tmp_path):
     other = house_rule(tmp_path, "other-rule", "var x = no, per player")
     mine = house_rule(tmp_path, "mine", "var x = 0, per player\non deal { if other-rule.x[1] { x[1] = 1 } }")
     assert shedding.load("president", use=[other, mine]).name == "President"
+
+
+def test_a_suit_or_rank_is_not_hidden_by_a_name_of_another_type():
+    rule = "move x(c: 1 card from hand) { require club: C in c.suits and all(a.rank == A for a in c) }"
+    game = shedding.loads(f'game "x" extends ill-be-back\n{rule}').position(2, {"hand[0]": "3C AC AD", "hand[1]": "4C"})
+    assert [str(move) for move in game.legal_moves() if move.name == "x"] == ["x AC"]
