@@ -129,6 +129,9 @@ class Turns:
         plain = [numbered("me = s[NEXT][me]")]
         if self._hooks["sitting_out"]:
             lines += detour
+        elif self._detours == _tests(_TURN_GIVEN, {"turn to"}):
+            given = ["me, s[TURN_TO] = s[TURN_TO], -1", "if me not in s[STILL_IN]: me = s[NEXT][me]"]
+            lines += [*_when(self._detours, list(map(numbered, given))), "else:", *indented(plain)]
         else:
             lines += [*_when(self._detours, detour), "else:", *indented(plain)] if self._detours else plain
         lines.append(numbered("s[HOLDER] = s[DECIDER] = me"))

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
-from itertools import repeat
 from typing import Any
 
 from shedding.model.moves import Move
@@ -25,12 +24,8 @@ class _UnsuitedMove(Move):
     """A move that is known by rank, and takes its suits from the hand when they are needed."""
 
     __slots__ = ("_hand", "_template")
-
-    def __init__(self, rule: Any, template: Reading, hand: Cards) -> None:
-        self._rule = rule
-        self._template = template
-        self._hand = hand
-        self._wording = self._text = self._worth = None
+    _hand: Cards
+    _template: Reading
 
     @property
     def _outline(self) -> tuple[Any, ...]:
@@ -52,7 +47,7 @@ class TemplateTable:
         templates: Templates,
         groups: list[tuple[Sum, RankTable]],
     ) -> None:
-        self._rules, self._allows, self._could, self._templates = repeat(rule), allows, could, templates
+        self._rule, self._allows, self._could, self._templates = rule, allows, could, templates
         self._groups, self._recent, self._guards = groups, templates.recent, templates.guards
         self._rows: dict[Context, _Row] = {}
         self._lookups: dict[tuple[Step, _Entries], _Lookup] = {}
@@ -81,7 +76,15 @@ class TemplateTable:
                 found += self._sifted(state, context, self._templates.distinct(hit, counts))
             else:
                 self._complete(state, context, allowed, hit, counts, found)
-        return (*moves, *map(_UnsuitedMove, self._rules, found, repeat(cards))) if found else moves
+        if not found:
+            return moves
+        every, rule, blank = [*moves], self._rule, object.__new__
+        for template in found:  # Calling a constructor would take half as long again.
+            move = blank(_UnsuitedMove)
+            move._rule, move._template, move._hand = rule, template, cards
+            move._wording = move._text = move._worth = None
+            every.append(move)
+        return tuple(every)
 
     def _grow(self, amount: int) -> None:
         self._load += amount
