@@ -244,7 +244,7 @@ def test_a_game_survives_a_reload_and_can_still_be_undone(page, sit, expect):
     page.locator('[data-move="beat 9C 9D"]').click()
     settle(page)
     log = page.get_by_role("log").inner_text()
-    assert "You beat with 9♣" in log
+    assert "You play 9♣ 9♦ (beat)." in log.replace("\ufe0e", "")
     page.reload()
     settle(page)
     assert (cards(page), page.get_by_role("log").inner_text()) == (["3C", "3D", "5H"], log)
