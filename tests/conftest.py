@@ -1,9 +1,11 @@
 from functools import cache
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 import shedding
+from shedding.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("seeded")
@@ -54,3 +56,20 @@ def cards():
         return " ".join(str(card or "?") for card in zones[key])
 
     return text
+
+
+@pytest.fixture
+def run():
+    def invoke(*arguments, typed=""):
+        return CliRunner().invoke(main, list(map(str, arguments)), input=typed, catch_exceptions=False)
+
+    return invoke
+
+
+@pytest.fixture
+def rule_file(tmp_path):
+    def write(text, name="mine.shed"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return write

@@ -1,8 +1,6 @@
 import pytest
-from click.testing import CliRunner
 
 import shedding
-from shedding.cli import main
 
 RACE = """game "Race"
 players 2 to 4
@@ -33,17 +31,3 @@ def race_text():
 @pytest.fixture(scope="session")
 def race():
     return shedding.loads(RACE)
-
-
-@pytest.fixture
-def run():
-    return lambda *arguments: CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-
-
-@pytest.fixture
-def rule_file(tmp_path):
-    def write(text, name="mine.shed"):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        return tmp_path / name
-
-    return write
