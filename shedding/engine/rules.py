@@ -16,7 +16,7 @@ from shedding.model import limits
 from shedding.model.cards import Card
 from shedding.model.errors import SheddingError, rules_error
 from shedding.model.options import Option, OptionValue
-from shedding.model.text import quoted
+from shedding.model.text import quoted, range_text
 
 Seed = int | str
 
@@ -77,7 +77,7 @@ class Rules:
         players = allowed[0] if players is None else players
         if type(players) is not int or players not in allowed:
             span = self._linked.parts["rule", "players"].span
-            counts = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else allowed[0]
+            counts = range_text(allowed)
             given = quoted(players) if type(players) is int else f"the {type(players).__name__} {quoted(players)}"
             raise rules_error("player-count", f"{self.name} is for {counts} players, not {given}.", span)
         if move_limit is not None and (type(move_limit) is not int or move_limit < 1):

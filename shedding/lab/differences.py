@@ -10,6 +10,7 @@ from shedding.language.library import scope_of
 from shedding.language.linker import split_header
 from shedding.language.printer import printed
 from shedding.model.options import Option
+from shedding.model.text import range_text
 
 _NOUNS: dict[type, str] = {
     tree.Var: "variable",
@@ -42,7 +43,7 @@ class RuleChange:
 
 def rule_changes(first: Rules, second: Rules) -> Iterator[RuleChange]:
     if first.players != second.players:
-        yield RuleChange(f"It is for {_span(second.players)} players instead of {_span(first.players)}.")
+        yield RuleChange(f"It is for {range_text(second.players)} players instead of {range_text(first.players)}.")
     for verb, these, those in (("adds", second, first), ("drops", first, second)):
         for name, title in _house_rules(these).items():
             if name not in _house_rules(those):
@@ -58,10 +59,6 @@ def rule_changes(first: Rules, second: Rules) -> Iterator[RuleChange]:
         one, other = _order(first, second, kind), _order(second, first, kind)
         if one != other:
             yield RuleChange(f"It takes the {plural} in another order.", "\n".join(one), "\n".join(other))
-
-
-def _span(counts: range) -> str:
-    return f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else str(counts[0])
 
 
 def _house_rules(rules: Rules) -> dict[str, str]:

@@ -13,13 +13,11 @@ from shedding.bots.appraisal import greediest
 from shedding.engine.game import Game
 from shedding.engine.rules import Rules
 from shedding.lab.plan import Plan, named_bot
-from shedding.language import tree
 from shedding.language.library import scope_of
-from shedding.language.linker import split_header
 from shedding.model.errors import RulesError
 from shedding.model.moves import Move
 from shedding.runtime.state import ASKS
-from shedding.validate.playouts.influence import first_difference, without
+from shedding.validate.playouts.influence import first_difference, only_gathers, without
 
 Key = tuple[str, str]
 Counts = dict[Key, float]
@@ -55,11 +53,7 @@ def duels(plan: Plan) -> dict[str, tuple[str, str]]:
 @lru_cache(maxsize=4)
 def house_rules(rules: Rules) -> dict[str, Rules | None]:
     """The game without each house rule, or None where it is needed. Files that only gather others are left out."""
-    return {
-        scope_of(file): without(rules, file)
-        for file in rules._linked.house_rules
-        if {type(node) for node in split_header(file)[1]} - {tree.Example, tree.Needs} != {tree.Use}
-    }
+    return {scope_of(file): without(rules, file) for file in rules._linked.house_rules if not only_gathers(file)}
 
 
 def _tally(plan: Plan, rules: Rules, number: int, seed: str, checkpoint: Checkpoint) -> Tally:

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 from shedding.language import builtins
 from shedding.language.scope import Scope
-from shedding.language.typed import Expr
+from shedding.language.typed import Expr, Move
 from shedding.language.types import CARD, CARDS, FLAG, NUMBER, PLAYER, RANK, SUIT, Type, list_of
 from shedding.model.diagnostics import Span
 from shedding.model.text import listing, quoted, suggestion
@@ -37,7 +37,7 @@ def unknown_word(word: str, scope: Scope, hint: Type | None, span: Span) -> Exce
     name, words = word.lower(), hint.words if hint else ()
     known = [*scope.locals, *scope.declared.parts, *builtins.NAMES, *builtins.SPECIAL_NAMES, *words]
     message, help = f"Nothing is called {quoted(word)}.", suggestion(word, known)
-    if scope.move and (others := _kindred_moves_with(name, scope)):
+    if scope.move and (others := _kindred_with(name, scope.move, scope.game.moves)):
         help = f"`{scope.move.name}` has no `{name}`, unlike {listing(others, 'and')}. Name only moves that have one."
     elif hint in (RANK, SUIT, CARD) and not (help and get_close_matches(name, known, cutoff=0.8)):
         message = f"The deck has no {hint.kind} {quoted(word)}."
@@ -52,8 +52,7 @@ def unknown_word(word: str, scope: Scope, hint: Type | None, span: Span) -> Exce
     return scope.declared.unknown(name, message, span, help)
 
 
-def _kindred_moves_with(parameter: str, scope: Scope) -> list[str]:
+def _kindred_with(parameter: str, own: Move, moves: list[Move]) -> list[str]:
     """A rule for a kind of move is checked once for each of its moves, whose parameters may differ."""
-    kinds = set(scope.move.kinds if scope.move else ())
-    kindred = (move for move in scope.game.moves if kinds.intersection(move.kinds))
+    kindred = (move for move in moves if set(own.kinds) & set(move.kinds))
     return [f"`{move.name}`" for move in kindred if any(each.local.name == parameter for each in move.parameters)]

@@ -28,6 +28,10 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return f"Did you mean `{spellings[near[0]]}`?" if near else ""
 
 
+def range_text(counts: range) -> str:
+    return f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else str(counts[0])
+
+
 def listing(items: Iterable[str], last: str = "or", most: int = 12) -> str:
     words = list(items)
     if len(words) > most:

@@ -101,7 +101,7 @@ class Templates:
         self.bits = max(Counter(deck.rank_of[card] for card in deck.pack).values()).bit_length() + 1
         self.guards = sum(1 << self.bits * rank for rank in range(len(deck.ranks))) << self.bits - 1
         self._units = [1 << self.bits * rank for rank in deck.rank_of[:-1]]
-        self.steps = [step for form in forms if not is_group(form) for step in self._steps(sums_in(form))]
+        self.steps = [step for form in forms if not is_group(form) and (step := self._step(sums_in(form)))]
         self.holdings = holdings = Holdings(deck)
         # One sum gives both a hand's holdings and, above them, its counts.
         self._shift = 8 * holdings.size
@@ -124,13 +124,13 @@ class Templates:
         hand = self.recent[seat] = (cards, held, counts, width)
         return hand
 
-    def _steps(self, sums: list[Sum]) -> list[Step]:
+    def _step(self, sums: list[Sum]) -> Step | None:
         firsts = [form.parts[0] for form in sums]
         ranks = sorted({rank for part in firsts for rank in part.track})
         widths = {None if part.loose or len(part.widths) > 1 else part.widths[0] for part in firsts}
         width = widths.pop() if len(widths) == 1 else None
         width = width if width and width < 1 << self.bits - 1 else None
-        return [Step(self, sums, ranks, width)] if ranks else []
+        return Step(self, sums, ranks, width) if ranks else None
 
     def distinct(self, bodies: tuple[Body, ...], counts: int) -> list[Reading]:
         """The same cards may fit twice. As in a plain search, a union's earlier member wins, then the higher key."""

@@ -6,13 +6,12 @@ from itertools import chain, islice
 from attrs import evolve
 
 from shedding.engine.rules import Rules
-from shedding.language import tree
 from shedding.language.library import scope_of
 from shedding.language.linker import split_header
 from shedding.model.diagnostics import Diagnostic, diagnose
 from shedding.validate.counterexamples import told
 from shedding.validate.examples import shown_by_example
-from shedding.validate.playouts.influence import first_difference, loaded, swaps, without
+from shedding.validate.playouts.influence import first_difference, loaded, only_gathers, swaps, without
 from shedding.validate.playouts.playing import Further, Playout
 
 _MOVES_A_ROUND = 400
@@ -24,10 +23,7 @@ _PAIRS = 45
 
 def idle_house_rules(rules: Rules, playouts: Sequence[Playout], further: Further) -> Iterator[Diagnostic]:
     for house_rule in rules._linked.house_rules:
-        header, declarations = split_header(house_rule)
-        # A file that only gathers other house rules has nothing of its own to come into play.
-        gathers = {type(node) for node in declarations} - {tree.Example, tree.Needs} == {tree.Use}
-        other = None if gathers else without(rules, house_rule)
+        other = None if only_gathers(house_rule) else without(rules, house_rule)
         if other is None or shown_by_example(house_rule, rules, other):
             continue
         more = islice(further(rules.players, _MORE_MOVES, _MOVES_A_ROUND), _MORE_MATCHES)
@@ -45,7 +41,7 @@ def idle_house_rules(rules: Rules, playouts: Sequence[Playout], further: Further
                 "Check that its conditions can hold in this game and that no other rule overrides it, or drop it. "
                 "If it is only rare, give it an example."
             )
-            yield diagnose("house-rule-idle", message, header.span, help, "warning")
+            yield diagnose("house-rule-idle", message, split_header(house_rule)[0].span, help, "warning")
 
 
 def order_dependence(rules: Rules, playouts: Sequence[Playout]) -> Iterator[Diagnostic]:

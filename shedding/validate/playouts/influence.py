@@ -33,6 +33,11 @@ class Swap(NamedTuple):
     recipe: Recipe
 
 
+def only_gathers(house_rule: Source) -> bool:
+    """A file that only gathers other house rules has nothing of its own to come into play."""
+    return {type(node) for node in split_header(house_rule)[1]} - {tree.Example, tree.Needs} == {tree.Use}
+
+
 def without(rules: Rules, house_rule: Source) -> Rules | None:
     """None if other parts need the rule. Its options stay, since files may set them, as do the rules that it uses."""
     header, declarations = split_header(house_rule)
