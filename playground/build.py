@@ -36,7 +36,7 @@ def install() -> None:
 
 def keywords() -> list[str]:
     """The words and phrases that the grammar quotes."""
-    grammar = (ROOT / "shedding/language/grammar.lark").read_text(encoding="utf-8")
+    grammar = (ROOT / "shedding/language/syntax/grammar.lark").read_text(encoding="utf-8")
     return sorted(set(re.findall(r'"([a-z][a-z ]*)"', re.sub(r"(?m)^//.*", "", grammar))))
 
 

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from pygments.lexer import RegexLexer, bygroups
 from pygments.token import Comment, Keyword, Name, Number, Operator, Punctuation, String, Whitespace
 
-from shedding.language import builtins
-from shedding.language.parser import keywords
+from shedding.language.checking import builtins
+from shedding.language.syntax.parser import keywords
 
 _NAME = r"[a-z_]\w*(?:-[a-z]\w*)*"
 _NAME_END = r"(?!\w|-[a-z])"

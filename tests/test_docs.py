@@ -13,9 +13,9 @@ from click.testing import CliRunner
 
 import shedding
 from shedding.cli import main
-from shedding.language import builtins
-from shedding.language.builder import parse
-from shedding.language.source import source
+from shedding.language.checking import builtins
+from shedding.language.syntax.builder import parse
+from shedding.language.syntax.source import source
 from shedding.runtime.chance import Chance
 from tests.validate.support import errors_before_play
 
@@ -129,7 +129,7 @@ def test_links_lead_from_the_start_to_every_page():
 
 def test_the_built_reference_includes_the_grammar():
     prepare = runpy.run_path(str(ROOT / "docs/assets/hooks.py"))["on_page_markdown"]
-    assert read(ROOT / "shedding/language/grammar.lark") in prepare(read(ROOT / "docs/language/grammar.md"))
+    assert read(ROOT / "shedding/language/syntax/grammar.lark") in prepare(read(ROOT / "docs/language/grammar.md"))
 
 
 def test_the_files_that_the_architecture_names_exist():
@@ -161,7 +161,7 @@ def test_every_python_block_runs(page, tmp_path, monkeypatch):
 
 
 def test_the_reference_has_every_keyword():
-    grammar = re.sub(r"(?m)^//.*", "", read(ROOT / "shedding/language/grammar.lark"))
+    grammar = re.sub(r"(?m)^//.*", "", read(ROOT / "shedding/language/syntax/grammar.lark"))
     keywords, code = set(re.findall(r'"([a-z][a-z ]*)"', grammar)), reference_code()
     assert "sit out when" in keywords
     assert [word for word in sorted(keywords) if not re.search(rf"\b{word}\b", code)] == []

@@ -52,7 +52,7 @@ def test_every_rule_file_is_read_whole_and_without_error_tokens():
 
 
 def test_every_keyword_of_the_grammar_is_marked():
-    grammar = re.sub(r"(?m)^//.*", "", (ROOT / "shedding/language/grammar.lark").read_text(encoding="utf-8"))
+    grammar = re.sub(r"(?m)^//.*", "", (ROOT / "shedding/language/syntax/grammar.lark").read_text(encoding="utf-8"))
     keywords = set(re.findall(r'"([a-z][a-z ]*)"', grammar))
     assert "sit out when" in keywords
     assert [word for word in keywords if (Keyword, word) not in tokens(f"{word} 1\n1 {word}")] == []

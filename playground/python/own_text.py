@@ -5,10 +5,10 @@ from attrs import evolve
 from shedding import Diagnostic, RulesError, SheddingError
 from shedding.engine.loading import Recipe
 from shedding.engine.restoring import FaultInReplay
-from shedding.language import tree
-from shedding.language.library import Library
-from shedding.language.linker import split_header
-from shedding.language.source import source
+from shedding.language.linking.library import Library
+from shedding.language.linking.linker import split_header
+from shedding.language.syntax import tree
+from shedding.language.syntax.source import source
 
 OWN_FILE = "<text>"
 _KEY = "rules.shed"  # A restored game calls the text by this name.

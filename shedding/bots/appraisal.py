@@ -2,12 +2,12 @@
 
 from weakref import WeakKeyDictionary
 
-from shedding.compiler.program import MoveRule, Program
 from shedding.engine.rounds import working_copy
-from shedding.language import typed
-from shedding.language.typed import Body, Stmt, statements_run
+from shedding.ir import typed
+from shedding.ir.typed import Body, Stmt, statements_run
 from shedding.model import limits
 from shedding.model.moves import Move
+from shedding.runtime.program import MoveRule, Program
 from shedding.runtime.state import DECIDER, Cards, State
 
 _APPRAISERS: WeakKeyDictionary[Program, "Appraiser"] = WeakKeyDictionary()
@@ -29,7 +29,7 @@ def _takings(body: Body) -> list[Stmt]:
     return [each for each in moving if each.args[2].op == "zone" and [a.op for a in each.args[2].args] == ["me"]]
 
 
-def _always_takes(move: typed.Move) -> bool:
+def _always_takes(move: typed.CheckedMove) -> bool:
     return bool(_takings(tuple(each for each in move.body if each.op != "if")))
 
 

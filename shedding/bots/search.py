@@ -4,12 +4,12 @@ import math
 
 from shedding.bots.appraisal import Appraiser, appraiser
 from shedding.bots.simple import Bot
-from shedding.compiler.program import Program
 from shedding.engine.rounds import listed
 from shedding.engine.view import View
 from shedding.model.errors import SheddingError
 from shedding.model.moves import Move
 from shedding.model.text import listing, quoted
+from shedding.runtime.program import Program
 from shedding.runtime.state import ASKS, RESULT, State
 
 LEVELS = {"easy": 12, "normal": 600, "hard": 2400}

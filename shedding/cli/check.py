@@ -17,7 +17,7 @@ from shedding.cli import status
 from shedding.cli.options import NAME_OR_PATH, check_options, json_option
 from shedding.cli.saving import read_save, write_save
 from shedding.cli.terminal import Terminal
-from shedding.language.library import Reference
+from shedding.language.linking.library import Reference
 from shedding.model.diagnostics import Diagnostic, Severity
 from shedding.model.text import printable, quoted
 from shedding.narration.wording import counted

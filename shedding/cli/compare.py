@@ -8,7 +8,7 @@ import click
 from shedding import lab
 from shedding.cli.measuring import lab_options, measure
 from shedding.cli.options import NAME_OR_PATH, game_options, loaded
-from shedding.language.library import Reference
+from shedding.language.linking.library import Reference
 
 
 @click.command()

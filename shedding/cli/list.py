@@ -10,8 +10,8 @@ from shedding.cli.options import json_option, player_counts
 from shedding.cli.terminal import Terminal
 from shedding.engine.fitting import fitting_house_rules
 from shedding.engine.rules import Rules, house_rules, load, variants
-from shedding.language.library import Library
-from shedding.language.linker import split_header
+from shedding.language.linking.library import Library
+from shedding.language.linking.linker import split_header
 from shedding.model.text import listing
 
 

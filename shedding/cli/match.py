@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from shedding.bots.simple import Bot
 from shedding.cli import guide
 from shedding.cli.cards import Painter
-from shedding.cli.menu import Menu
+from shedding.cli.menu import MoveMenu
 from shedding.cli.table import show_result, show_table
 from shedding.cli.terminal import Terminal
 from shedding.engine.game import Game
@@ -110,7 +110,7 @@ class Match:
         terminal, view = self._terminal, self._game.view(seat)
         self._hand_over(seat)
         self._tell(seat)
-        menu = Menu(terminal, self._paint, view)
+        menu = MoveMenu(terminal, self._paint, view)
         self._show_decision(view, menu)
         while True:
             line = self._ask(f"Seat {seat}> " if self._shared else "> ")
@@ -131,7 +131,7 @@ class Match:
             elif self._try_move(menu, line):
                 return
 
-    def _show_decision(self, view: View, menu: Menu, whole: bool = False) -> None:
+    def _show_decision(self, view: View, menu: MoveMenu, whole: bool = False) -> None:
         terminal = self._terminal
         terminal.heading(f"Your move, seat {view.seat}")
         show_table(terminal, self._paint, view, whole)
@@ -144,7 +144,7 @@ class Match:
         menu.show_first()
         terminal.say(guide.reminder(view), style="dim")
 
-    def _try_move(self, menu: Menu, line: str) -> bool:
+    def _try_move(self, menu: MoveMenu, line: str) -> bool:
         before = self._game.copy()
         try:
             self._game.play(menu.read(line))

@@ -7,12 +7,12 @@ from rich.text import Text
 
 from shedding.cli.cards import Painter
 from shedding.cli.terminal import Terminal
-from shedding.compiler.program import MoveRule
 from shedding.engine.values import words_of
 from shedding.engine.view import View
 from shedding.model.errors import IllegalMove
 from shedding.model.moves import Move, Refusal
 from shedding.model.text import printable, quoted
+from shedding.runtime.program import MoveRule
 
 _UNCUT = 24  # Of more moves of one name than this, only the first few are listed at once.
 _FIRST_FEW = 12
@@ -23,7 +23,7 @@ def description(rule: MoveRule) -> str:
     return printable(rule.checked.description) if rule.checked else "Do none of these."
 
 
-class Menu:
+class MoveMenu:
     """A move's number is its place among the legal moves, so it is the same in every listing."""
 
     def __init__(self, terminal: Terminal, paint: Painter, view: View) -> None:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from shedding.engine.rules import Rules, load, variants
-from shedding.language.library import Reference, all_bundled
+from shedding.language.linking.library import Reference, all_bundled
 from shedding.model.text import quoted
 
 Command = TypeVar("Command", bound=Callable[..., Any])

@@ -15,7 +15,7 @@ from shedding.cli.terminal import Terminal
 from shedding.engine.game import Game
 from shedding.engine.restoring import restore
 from shedding.engine.view import View
-from shedding.language.library import Reference
+from shedding.language.linking.library import Reference
 from shedding.model.moves import Move
 from shedding.model.text import quoted
 

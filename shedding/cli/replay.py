@@ -10,7 +10,7 @@ from shedding.cli.saving import SAVE_TO_READ, max_steps_option, read_save
 from shedding.cli.table import show_result, show_table
 from shedding.cli.terminal import Terminal
 from shedding.engine.game import Game
-from shedding.engine.restoring import FaultInReplay, Replay
+from shedding.engine.restoring import FaultInReplay, opened
 from shedding.engine.sightings import HOST, Sighting
 from shedding.engine.view import View
 from shedding.narration.account import Narrator
@@ -29,7 +29,7 @@ def replay(file: Path, seat: int | None, max_steps: int) -> None:
 
     In a terminal, Enter shows the next move. Otherwise all the moves are printed.
     """
-    saved, terminal = Replay(read_save(file), max_steps), Terminal()
+    saved, terminal = opened(read_save(file), max_steps), Terminal()
     if seat is not None and seat >= saved.players:
         raise click.BadParameter(f"The seats are 0 to {saved.players - 1}.", param_hint="'--seat'")
     terminal.say(f"{saved.rules.name}, for {counted(saved.players, 'player')}", style="bold")

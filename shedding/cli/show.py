@@ -6,7 +6,7 @@ import sys
 import click
 
 from shedding.cli.options import NAME_OR_PATH, game_options, loaded
-from shedding.language.library import Reference
+from shedding.language.linking.library import Reference
 from shedding.model.text import printable
 
 

@@ -3,19 +3,19 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from shedding.compiler.layout import Layout
 from shedding.compiler.moves import Moves
-from shedding.compiler.program import Program
 from shedding.compiler.shapes import Shapes
 from shedding.compiler.templates import numbered
 from shedding.compiler.turns import Turns
 from shedding.compiler.writer import Writer
-from shedding.language import typed
-from shedding.language.checker import DECLINE, MOMENTS
-from shedding.language.typed import Body, Expr, Local, short_names
+from shedding.ir import typed
+from shedding.ir.typed import Body, Expr, Local, short_names
+from shedding.language.checking.checker import DECLINE, MOMENTS
 from shedding.model.diagnostics import Span
 from shedding.runtime.display import Names
 from shedding.runtime.flow import Flow
+from shedding.runtime.layout import Layout
+from shedding.runtime.program import Program
 from shedding.runtime.zones import Zone
 
 # The flow charges each turn enough to cover a hook this small.
@@ -23,7 +23,7 @@ _FREE_STEPS = 500
 _STEPS_PER_MOVE = 500
 
 
-def compile_game(game: typed.Game, optimise: bool = True) -> Program:
+def compile_game(game: typed.CheckedGame, optimise: bool = True) -> Program:
     return _Assembly(game, optimise).program()
 
 
@@ -35,7 +35,7 @@ def compile_probes(
 
 
 class _Assembly:
-    def __init__(self, game: typed.Game, optimise: bool) -> None:
+    def __init__(self, game: typed.CheckedGame, optimise: bool) -> None:
         self._game, self._layout, self._writer = game, Layout(game), Writer()
         self._names = Names(game.deck, short_names(shape.name for shape in game.shapes))
         self._moves = Moves(game, self._writer, self._layout, self._names, optimise)
@@ -57,7 +57,7 @@ class _Assembly:
         self._run(any_suits)
         return [self._writer.namespace[name] for name in names]
 
-    def _run(self, any_suits: bool) -> dict[typed.Shape, Any]:
+    def _run(self, any_suits: bool) -> dict[typed.CheckedShape, Any]:
         self._writer.run()
         self._writer.namespace["alike_ranks"] = self._game.deck.rank_of if any_suits else None
         return self._shapes.build(self._game.deck, any_suits)
@@ -155,7 +155,7 @@ class _Assembly:
         hooks["ending"] = self._paid("ending", ["s"], lines, steps, game.span) if lines else ""
         return hooks
 
-    def _write_zone(self, zone: typed.Zone) -> tuple[str, str]:
+    def _write_zone(self, zone: typed.CheckedZone) -> tuple[str, str]:
         if zone.holds:
             self._expressions.shape(zone.holds)
         return self._effects(zone.refill), self._value([zone.shown_when] if zone.shown_when else [])

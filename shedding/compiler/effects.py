@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from shedding.compiler.expressions import Expressions
-from shedding.language import typed
-from shedding.language.typed import Body, Expr, Stmt, subexpressions
+from shedding.ir import typed
+from shedding.ir.typed import Body, Expr, Stmt, subexpressions
 
 _STORED = ("var", "zone", "pile", "row", "row_cards")
 _READS_THE_TURN = frozenset(["holder", "after", "before", "others", "can"])
@@ -63,7 +63,7 @@ class Effects:
                 seen.add(statement.value)
                 inner = statement.value.body
             elif statement.op in ("deal", "deal each") and statement.args[1].value not in seen:
-                zone: typed.Zone = statement.args[1].value
+                zone: typed.CheckedZone = statement.args[1].value
                 seen.add(zone)
                 inner = zone.refill
                 if zone.per_player:  # It is refilled for its owner, who may be anyone.

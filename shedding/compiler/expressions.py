@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from shedding.compiler import templates
-from shedding.compiler.layout import Layout
 from shedding.compiler.writer import Writer
-from shedding.language import typed
-from shedding.language.constants import Inliner
-from shedding.language.typed import Expr, Local, subexpressions
-from shedding.language.types import CARD, CARDS, PLAYER, TEXT, Type
+from shedding.ir import typed
+from shedding.ir.typed import Expr, Local, subexpressions
+from shedding.ir.types import CARD, CARDS, PLAYER, TEXT, Type
+from shedding.language.checking.constants import Inliner
 from shedding.model import limits
 from shedding.model.diagnostics import Span
+from shedding.runtime.layout import Layout
 from shedding.runtime.state import out_of_steps
 
 _LINEAR_STEPS = 10
@@ -46,20 +46,22 @@ def kinds_of(kind: Type) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 class Expressions:
-    def __init__(self, writer: Writer, layout: Layout, optimise: bool, can: Callable[[typed.Move], Compiled]) -> None:
+    def __init__(
+        self, writer: Writer, layout: Layout, optimise: bool, can: Callable[[typed.CheckedMove], Compiled]
+    ) -> None:
         self.writer, self.layout, self.optimise, self._can = writer, layout, optimise, can
         self._inliner = Inliner()
         self._defines: dict[typed.Function, Compiled] = {}
-        self._failing: dict[typed.Function | typed.Form, bool] = {}
-        self.readings: dict[Local, typed.Shape | None] = {}  # locals that always hold a Reading, and of what
-        self.shapes: dict[typed.Shape, str] = {}  # those in use, by generated name
-        self.split_shapes: list[typed.Shape] = []
+        self._failing: dict[typed.Function | typed.CheckedForm, bool] = {}
+        self.readings: dict[Local, typed.CheckedShape | None] = {}  # locals that always hold a Reading, and of what
+        self.shapes: dict[typed.CheckedShape, str] = {}  # those in use, by generated name
+        self.split_shapes: list[typed.CheckedShape] = []
         self.reads_suits = False
 
     def prepared(self, expr: Expr, bindings: Bindings | None = None) -> Expr:
         return self._inliner.prepared(expr, bindings or {})
 
-    def shape(self, shape: typed.Shape) -> str:
+    def shape(self, shape: typed.CheckedShape) -> str:
         return self.shapes.setdefault(shape, self.writer.name(shape, "shape"))
 
     def steps(self, expr: Expr) -> int:
@@ -86,7 +88,7 @@ class Expressions:
                 return True
         return False
 
-    def form_may_fail(self, form: typed.Form) -> bool:
+    def form_may_fail(self, form: typed.CheckedForm) -> bool:
         if form not in self._failing:
             own = form.condition is not None and self.may_fail(self.prepared(form.condition))
             self._failing[form] = own or any(map(self.form_may_fail, form.members))

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shedding.compiler.expressions import Expressions
-from shedding.compiler.program import MoveRule
 from shedding.compiler.writer import indented
-from shedding.language import typed
-from shedding.language.typed import Expr, Local, subexpressions
+from shedding.ir import typed
+from shedding.ir.typed import Expr, Local, subexpressions
 from shedding.model import limits
+from shedding.runtime.program import MoveRule
 
 LISTED = "(listed)"  # names the flags that stand in for `can`
 
@@ -16,7 +16,7 @@ LISTED = "(listed)"  # names the flags that stand in for `can`
 class Candidate(NamedTuple):
     """A move's chosen parameters, their prepared sources, and its prepared requirements."""
 
-    parameters: tuple[typed.Parameter, ...]
+    parameters: tuple[typed.CheckedParameter, ...]
     sources: tuple[Expr, ...]
     tests: tuple[Expr, ...]
 
@@ -100,13 +100,13 @@ def collected(expressions: Expressions, candidate: Candidate, rule: MoveRule) ->
     return [] if any(test.op == "const" for test in before) else guarded(expressions, before, lines)
 
 
-def moves_asked_about(candidate: Candidate) -> set[typed.Move]:
+def moves_asked_about(candidate: Candidate) -> set[typed.CheckedMove]:
     return {
         move for test in candidate.tests for each in subexpressions(test) if each.op == "can" for move in each.value
     }
 
 
-def reusing(candidate: Candidate, listed: dict[typed.Move, Local]) -> Candidate:
+def reusing(candidate: Candidate, listed: dict[typed.CheckedMove, Local]) -> Candidate:
     """The candidate with `can` answered from flags, for the moves that have just been listed."""
 
     def reused(expr: Expr) -> Expr:

@@ -5,21 +5,21 @@ from typing import Any, NamedTuple
 
 from shedding.compiler import listing
 from shedding.compiler.expressions import Bindings, Compiled, Expressions, bounded
-from shedding.compiler.layout import Layout
 from shedding.compiler.listing import Candidate
-from shedding.compiler.program import Choice, Menu, MoveRule
 from shedding.compiler.statements import Statements
 from shedding.compiler.tabulation import Tables
 from shedding.compiler.templates import numbered
 from shedding.compiler.turns import Turns
 from shedding.compiler.writer import Writer, indented
-from shedding.language import typed
-from shedding.language.checker import DECLINE
-from shedding.language.typed import Expr, short_names
-from shedding.language.types import FLAG
+from shedding.ir import typed
+from shedding.ir.typed import Expr, short_names
+from shedding.ir.types import FLAG
+from shedding.language.checking.checker import DECLINE
 from shedding.model import limits
 from shedding.runtime.asks import AskRule
 from shedding.runtime.display import Names
+from shedding.runtime.layout import Layout
+from shedding.runtime.program import Choice, Menu, MoveRule
 from shedding.runtime.shapes import Shape
 
 _CURRENT_ASK = numbered("ask = s[ASKS][0]")
@@ -40,21 +40,21 @@ class _WrittenMenu(NamedTuple):
     moves: list[_Written]
     decline: MoveRule | None
     listing: str
-    ask: typed.Ask | None = None
+    ask: typed.CheckedAsk | None = None
     holds: str | None = None
     declined: str | None = None
 
 
 class Moves:
-    def __init__(self, game: typed.Game, writer: Writer, layout: Layout, names: Names, optimise: bool) -> None:
+    def __init__(self, game: typed.CheckedGame, writer: Writer, layout: Layout, names: Names, optimise: bool) -> None:
         self._game, self._writer, self._names = game, writer, names
         self.expressions = Expressions(writer, layout, optimise, self._can)
         self.statements = Statements(self.expressions, self._ask_site)
         self.labels = dict(zip(game.moves, short_names(move.name for move in game.moves), strict=True))
         self._tables = Tables(self.expressions)
         self.unmetered_steps = 0
-        self._cans: dict[typed.Move, Compiled] = {}
-        self._sites: list[typed.Ask] = []
+        self._cans: dict[typed.CheckedMove, Compiled] = {}
+        self._sites: list[typed.CheckedAsk] = []
         self._menus: list[_WrittenMenu] = []
         for move in game.moves:
             self.expressions.readings |= {each.local: each.shape for each in move.parameters if each.shape}
@@ -66,7 +66,9 @@ class Moves:
         while len(self._menus) <= len(self._sites):
             self._menus.append(self._write_ask(self._sites[len(self._menus) - 1], turns))
 
-    def build(self, shapes: Mapping[typed.Shape, Shape], any_suits: bool) -> tuple[list[Menu], tuple[AskRule, ...]]:
+    def build(
+        self, shapes: Mapping[typed.CheckedShape, Shape], any_suits: bool
+    ) -> tuple[list[Menu], tuple[AskRule, ...]]:
         """The turn's menu, then one for each ask; and the asks."""
         found: dict[Any, Any] = {**self._writer.namespace, None: None}
         menus, asks = [], []
@@ -85,32 +87,34 @@ class Moves:
         self._tables.build(self._game.deck, any_suits)
         return menus, tuple(asks)
 
-    def _choice(self, parameter: typed.Parameter, shapes: Mapping[typed.Shape, Shape], among: Any) -> Choice:
+    def _choice(
+        self, parameter: typed.CheckedParameter, shapes: Mapping[typed.CheckedShape, Shape], among: Any
+    ) -> Choice:
         kind = parameter.local.type
         zone = parameter.source.value if parameter.mode == "from" and parameter.source else None
         words = self._names.words(kind.kind, kind.words)
         shape = shapes[parameter.shape] if parameter.shape else None
         return Choice(parameter.local.name, "cards" if shape else kind.kind, words, zone, shape, among)
 
-    def _ask_site(self, ask: typed.Ask) -> int:
+    def _ask_site(self, ask: typed.CheckedAsk) -> int:
         if ask not in self._sites:
             self._sites.append(ask)
         return self._sites.index(ask)
 
-    def _candidate(self, move: typed.Move, bindings: Bindings, more: tuple[Expr, ...] = ()) -> Candidate:
+    def _candidate(self, move: typed.CheckedMove, bindings: Bindings, more: tuple[Expr, ...] = ()) -> Candidate:
         chosen = tuple(each for each in move.parameters if each.source is not None)
         sources = tuple(self.expressions.prepared(each.source) for each in chosen if each.source)
         tests = tuple(self.expressions.prepared(each.test, bindings) for each in move.requirements)
         return Candidate(chosen, sources, tests + more)
 
-    def _can(self, move: typed.Move) -> Compiled:
+    def _can(self, move: typed.CheckedMove) -> Compiled:
         if move not in self._cans:
             lines, steps = listing.loops(self.expressions, self._candidate(move, {}), ["return True"])
             name = self._writer.function("can", ["s", "me"], [*lines, "return False"], move.span)
             self._cans[move] = Compiled(name, steps)
         return self._cans[move]
 
-    def _write_play(self, move: typed.Move, turns: Turns, start: list[str], terms: typed.Body | None) -> str:
+    def _write_play(self, move: typed.CheckedMove, turns: Turns, start: list[str], terms: typed.Body | None) -> str:
         """A function of the state and the chosen values. On a turn, it may return the next legal moves."""
         writer = self._writer
         triggered = tuple(each for trigger in move.triggers for each in trigger.body)
@@ -125,7 +129,7 @@ class Moves:
         return writer.function("play", ["s", "values"], [*first, *start, *body, *after], move.span)
 
     def _write_move(
-        self, move: typed.Move, ask: typed.Ask | None, answer: typed.Answer | None, turns: Turns
+        self, move: typed.CheckedMove, ask: typed.CheckedAsk | None, answer: typed.CheckedAnswer | None, turns: Turns
     ) -> _Written:
         expressions, writer = self.expressions, self._writer
         start, setup = [_CURRENT_ASK] if ask else [], []
@@ -169,7 +173,7 @@ class Moves:
     def _write_listing(self, moves: list[_Written], decline: MoveRule | None, start: list[str]) -> str:
         writer = self._writer
         lines = [*start, "found = ()"]
-        listed: dict[typed.Move, typed.Local] = {}
+        listed: dict[typed.CheckedMove, typed.Local] = {}
         asked_about = {move for each in moves for move in listing.moves_asked_about(each.candidate)}
         for rule, candidate, *_ in moves:
             candidate = listing.reusing(candidate, listed)
@@ -182,7 +186,7 @@ class Moves:
             lines.append(f"found += {writer.constant((decline.moves[()],))}")
         return writer.function("listing", ["s", "me"], [*lines, "return found"], self._game.span)
 
-    def _write_ask(self, ask: typed.Ask, turns: Turns) -> _WrittenMenu:
+    def _write_ask(self, ask: typed.CheckedAsk, turns: Turns) -> _WrittenMenu:
         moves = [self._write_move(answer.move, ask, answer, turns) for answer in ask.answers]
         decline = holds = declined = None
         if ask.offer or ask.otherwise is not None:
@@ -199,5 +203,5 @@ class Moves:
         return _WrittenMenu(moves, decline, self._write_listing(moves, decline, [_CURRENT_ASK]), ask, holds, declined)
 
 
-def _carried(ask: typed.Ask) -> dict[typed.Local, Expr]:
+def _carried(ask: typed.CheckedAsk) -> dict[typed.Local, Expr]:
     return {local: Expr("carried", local.type, (), index, ask.span) for index, local in enumerate(ask.carried)}

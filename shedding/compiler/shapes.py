@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from shedding.compiler.expressions import Expressions
-from shedding.language import typed
+from shedding.ir import typed
 from shedding.model.cards import Deck
 from shedding.model.diagnostics import Span
 from shedding.runtime.finders import Finder, best_finder
@@ -17,8 +17,8 @@ class Shapes:
 
     def __init__(self, expressions: Expressions) -> None:
         self._expressions = expressions
-        self._conditions: dict[typed.Form, str | None] = {}
-        self._forms: dict[typed.Form, Form] = {}
+        self._conditions: dict[typed.CheckedForm, str | None] = {}
+        self._forms: dict[typed.CheckedForm, Form] = {}
 
     def write(self) -> None:
         written = 0
@@ -26,7 +26,7 @@ class Shapes:
             self._write(shapes[written].form)
             written += 1
 
-    def _write(self, form: typed.Form) -> None:
+    def _write(self, form: typed.CheckedForm) -> None:
         if form in self._conditions:
             return
         expressions, writer = self._expressions, self._expressions.writer
@@ -43,7 +43,7 @@ class Shapes:
         for member in form.members:
             self._write(member)
 
-    def build(self, deck: Deck, any_suits: bool) -> dict[typed.Shape, Shape]:
+    def build(self, deck: Deck, any_suits: bool) -> dict[typed.CheckedShape, Shape]:
         finders: dict[tuple[Form, bool], Finder] = {}
         # The quicker finders try cards that nobody holds.
         risky = {self._form(form) for form in self._conditions if self._expressions.form_may_fail(form)}
@@ -62,7 +62,7 @@ class Shapes:
         self._expressions.writer.namespace |= {name: built[shape] for shape, name in self._expressions.shapes.items()}
         return built
 
-    def _form(self, form: typed.Form) -> Form:
+    def _form(self, form: typed.CheckedForm) -> Form:
         if form not in self._forms:
             name = self._conditions[form]
             condition: Callable[..., bool] | None = self._expressions.writer.namespace[name] if name else None

@@ -6,9 +6,9 @@ from shedding.compiler import templates
 from shedding.compiler.expressions import Bindings, Compiled, Expressions, bounded
 from shedding.compiler.transfers import quick
 from shedding.compiler.writer import indented
-from shedding.language import typed
-from shedding.language.typed import Body, Expr, Stmt
-from shedding.language.types import CARDS, NUMBER, Type
+from shedding.ir import typed
+from shedding.ir.typed import Body, Expr, Stmt
+from shedding.ir.types import CARDS, NUMBER, Type
 from shedding.model.cards import NONE
 
 _STEPS_TO_MOVE_CARDS = 30
@@ -37,7 +37,7 @@ def _is_top(cards: Expr, source: Expr) -> bool:
 
 
 class Statements:
-    def __init__(self, expressions: Expressions, ask_site: Callable[[typed.Ask], int]) -> None:
+    def __init__(self, expressions: Expressions, ask_site: Callable[[typed.CheckedAsk], int]) -> None:
         self.expressions, self._writer, self._ask_site = expressions, expressions.writer, ask_site
         self._actions: dict[typed.Function, Compiled] = {}
 
@@ -142,7 +142,7 @@ class Statements:
                 ]
         return [templates.STATEMENTS[statement.op].format(*map(code, args), span=span)]
 
-    def zone(self, zone: typed.Zone) -> str:
+    def zone(self, zone: typed.CheckedZone) -> str:
         return self._writer.name(zone, "zone")
 
     def _place(self, place: Expr) -> str:

@@ -5,19 +5,18 @@ from weakref import WeakKeyDictionary
 
 from shedding.compiler.expressions import Expressions
 from shedding.compiler.listing import LISTED, Candidate, by_depth, guarded
-from shedding.compiler.program import MoveRule
-from shedding.language import typed
-from shedding.language.constants import simplified
-from shedding.language.shapes import READS_THE_GAME
-from shedding.language.typed import Expr, Local, subexpressions
-from shedding.language.types import FLAG, SHAPE
+from shedding.ir import typed
+from shedding.ir.typed import Expr, Local, ShapePart, subexpressions
+from shedding.ir.types import FLAG, SHAPE
+from shedding.language.checking.constants import simplified
+from shedding.language.checking.shapes import READS_THE_GAME
 from shedding.model import limits
 from shedding.model.cards import Deck
+from shedding.runtime.fast.holdings import Holdings, fits_holdings
+from shedding.runtime.fast.template_verdicts import TemplateTable
+from shedding.runtime.fast.verdicts import CardTable, RankTable, UnionTable
 from shedding.runtime.forms import is_group
-from shedding.runtime.holdings import Holdings, fits_holdings
-from shedding.runtime.search import Part
-from shedding.runtime.tables import CardTable, RankTable, UnionTable
-from shedding.runtime.template_tables import TemplateTable
+from shedding.runtime.program import MoveRule
 
 # These can fail or take long, so they must stay behind whatever test guards them.
 _GUARDED = frozenset(["/", "mod", "*", "range", "call", "can", "each", "filter", "is_shape", "split", "unmatched"])
@@ -43,7 +42,7 @@ class Tables:
 
     def __init__(self, expressions: Expressions) -> None:
         self._expressions, self._writer = expressions, expressions.writer
-        self._written: list[tuple[str, MoveRule, typed.Parameter, Tabulated]] = []
+        self._written: list[tuple[str, MoveRule, typed.CheckedParameter, Tabulated]] = []
 
     def lines(self, rule: MoveRule, candidate: Candidate) -> list[str]:
         """Lines that add the rule's legal moves to `found`; none if the rule cannot be tabulated."""
@@ -119,24 +118,24 @@ def _raw_values(expr: Expr) -> list[Expr]:
     return [each for arg in expr.args for each in _raw_values(arg)]
 
 
-def _only_part(parameter: typed.Parameter) -> Part | None:
+def _only_part(parameter: typed.CheckedParameter) -> ShapePart | None:
     form = parameter.shape.form if parameter.shape else None
     while form and len(form.members) == 1 and form.condition is None:
         form = form.members[0]
     return form.parts[0] if form and len(form.parts) == 1 else None
 
 
-def _takes_one_card(parameter: typed.Parameter) -> bool:
+def _takes_one_card(parameter: typed.CheckedParameter) -> bool:
     part = _only_part(parameter)
     return parameter.shape is None or (part is not None and part.loose and part.most == 1 and not part.one_suit)
 
 
-def _takes_one_small_group(parameter: typed.Parameter, deck: Deck) -> bool:
+def _takes_one_small_group(parameter: typed.CheckedParameter, deck: Deck) -> bool:
     part = _only_part(parameter)
     return part is not None and part.is_group and fits_holdings(deck)
 
 
-def _tabulated(expressions: Expressions, parameter: typed.Parameter, tests: list[Expr]) -> Tabulated | None:
+def _tabulated(expressions: Expressions, parameter: typed.CheckedParameter, tests: list[Expr]) -> Tabulated | None:
     span, writer = parameter.span, expressions.writer
     hoisted: dict[str, tuple[Expr, Local]] = {}
 

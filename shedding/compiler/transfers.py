@@ -3,8 +3,8 @@
 from shedding.compiler.expressions import Expressions
 from shedding.compiler.templates import numbered
 from shedding.compiler.writer import indented
-from shedding.language import typed
-from shedding.language.typed import Expr, Stmt
+from shedding.ir import typed
+from shedding.ir.typed import Expr, Stmt
 
 _QUIET = numbered("s[LOG] is None")
 
@@ -13,7 +13,7 @@ def _simple(place: Expr) -> bool:
     return place.op == "zone" and all(owner.op in ("me", "const") and owner.value != -1 for owner in place.args)
 
 
-def _leaves(form: typed.Form) -> set[typed.Shape]:
+def _leaves(form: typed.CheckedForm) -> set[typed.CheckedShape]:
     return {form.shape} if form.parts else {shape for member in form.members for shape in _leaves(member)}
 
 

@@ -10,8 +10,8 @@ from shedding.compiler.effects import Effects, Reads
 from shedding.compiler.statements import Statements
 from shedding.compiler.templates import numbered
 from shedding.compiler.writer import indented
-from shedding.language import typed
-from shedding.language.typed import Body, subexpressions
+from shedding.ir import typed
+from shedding.ir.typed import Body, subexpressions
 from shedding.model import limits
 
 _LONGEST_INLINED_HOOK = 15
@@ -34,7 +34,7 @@ def _when(tests: list[str], lines: list[str]) -> list[str]:
 
 
 class Turns:
-    def __init__(self, game: typed.Game, statements: Statements, hooks: dict[str, str]) -> None:
+    def __init__(self, game: typed.CheckedGame, statements: Statements, hooks: dict[str, str]) -> None:
         self._game, self._statements, self._expressions, self._hooks = game, statements, statements.expressions, hooks
         self._out, self._end = (
             [self._expressions.prepared(each.test) for each in game.conditions.get(kind, ())]

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from shedding.compiler import templates
-from shedding.language.parser import too_deep
-from shedding.language.typed import Local
+from shedding.ir.typed import Local
+from shedding.language.syntax.parser import too_deep
 from shedding.model import limits
 from shedding.model.diagnostics import Span
 from shedding.model.errors import rules_error

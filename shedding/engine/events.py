@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
-from shedding.compiler.program import MoveRule, Program
 from shedding.engine import view_data
 from shedding.engine.journal import Page
 from shedding.engine.sightings import sees
@@ -14,6 +13,7 @@ from shedding.engine.view import View
 from shedding.model.cards import NONE, Deck
 from shedding.model.events import Event
 from shedding.model.moves import Move
+from shedding.runtime.program import MoveRule, Program
 from shedding.runtime.readings import less
 from shedding.runtime.records import Record
 from shedding.runtime.state import DECIDER, State

@@ -1,8 +1,8 @@
 """Which bundled house rules a game can take."""
 
 from shedding.engine.rules import Rules, house_rules
-from shedding.language import tree
-from shedding.language.options import checked_option
+from shedding.language.checking.options import checked_option
+from shedding.language.syntax import tree
 from shedding.model.errors import RulesError
 
 
@@ -15,7 +15,7 @@ def _fits(rules: Rules, name: str) -> bool:
     try:
         linked = rules._recipe.changed([name], None).link()
         for part in linked.parts.values():
-            if isinstance(part, tree.Option) and part.name not in rules.options:
+            if isinstance(part, tree.OptionDeclaration) and part.name not in rules.options:
                 checked_option(part, linked.settings.get(part.name), rules._program.game.deck)
     except RulesError:
         return False

@@ -11,7 +11,7 @@ from shedding.engine.notation import ROUND_OVER, resolve
 from shedding.engine.rounds import Opening, Setup
 from shedding.engine.saves import SavedRound
 from shedding.engine.view import View, wrong_seat
-from shedding.language.constants import value_of
+from shedding.language.checking.constants import value_of
 from shedding.model.cards import NONE, Card
 from shedding.model.errors import IllegalMove, SaveError, SheddingError
 from shedding.model.events import Event

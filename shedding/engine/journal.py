@@ -1,9 +1,9 @@
 """The record of a round. Play keeps none, for speed: each step is played again, recording, when it is asked for."""
 
-from shedding.compiler.program import Program
 from shedding.engine.rounds import Opening, begun
 from shedding.engine.sightings import Sighting, as_seen, redacted
 from shedding.model.moves import Move
+from shedding.runtime.program import Program
 from shedding.runtime.records import Record
 from shedding.runtime.state import State
 

@@ -7,8 +7,8 @@ It is sound, in that the truth is always among the possibilities, and infers not
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from shedding.compiler.program import Program
 from shedding.model.cards import NONE
+from shedding.runtime.program import Program
 from shedding.runtime.readings import without
 from shedding.runtime.records import Record
 from shedding.runtime.state import Cards, State

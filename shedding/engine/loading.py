@@ -7,20 +7,21 @@ from typing import Any
 from attrs import field, frozen
 
 from shedding.compiler.assembly import compile_game
-from shedding.compiler.program import Program
 from shedding.engine.documents import Damaged, items, member, texts_by_name
-from shedding.language import tree
-from shedding.language.checker import check_game
-from shedding.language.library import SUFFIX, Library, Reference
-from shedding.language.linker import Linked, link
-from shedding.language.parser import too_deep
-from shedding.language.scope import Declarations
-from shedding.language.source import source
+from shedding.language.checking.checker import check_game
+from shedding.language.checking.scope import Declarations
+from shedding.language.linking.library import SUFFIX, Library, Reference
+from shedding.language.linking.linker import Linked, link
+from shedding.language.syntax import tree
+from shedding.language.syntax.parser import too_deep
+from shedding.language.syntax.source import source
 from shedding.model import limits
 from shedding.model.diagnostics import Source, Span
 from shedding.model.errors import rules_error
+from shedding.model.old_behaviours import OldBehaviour
 from shedding.model.options import OptionValue
 from shedding.model.text import printable, quoted
+from shedding.runtime.program import Program
 
 Settings = tuple[tuple[str, str], ...]
 
@@ -54,13 +55,17 @@ class Recipe:
             "links": [
                 {"from": origin, "path": path, "to": key} for (origin, path), key in sorted(self.library.links.items())
             ],
+            "old_behaviours": sorted(map(str, self.library.old)),
             "sources": {key: file.text for key, file in sorted(self.library.sources.items())},
         }
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Recipe":
         """Raises Damaged, or a RulesError if the files are past a limit."""
-        library = Library(files=False)
+        names = items(data, "old_behaviours", str)
+        if unknown := set(names) - set(OldBehaviour):
+            raise Damaged(f"`old_behaviours` names {quoted(min(unknown))}, which this release does not know")
+        library = Library(files=False, old=frozenset(map(OldBehaviour, names)))
         for key, text in sorted(texts_by_name(data, "sources").items()):
             library.add(source(key, printable(key[:200]).removesuffix(SUFFIX) + SUFFIX, text))
         for each in items(data, "links", dict):

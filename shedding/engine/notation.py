@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from itertools import product
 from typing import Any, NamedTuple
 
-from shedding.compiler.program import Choice, MoveRule, Program, Values
 from shedding.engine.values import words_of
-from shedding.language.options import is_number
+from shedding.language.checking.options import is_number
 from shedding.model import limits
 from shedding.model.cards import NONE
 from shedding.model.moves import Move, Refusal
 from shedding.model.text import listing, printable, quoted, suggestion
+from shedding.runtime.program import Choice, MoveRule, Program, Values
 from shedding.runtime.readings import Reading, less
 from shedding.runtime.state import ASKS, DECIDER, FUEL, Cards, State
 

@@ -1,6 +1,8 @@
 """Opening a save by playing its moves again."""
 
 from collections.abc import Iterator
+from itertools import starmap, zip_longest
+from operator import eq
 from typing import Any, SupportsIndex
 
 from attrs import evolve
@@ -12,9 +14,10 @@ from shedding.engine.loading import Recipe
 from shedding.engine.positions import Position
 from shedding.engine.rounds import Setup
 from shedding.engine.rules import Rules, shared_rules
-from shedding.engine.saves import FORMAT, digest
+from shedding.engine.saves import FORMAT, contents_by_name, digest
 from shedding.model import limits
 from shedding.model.errors import RulesError, SaveError, SheddingError
+from shedding.model.old_behaviours import FORMAT_1, OldBehaviours
 from shedding.model.text import quoted
 from shedding.runtime.state import FUEL
 
@@ -57,18 +60,11 @@ class _Watched(list[Any]):
 
 
 class Replay:
-    def __init__(self, text: str | bytes, max_steps: int = limits.REPLAY_STEPS) -> None:
-        if not isinstance(text, str | bytes):
-            raise SaveError(f"A save is text, not {type(text).__name__}.")
-        if len(text) > limits.SAVE_BYTES or len(_encoded(text)) > limits.SAVE_BYTES:
-            raise SaveError("This save is larger than 16 MiB, which is the limit.")
+    """A save of today's format, ready to be stepped through. Get one from `opened`."""
+
+    def __init__(self, data: dict[str, Any], max_steps: int) -> None:
         self._budget = _Budget(max_steps)
         try:
-            data = typed(parsed(text), dict, "it")
-            if member(data, "format", int) != FORMAT:
-                raise SaveError(
-                    f"This save has format {quoted(data['format'])}, but this release reads format {FORMAT}."
-                )
             self.note = optional(data, "note", str)
             self._rounds = [self._round(each, f"rounds[{n}].") for n, each in enumerate(items(data, "rounds", dict))]
             if not self._rounds:
@@ -77,7 +73,7 @@ class Replay:
             self._setup = _setup(self.rules, data, self._budget)
             self.players = self._setup.players
         except Damaged as error:
-            raise SaveError(f"This save is damaged: {error}.") from None
+            raise _damaged(error) from None
         except SaveError:
             raise
         except SheddingError as error:
@@ -127,6 +123,50 @@ class Replay:
         return Game(self.rules, self._setup, start._replace(state=watched))
 
 
+def opened(text: str | bytes, max_steps: int = limits.REPLAY_STEPS) -> Replay:
+    if not isinstance(text, str | bytes):
+        raise SaveError(f"A save is text, not {type(text).__name__}.")
+    if len(text) > limits.SAVE_BYTES or len(_encoded(text)) > limits.SAVE_BYTES:
+        raise SaveError("This save is larger than 16 MiB, which is the limit.")
+    try:
+        data = typed(parsed(text), dict, "it")
+        version = member(data, "format", int)
+    except Damaged as error:
+        raise _damaged(error) from None
+    if version not in (1, FORMAT):
+        raise SaveError(f"This save has format {quoted(version)}, but this release reads formats 1 to {FORMAT}.")
+    return Replay(_migrated(data, max_steps) if version == 1 else data, max_steps)
+
+
+def _migrated(data: dict[str, Any], max_steps: int) -> dict[str, Any]:
+    """A format-1 save, with only those old behaviours that it needs to replay as it was played."""
+
+    def keeping(old: OldBehaviours) -> dict[str, Any]:
+        return data | {"old_behaviours": sorted(map(str, old))}
+
+    def course(old: OldBehaviours) -> Iterator[object]:
+        try:
+            for game in Replay(keeping(old), max_steps).steps():
+                yield game.to_move, game.result, contents_by_name(game._program, game._state)
+        except SaveError as error:
+            yield str(error)
+
+    def as_played(old: OldBehaviours) -> bool:
+        return all(starmap(eq, zip_longest(course(old), course(FORMAT_1))))
+
+    kept: OldBehaviours = frozenset()
+    if not as_played(kept):
+        kept = FORMAT_1
+        for behaviour in sorted(FORMAT_1):
+            if as_played(kept - {behaviour}):
+                kept -= {behaviour}
+    return keeping(kept)
+
+
+def _damaged(error: Damaged) -> SaveError:
+    return SaveError(f"This save is damaged: {error}.")
+
+
 def _encoded(text: str | bytes) -> bytes:
     return text.encode(errors="replace") if isinstance(text, str) else text
 
@@ -151,7 +191,7 @@ def _setup(rules: Rules, data: dict[str, Any], budget: _Budget) -> Setup:
 
 def restore(text: str | bytes, max_steps: int = limits.REPLAY_STEPS) -> Game:
     """The game that `Game.save` wrote. Raises SaveError if it is damaged, or takes more than `max_steps` to replay."""
-    for game in Replay(text, max_steps).steps():  # noqa: B007
+    for game in opened(text, max_steps).steps():  # noqa: B007
         pass
     game._map_states(list)
     return game

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
-from shedding.compiler.program import Program
 from shedding.engine.knowledge import Knowledge
 from shedding.engine.positions import Position
 from shedding.model import limits
@@ -14,6 +13,7 @@ from shedding.model.errors import SheddingError
 from shedding.model.moves import Move
 from shedding.model.results import FORFEIT, MOVE_LIMIT, STUCK
 from shedding.runtime.chance import Chance
+from shedding.runtime.program import Program
 from shedding.runtime.records import Record, note
 from shedding.runtime.state import DECIDER, FUEL, LOG, ROUND, Cards, State
 

@@ -10,8 +10,8 @@ from shedding.engine.game import Game
 from shedding.engine.loading import Recipe, compiled
 from shedding.engine.positions import Position, ZoneContents
 from shedding.engine.rounds import Opening, Setup, seed_text
-from shedding.language.library import Library, Reference, bundled
-from shedding.language.source import source
+from shedding.language.linking.library import Library, Reference, bundled
+from shedding.language.syntax.source import source
 from shedding.model import limits
 from shedding.model.cards import Card
 from shedding.model.errors import SheddingError, rules_error

@@ -3,10 +3,10 @@
 import random
 from collections import Counter
 
-from shedding.compiler.program import Program
 from shedding.engine.documents import Damaged
 from shedding.engine.knowledge import Knowledge, contents
 from shedding.model.cards import NONE
+from shedding.runtime.program import Program
 from shedding.runtime.state import Cards, State
 
 

@@ -5,16 +5,17 @@ import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from shedding.compiler.program import Program
 from shedding.engine.rounds import Setup
 from shedding.model import limits
 from shedding.model.errors import SaveError
-from shedding.runtime.state import DECIDER, TOTALS, State
+from shedding.runtime.program import Program
+from shedding.runtime.readings import by_value
+from shedding.runtime.state import DECIDER, SEATS, TOTALS, State
 
 if TYPE_CHECKING:
     from shedding.engine.rules import Rules
 
-FORMAT = 1
+FORMAT = 2
 
 
 class SavedRound(NamedTuple):
@@ -31,6 +32,18 @@ def digest(program: Program, state: State, ply: int) -> str:
             cards = zone.cards(state, index)
             lines.append(f"{zone.key(index)}:{program.game.deck.text(sorted(cards) if zone.holds else cards)}")
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:32]
+
+
+def contents_by_name(program: Program, state: State) -> dict[str, object]:
+    """Each zone with its reading, and each variable: what two rule sets must agree on to be at the same point."""
+    seats = range(len(state[SEATS]))
+    found: dict[str, object] = {
+        name: by_value(state[zone.slot : zone.slot + (len(seats) if zone.per_player else 1)])
+        for name, zone in program.zones.items()
+    }
+    for variable, slot in program.variables.items():
+        found[variable.name] = state[slot : slot + (len(seats) if variable.per_player else 1)]
+    return found
 
 
 def save_text(rules: "Rules", setup: Setup, rounds: Sequence[SavedRound], note: str | None = None) -> str:

@@ -1,9 +1,9 @@
 """A round as one seat saw it. Nothing here holds a secret, so a view can keep it."""
 
-from shedding.compiler.program import Program
 from shedding.engine.knowledge import Knowledge
 from shedding.model.cards import NONE
 from shedding.runtime import state as slots
+from shedding.runtime.program import Program
 from shedding.runtime.records import EVERYONE, Record
 from shedding.runtime.state import SEATS, State
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from shedding.language.options import FLAG_WORDS, is_number
-from shedding.language.types import CARD, FLAG, NUMBER, PLAYER, Type
+from shedding.ir.types import CARD, FLAG, NUMBER, PLAYER, Type
+from shedding.language.checking.options import FLAG_WORDS, is_number
 from shedding.model import limits
 from shedding.model.cards import NONE, Card
 from shedding.model.text import quoted

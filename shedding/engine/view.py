@@ -15,7 +15,7 @@ from shedding.engine.rounds import Opening, Setup, seed_text, working_copy
 from shedding.engine.sampling import Sampler
 from shedding.engine.sightings import Sighting
 from shedding.engine.values import exported, imported
-from shedding.language.types import CARDS
+from shedding.ir.types import CARDS
 from shedding.model import limits
 from shedding.model.cards import NONE, Card
 from shedding.model.errors import IllegalMove, SaveError, SheddingError

@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import asdict
 
-from shedding.compiler.program import Program
 from shedding.engine.documents import Damaged, items, member, optional, typed
 from shedding.engine.knowledge import Knowledge, contents, is_arranged
 from shedding.engine.positions import find_place
 from shedding.engine.sampling import Sampler
 from shedding.engine.sightings import Sighting, redacted
 from shedding.engine.values import exported, imported
-from shedding.language import types
-from shedding.language.types import CARD, CARDS, NUMBER, PLAYER, PLAYERS, Type
+from shedding.ir import types
+from shedding.ir.types import CARD, CARDS, NUMBER, PLAYER, PLAYERS, Type
 from shedding.model import limits
 from shedding.model.cards import NONE
 from shedding.model.results import Result
 from shedding.model.text import printable, quoted
 from shedding.runtime import state as slots
 from shedding.runtime.asks import Waiting
+from shedding.runtime.program import Program
 from shedding.runtime.readings import reading
 from shedding.runtime.seats import successors
 from shedding.runtime.state import Cards, State

@@ -7,7 +7,7 @@ from shedding.engine.rules import Rules, load
 from shedding.lab.plan import GAMES, MOVE_LIMIT, STRONG_BOT, planned
 from shedding.lab.results import Comparison, Simulation
 from shedding.lab.running import Progress, run
-from shedding.language.library import Reference
+from shedding.language.linking.library import Reference
 from shedding.model.options import OptionValue
 
 

@@ -5,30 +5,30 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from shedding.engine.rules import Rules
-from shedding.language import tree
-from shedding.language.library import scope_of
-from shedding.language.linker import split_header
-from shedding.language.printer import printed
+from shedding.language.linking.library import scope_of
+from shedding.language.linking.linker import split_header
+from shedding.language.syntax import tree
+from shedding.language.syntax.printer import printed
 from shedding.model.options import Option
 from shedding.model.text import range_text
 
 _NOUNS: dict[type, str] = {
     tree.Var: "variable",
-    tree.Zone: "zone",
-    tree.Shape: "shape",
+    tree.ZoneDeclaration: "zone",
+    tree.ShapeDeclaration: "shape",
     tree.Define: "definition",
     tree.Action: "action",
-    tree.Move: "move",
+    tree.MoveDeclaration: "move",
     tree.Trigger: "trigger",
     tree.Condition: "condition",
     tree.Prompt: "prompt",
 }
 _SINGLES: dict[type, str] = {
-    tree.Deck: "the deck",
+    tree.DeckDeclaration: "the deck",
     tree.Points: "the table of card points",
     tree.Score: "the scoring",
     tree.Places: "the rule for places",
-    tree.Match: "the match's target",
+    tree.MatchTarget: "the match's target",
 }
 
 
@@ -84,7 +84,7 @@ def _texts(rules: Rules) -> dict[str, str]:
     for part in rules._linked.parts.values():
         if type(part) in _NOUNS:
             texts[f"the {_NOUNS[type(part)]} `{part.name}`"] = printed(part)
-        elif not isinstance(part, tree.About | tree.Players | tree.Option):
+        elif not isinstance(part, tree.About | tree.Players | tree.OptionDeclaration):
             texts[_SINGLES.get(type(part), f"the rule `{part.name}`")] = printed(part)
     for amendment in rules._linked.amendments:
         what = f"an amendment to `{amendment.name}`"

@@ -13,7 +13,7 @@ from shedding.bots.appraisal import greediest
 from shedding.engine.game import Game
 from shedding.engine.rules import Rules
 from shedding.lab.plan import Plan, named_bot
-from shedding.language.library import scope_of
+from shedding.language.linking.library import scope_of
 from shedding.model.errors import RulesError
 from shedding.model.moves import Move
 from shedding.runtime.state import ASKS

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
-from shedding.compiler.program import Choice, MoveRule
 from shedding.model.events import Event
+from shedding.runtime.program import Choice, MoveRule
 
 
 def steps(events: Iterable[Event]) -> list[list[Event]]:

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from shedding.engine.values import exported
 from shedding.engine.view import View
-from shedding.language.types import Type
+from shedding.ir.types import Type
 from shedding.narration.wording import spoken, suit_name, who, word
 
 

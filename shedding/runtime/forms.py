@@ -5,11 +5,12 @@ from typing import TypeGuard
 
 from attrs import frozen
 
+from shedding.ir.typed import ShapePart
 from shedding.model import limits
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
 from shedding.runtime.readings import Reading, reading
-from shedding.runtime.search import Part, Search
+from shedding.runtime.search import Search
 
 
 @frozen(eq=False)
@@ -17,7 +18,7 @@ class Sum:
     """Parts of different ranks. `condition` is given a state for its steps, the whole reading, then each part's."""
 
     shape: int
-    parts: tuple[Part, ...]
+    parts: tuple[ShapePart, ...]
     condition: Callable[..., bool] | None = None
 
 

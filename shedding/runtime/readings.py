@@ -32,6 +32,13 @@ def reading(cards: Iterable[int], faces: Cards, shape: int, rank: int) -> Readin
     return made
 
 
+def by_value(value: object) -> object:
+    """Any part of a state, with each reading spelt out so that equal ones compare equal."""
+    if isinstance(value, Reading):
+        return tuple(value), tuple(value.faces), value.shape, value.rank
+    return tuple(map(by_value, value)) if isinstance(value, tuple | list) else value
+
+
 def faces_of(cards: Cards) -> Cards:
     return cards.faces if isinstance(cards, Reading) else cards
 

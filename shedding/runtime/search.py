@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from attrs import frozen
-
+from shedding.ir.typed import ShapePart
 from shedding.model import limits
 from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Span
@@ -12,30 +11,6 @@ from shedding.runtime.readings import less
 from shedding.runtime.state import FUEL, Cards, State, spend
 
 _STEPS_PER_TRY = 10
-
-
-@frozen
-class Part:
-    """`lengths` different ranks with `widths` cards of each; or, when `loose`, `widths` cards of any ranks."""
-
-    lengths: range
-    widths: range
-    track: tuple[int, ...]  # the ranks that it may use, in the order in which they follow one another
-    loose: bool = False
-    consecutive: bool = False
-    one_suit: bool = False
-
-    @property
-    def fewest(self) -> int:
-        return self.lengths[0] * self.widths[0]
-
-    @property
-    def most(self) -> int:
-        return self.lengths[-1] * self.widths[-1]
-
-    @property
-    def is_group(self) -> bool:
-        return self.lengths[-1] == 1 and not (self.loose or self.consecutive or self.one_suit)
 
 
 # Cards, their faces, and the wild cards still unused.
@@ -65,7 +40,7 @@ class Search:
     def spend(self, tries: int = 1) -> None:
         spend(self.state, tries * _STEPS_PER_TRY, self.span)
 
-    def sums(self, parts: tuple[Part, ...], size: int | None) -> Iterator[tuple[Filled, ...]]:
+    def sums(self, parts: tuple[ShapePart, ...], size: int | None) -> Iterator[tuple[Filled, ...]]:
         """Each way to fill all the parts with different ranks, using exactly `size` cards if that is given."""
         widest = max(map(len, self._by_rank.values()), default=0) + len(self._wilds)
         if sum(part.fewest for part in parts) > self.size or any(p.widths[0] > widest for p in parts if not p.loose):
@@ -77,7 +52,7 @@ class Search:
         return self._sums(parts, size, frozenset(), self._wilds)
 
     def _sums(
-        self, parts: tuple[Part, ...], size: int | None, taken: frozenset[int], wilds: Cards
+        self, parts: tuple[ShapePart, ...], size: int | None, taken: frozenset[int], wilds: Cards
     ) -> Iterator[tuple[Filled, ...]]:
         part, rest = parts[0], parts[1:]
         sizes = range(1, self.size + 1)
@@ -92,7 +67,7 @@ class Search:
             for others in self._sums(rest, None if size is None else size - len(cards), ranks, wilds_left):
                 yield ((cards, faces, key), *others)
 
-    def _part(self, part: Part, sizes: range, taken: frozenset[int], wilds: Cards) -> Iterator[tuple[_Fill, int]]:
+    def _part(self, part: ShapePart, sizes: range, taken: frozenset[int], wilds: Cards) -> Iterator[tuple[_Fill, int]]:
         for suit in range(len(self._deck.suits)) if part.one_suit else (NONE,):
             self.spend(1 + len(part.track) // _STEPS_PER_TRY)
             if suit != NONE and self._suits.count(suit) + len(wilds) < max(part.fewest, sizes.start):
@@ -119,7 +94,7 @@ class Search:
         return cards if suit == NONE else tuple([card for card in cards if self._deck.suit_of[card] == suit])
 
     def _loose(
-        self, part: Part, sizes: range, held: dict[int, Cards], own: Cards, wilds: Cards, taken: frozenset[int]
+        self, part: ShapePart, sizes: range, held: dict[int, Cards], own: Cards, wilds: Cards, taken: frozenset[int]
     ) -> Iterator[tuple[_Fill, int]]:
         rank_of, allowed = self._deck.rank_of, set(part.track) - taken
         pool = sorted(card for cards in (*held.values(), own) for card in cards if rank_of[card] in allowed)
@@ -128,7 +103,7 @@ class Search:
                 yield (cards, cards, less(wilds, cards)), rank_of[cards[-1]]
 
     def _rank_choices(
-        self, part: Part, held: dict[int, Cards], taken: frozenset[int], width: int, wilds: int, sizes: range
+        self, part: ShapePart, held: dict[int, Cards], taken: frozenset[int], width: int, wilds: int, sizes: range
     ) -> Iterator[tuple[int, ...]]:
         track = part.track
         short = [wilds + 1 if rank in taken else max(0, width - len(held.get(rank, ()))) for rank in track]

@@ -9,12 +9,12 @@ from functools import cached_property
 from shedding.model import limits
 from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Span
+from shedding.runtime.fast.templates import Templates, can_use_templates
 from shedding.runtime.finders import Finder, Readings
 from shedding.runtime.forms import Form, Union, identity, is_group, leaves, too_many_moves
 from shedding.runtime.packing import Packing
 from shedding.runtime.readings import Reading, faces_of, joined, key_rank, reading, shape_of
 from shedding.runtime.state import FUEL, Cards, State, spend
-from shedding.runtime.templates import Templates, can_use_templates
 
 _STEPS_PER_SPLIT = 10
 _CACHED_MERGES = 20_000

@@ -6,10 +6,10 @@ and a new pile to put in.
 
 from bisect import bisect_left
 from collections.abc import Callable
-from typing import Literal
 
 from attrs import Factory, define
 
+from shedding.ir.typed import Visibility
 from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
@@ -18,8 +18,6 @@ from shedding.runtime.readings import joined, shape_of, without
 from shedding.runtime.records import EVERYONE, Record, note
 from shedding.runtime.shapes import Shape
 from shedding.runtime.state import HOLDER, LOG, SEATS, SHOWN, STILL_IN, TURN_TO, Cards, State, spend
-
-Visibility = Literal["public", "hidden", "owner", "top"]
 
 
 @define(eq=False)

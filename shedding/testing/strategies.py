@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from shedding.bots import bot
 from shedding.engine.game import Game
 from shedding.engine.rules import Rules, load
-from shedding.language.library import Reference
+from shedding.language.linking.library import Reference
 from shedding.testing.playout import check_match
 
 

@@ -6,8 +6,8 @@ from attrs import evolve, frozen
 
 from shedding.engine.loading import Recipe
 from shedding.engine.rules import Rules
-from shedding.language.library import Library, Reference
-from shedding.language.linker import split_header
+from shedding.language.linking.library import Library, Reference
+from shedding.language.linking.linker import split_header
 from shedding.model.diagnostics import Diagnostic
 from shedding.model.errors import RulesError
 from shedding.model.options import OptionValue

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import chain, combinations, islice, product
 from typing import Any
 
-from shedding.compiler.program import Choice, MoveRule
 from shedding.engine.game import Game
 from shedding.engine.notation import broken_requirement
 from shedding.engine.rounds import Setup, working_copy
@@ -17,6 +16,7 @@ from shedding.model.errors import RulesError
 from shedding.model.moves import Move, Refusal
 from shedding.model.results import STUCK
 from shedding.model.text import listing
+from shedding.runtime.program import Choice, MoveRule
 from shedding.runtime.state import DECIDER, FUEL, State
 
 _MOVES_TOLD = 6

@@ -10,12 +10,13 @@ from shedding.engine.game import Game
 from shedding.engine.loading import Recipe
 from shedding.engine.rounds import working_copy
 from shedding.engine.rules import Rules, variants
-from shedding.language import tree, types
-from shedding.language.expressions import check
-from shedding.language.library import Library
-from shedding.language.linker import house_rule_body, split_header
-from shedding.language.scope import AlreadyReported, Scope
-from shedding.language.typed import Expr, subexpressions
+from shedding.ir import types
+from shedding.ir.typed import Expr, subexpressions
+from shedding.language.checking.expressions import check
+from shedding.language.checking.scope import AlreadyReported, Scope
+from shedding.language.linking.library import Library
+from shedding.language.linking.linker import house_rule_body, split_header
+from shedding.language.syntax import tree
 from shedding.model.cards import NONE
 from shedding.model.diagnostics import Diagnostic, Source, Span, diagnose
 from shedding.model.errors import RulesError, SheddingError, rules_error

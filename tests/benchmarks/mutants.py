@@ -10,9 +10,9 @@ from lark import Token, Tree
 import shedding
 from shedding.engine.loading import Recipe
 from shedding.engine.rules import Rules
-from shedding.language.library import Library, bundled
-from shedding.language.parser import parse_tree
-from shedding.language.source import source
+from shedding.language.linking.library import Library, bundled
+from shedding.language.syntax.parser import parse_tree
+from shedding.language.syntax.source import source
 from shedding.model.diagnostics import Diagnostic, Source
 from shedding.validate.examples import check_examples
 

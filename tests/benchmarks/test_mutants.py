@@ -1,6 +1,6 @@
 import pytest
 
-from shedding.language.source import source
+from shedding.language.syntax.source import source
 from shedding.model.diagnostics import diagnose
 from tests.benchmarks import mutants
 

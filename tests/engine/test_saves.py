@@ -41,10 +41,10 @@ def test_the_rule_file_of_format_1_loads_and_passes_its_example():
     assert shedding.check(rules).ok
 
 
-def test_the_save_of_format_1_opens_and_is_written_back_the_same():
+def test_the_save_of_format_1_opens_and_is_written_back_whole():
     game = shedding.restore(SAVE)
     assert (game.players, game.round, game.ply) == (3, 3, 5)
-    assert json.loads(game.save()) == json.loads(SAVE)
+    assert json.loads(game.save()) == json.loads(SAVE) | {"format": 2, "old_behaviours": []}
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
@@ -89,7 +89,7 @@ def test_a_position_a_forfeit_and_the_round_after_are_saved(cards):
         (lambda data: data["rounds"][2]["moves"].append("fly"), "move 6 of round 3, `fly`"),
         (lambda data: data["rounds"][0].update(digest=None), r"`rounds\[0\].digest` must be text"),
         (lambda data: data.update(seed="other"), "does not replay"),
-        (lambda data: data.update(format=2), "format `2`"),
+        (lambda data: data.update(format=3), "format `3`"),
         (lambda data: data.update(players=9), "2 to 4 players"),
         (lambda data: data.update(sources={}), "`sources` lacks"),
         (lambda data: data.update(shuffles=["2C"]), "other cards than are being shuffled"),

@@ -3,8 +3,8 @@
 import pytest
 
 import shedding
-from shedding.language.builder import parse
-from shedding.language.source import source
+from shedding.language.syntax.builder import parse
+from shedding.language.syntax.source import source
 from shedding.validate.examples import check_examples
 
 GAME = """game "Small"

@@ -3,7 +3,7 @@
 import pytest
 
 import shedding
-from shedding.language.library import Library
+from shedding.language.linking.library import Library
 from tests.language.support import GAME, errors, only_error
 
 

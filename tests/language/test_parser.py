@@ -5,11 +5,11 @@ from itertools import pairwise
 import pytest
 
 import shedding
-from shedding.language.lexer import lexemes
-from shedding.language.library import bundled
-from shedding.language.parser import keywords
-from shedding.language.source import source
-from shedding.language.tables import build_lark, grammar_digest, stored
+from shedding.language.linking.library import bundled
+from shedding.language.syntax.lexer import lexemes
+from shedding.language.syntax.parse_tables import build_lark, grammar_digest, stored
+from shedding.language.syntax.parser import keywords
+from shedding.language.syntax.source import source
 from tests.language.support import FIRST_ADDED_LINE, GAME, failures, only_error, parsed
 
 WORDS = sorted({word for phrase in keywords() for word in phrase.split()} | {"orb", "deal7", "android", "notes"})
@@ -133,4 +133,4 @@ def test_a_damaged_file_loads_or_is_refused_in_plain_words(name):
 
 
 def test_the_stored_tables_are_of_this_grammar():
-    assert stored()["grammar"] == grammar_digest(), "Run `python -m shedding.language.tables`."
+    assert stored()["grammar"] == grammar_digest(), "Run `python -m shedding.language.syntax.parse_tables`."

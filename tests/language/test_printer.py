@@ -2,9 +2,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from shedding.language import tree
-from shedding.language.library import all_bundled
-from shedding.language.printer import printed
+from shedding.language.linking.library import all_bundled
+from shedding.language.syntax import tree
+from shedding.language.syntax.printer import printed
 from tests.language.support import parsed
 
 
@@ -30,7 +30,7 @@ def larger(inner):
         node(tree.Binary, one_of("+,-,*,/,mod,==,!=,<,>=,in,not in,where"), inner, inner),
         node(tree.Unary, one_of("not,-,still in"), inner),
         node(tree.Logic, one_of("and,or"), several(inner, 2)),
-        node(tree.Choice, inner, inner, inner),
+        node(tree.Conditional, inner, inner, inner),
         node(tree.Test, inner, node(tree.ShapeName, names), st.booleans()),
         node(tree.Attribute, inner, names),
         node(tree.Index, inner, inner),
@@ -59,7 +59,7 @@ statements = st.one_of(
     node(tree.If, values, blocks, blocks),
     node(tree.For, names, values, blocks),
     node(tree.Repeat, values, maybe, blocks),
-    node(tree.Ask, st.booleans(), values, answers, blocks, maybe, st.none() | blocks),
+    node(tree.AskStatement, st.booleans(), values, answers, blocks, maybe, st.none() | blocks),
 )
 quick = settings(derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
 

@@ -2,8 +2,8 @@
 
 import shedding
 from shedding.engine.loading import Recipe
-from shedding.language.library import Library
-from shedding.language.linker import split_header
+from shedding.language.linking.library import Library
+from shedding.language.linking.linker import split_header
 from shedding.validate.examples import check_examples, check_house_rule
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 import shedding
-from shedding.language import tree
-from shedding.language.builder import parse
-from shedding.language.library import end_of_rules
+from shedding.language.linking.library import end_of_rules
+from shedding.language.syntax import tree
+from shedding.language.syntax.builder import parse
 from tests.test_example_house_rules import FILES, FOLDER
 from tests.validate.support import errors_before_play
 

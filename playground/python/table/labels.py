@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from shedding import Rules
-from shedding.compiler.program import MoveRule
 from shedding.narration.events import words_by_choice
 from shedding.narration.wording import spoken, suit_name
+from shedding.runtime.program import MoveRule
 
 
 def spelt_arguments(rule: MoveRule, words: list[str], card_count: int, rules: Rules) -> Iterator[str]:

@@ -7,8 +7,8 @@ import shedding
 from playground.python.own_text import recipe_to_play
 from shedding import Rules
 from shedding.engine.fitting import fitting_house_rules
-from shedding.language.library import Library
-from shedding.language.linker import split_header
+from shedding.language.linking.library import Library
+from shedding.language.linking.linker import split_header
 
 from .common import Data
 

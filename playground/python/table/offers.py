@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from shedding import Card, Game, Move, Rules, View
-from shedding.compiler.program import MoveRule
 from shedding.narration.wording import counted, move_verb
+from shedding.runtime.program import MoveRule
 
 from .common import YOU, Data
 from .labels import spelt_arguments

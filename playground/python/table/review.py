@@ -2,7 +2,7 @@
 
 from playground.python.own_text import worded
 from shedding import Game, View
-from shedding.engine.restoring import FaultInReplay, Replay
+from shedding.engine.restoring import FaultInReplay, opened
 from shedding.engine.sightings import Sighting
 
 from .common import Data
@@ -14,7 +14,7 @@ class Review:
     """A save, to step through with every card showing."""
 
     def __init__(self, text: str) -> None:
-        self._replay, self._fault = Replay(text), ""
+        self._replay, self._fault = opened(text), ""
         self._games: list[Game] = []
         try:
             for game in self._replay.steps():

@@ -6,10 +6,10 @@ from typing import Any
 from attrs import frozen
 
 from shedding.adapters.pettingzoo.kinds import face_kinds, pack_kinds
-from shedding.compiler.program import Choice
 from shedding.engine.rules import Rules
 from shedding.engine.view import View
 from shedding.model.moves import Move
+from shedding.runtime.program import Choice
 
 Spelling = tuple[int, ...]
 

@@ -16,7 +16,7 @@ from shedding.adapters.pettingzoo.rendering import rendered
 from shedding.engine.game import Game
 from shedding.engine.notation import ROUND_OVER, with_suits
 from shedding.engine.rules import Rules, load
-from shedding.language.library import Reference
+from shedding.language.linking.library import Reference
 from shedding.model import limits
 from shedding.model.errors import IllegalMove, SheddingError
 from shedding.model.moves import Move, Refusal

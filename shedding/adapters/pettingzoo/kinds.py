@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from shedding.compiler.program import Program
+from shedding.runtime.program import Program
 
 
 class CardKinds:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from shedding.adapters.pettingzoo.kinds import face_kinds, pack_kinds
 from shedding.engine.rules import Rules
 from shedding.engine.view import View
-from shedding.language.types import CARD, FLAG, NUMBER, PLAYER, PLAYERS, RANK, SHAPE, Type
+from shedding.ir.types import CARD, FLAG, NUMBER, PLAYER, PLAYERS, RANK, SHAPE, Type
 from shedding.model import limits
 from shedding.model.cards import NONE
 from shedding.runtime import state as slots

@@ -5,8 +5,9 @@ from itertools import chain, islice
 from typing import Any
 
 from shedding.engine.rules import Rules
-from shedding.language import tree, typed
-from shedding.language.linker import split_header
+from shedding.ir import typed
+from shedding.language.linking.linker import split_header
+from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic, diagnose
 from shedding.model.text import listing
 from shedding.validate.playouts.faults import first_line
@@ -42,7 +43,7 @@ def moves_never_legal(rules: Rules, playouts: Sequence[Playout], further: Furthe
         yield diagnose("move-never-legal", message, first_line(move.span), help, "warning")
 
 
-def _is_expected(rules: Rules, move: typed.Move) -> bool:
+def _is_expected(rules: Rules, move: typed.CheckedMove) -> bool:
     """Not so a family's move that the game leaves alone, nor a rare one that an example of its own file shows."""
     files = {move.span.source, *(each.span.source for each in move.requirements)}
     if all(split_header(file)[0].kind == "family" for file in files):

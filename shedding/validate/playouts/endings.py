@@ -4,7 +4,6 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from attrs import evolve
 
-from shedding.compiler.program import Program
 from shedding.engine import rounds
 from shedding.engine.game import Game
 from shedding.engine.rules import Rules
@@ -13,6 +12,7 @@ from shedding.model.errors import RulesError
 from shedding.model.limits import DEFAULT_MOVE_LIMIT
 from shedding.model.moves import Move
 from shedding.model.text import listing
+from shedding.runtime.program import Program
 from shedding.runtime.state import CHANCE, FUEL, SHUFFLES, State
 from shedding.validate.counterexamples import told
 from shedding.validate.playouts.faults import first_line

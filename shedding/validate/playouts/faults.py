@@ -4,11 +4,11 @@ from collections.abc import Hashable, Sequence
 
 from attrs import evolve
 
-from shedding.compiler.program import MoveRule
 from shedding.engine.game import Game
-from shedding.language.library import is_file
+from shedding.language.linking.library import is_file
 from shedding.model.diagnostics import Diagnostic, Span, diagnose
 from shedding.model.errors import RulesError
+from shedding.runtime.program import MoveRule
 from shedding.runtime.state import State
 from shedding.validate.counterexamples import refused_moves, stuck_state, told, told_deal
 from shedding.validate.playouts.playing import Playout, aimless, play_out, seeking

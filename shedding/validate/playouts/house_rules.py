@@ -6,8 +6,8 @@ from itertools import chain, islice
 from attrs import evolve
 
 from shedding.engine.rules import Rules
-from shedding.language.library import scope_of
-from shedding.language.linker import split_header
+from shedding.language.linking.library import scope_of
+from shedding.language.linking.linker import split_header
 from shedding.model.diagnostics import Diagnostic, diagnose
 from shedding.validate.counterexamples import told
 from shedding.validate.examples import shown_by_example

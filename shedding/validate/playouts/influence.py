@@ -12,9 +12,9 @@ from shedding.engine.journal import Page
 from shedding.engine.loading import Recipe
 from shedding.engine.rounds import working_copy
 from shedding.engine.rules import Rules
-from shedding.language import tree
-from shedding.language.constants import value_of
-from shedding.language.linker import split_header
+from shedding.language.checking.constants import value_of
+from shedding.language.linking.linker import split_header
+from shedding.language.syntax import tree
 from shedding.model.diagnostics import Source, Span
 from shedding.model.errors import IllegalMove, RulesError
 from shedding.model.moves import Move
@@ -42,7 +42,9 @@ def without(rules: Rules, house_rule: Source) -> Rules | None:
     """None if other parts need the rule. Its options stay, since files may set them, as do the rules that it uses."""
     header, declarations = split_header(house_rule)
     kept = [
-        node.span.text for node in (header, *declarations) if isinstance(node, tree.Header | tree.Option | tree.Use)
+        node.span.text
+        for node in (header, *declarations)
+        if isinstance(node, tree.Header | tree.OptionDeclaration | tree.Use)
     ]
     return loaded(_rewritten(rules._recipe, house_rule, "\n".join(kept) + "\n"))
 

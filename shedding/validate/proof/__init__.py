@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from shedding.engine.loading import compiled
 from shedding.engine.rules import Rules
-from shedding.language.linker import Linked
+from shedding.language.linking.linker import Linked
 from shedding.model.diagnostics import Diagnostic
 from shedding.model.errors import RulesError
 from shedding.validate.counterexamples import seats

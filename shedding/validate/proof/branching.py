@@ -5,16 +5,16 @@ from functools import lru_cache
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from shedding.compiler.program import Program
 from shedding.engine import rounds
-from shedding.language import typed
+from shedding.ir import typed
 from shedding.model import limits
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError
 from shedding.model.moves import Move
 from shedding.runtime import zones
 from shedding.runtime.chance import Chance
-from shedding.runtime.readings import Reading
+from shedding.runtime.program import Program
+from shedding.runtime.readings import by_value
 from shedding.runtime.state import ASKS, CHANCE, FUEL, KERNEL_SLOTS, SHUFFLES, STILL_IN, Cards, State
 
 MOST_CARDS = 8
@@ -43,18 +43,14 @@ def state_key(state: State) -> tuple[Any, ...]:
     """Everything that play can depend on."""
     key = state[:CHANCE]
     if key[ASKS]:
-        key[ASKS] = _plain(key[ASKS])
+        key[ASKS] = by_value(key[ASKS])
     key += [
-        value if type(value) is int or not value or (type(value) is tuple and type(value[0]) is int) else _plain(value)
+        value
+        if type(value) is int or not value or (type(value) is tuple and type(value[0]) is int)
+        else by_value(value)
         for value in state[KERNEL_SLOTS:]
     ]
     return tuple(key)
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, Reading):
-        return tuple(value), tuple(value.faces), value.shape, value.rank
-    return tuple(map(_plain, value)) if isinstance(value, tuple) else value
 
 
 @lru_cache(maxsize=512)
@@ -165,7 +161,7 @@ def _winners(state: State, zone: zones.Zone, index: int, span: Span) -> list[tup
     return list(found.items())
 
 
-def _opening_cut(game: typed.Game) -> Span | None:
+def _opening_cut(game: typed.CheckedGame) -> Span | None:
     """The place of a cut that comes before anything else is done in the deal."""
     for trigger in game.triggers.get("deal", ()):
         for statement in typed.substatements(trigger.body):

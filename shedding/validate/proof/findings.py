@@ -2,16 +2,16 @@
 
 from attrs import evolve, frozen
 
-from shedding.compiler.program import Program
 from shedding.engine.game import Game
 from shedding.engine.rounds import Setup
 from shedding.engine.rules import Rules, loads
-from shedding.language.linker import Linked
-from shedding.language.typed import short_names
+from shedding.ir.typed import short_names
+from shedding.language.linking.linker import Linked
 from shedding.model.diagnostics import Counterexample, Diagnostic, diagnose
 from shedding.model.errors import RulesError
+from shedding.runtime.program import Program
 from shedding.validate.counterexamples import seats, told, told_deal
-from shedding.validate.proof.search import Failure, Search
+from shedding.validate.proof.search import Exploration, Failure
 from shedding.validate.proof.shrinking import named
 
 _LONGEST_LOOP_TOLD = 12
@@ -26,7 +26,7 @@ class Trial:
     shrunk: Linked | None
     program: Program
     players: int
-    found: Search
+    found: Exploration
 
     @property
     def bounds(self) -> str:

@@ -5,17 +5,17 @@ from typing import Any, NamedTuple
 
 from attrs import Factory, define
 
-from shedding.compiler.program import Program
 from shedding.model.errors import RulesError
 from shedding.model.moves import Move
 from shedding.model.results import STUCK
+from shedding.runtime.program import Program
 from shedding.runtime.state import RESULT, Cards, State
 from shedding.validate.proof.branching import Branching, Outcome, state_key
 
 _STEPS_PER_REPORT = 4096
 
 
-class Line(NamedTuple):
+class Route(NamedTuple):
     """How to reach a state."""
 
     shuffles: tuple[Cards, ...]
@@ -24,12 +24,12 @@ class Line(NamedTuple):
 
 class Failure(NamedTuple):
     kind: str  # "stuck", "fault" or "dead-end"
-    line: Line
+    line: Route
     error: RulesError | None = None
 
 
 @define
-class Search:
+class Exploration:
     """`states` leaves out the moment before the deal. Only a `complete` search shows that there is no failure."""
 
     states: int = 0
@@ -51,13 +51,13 @@ class _Graph:
         self.exits: list[dict[int, Move | None]] = []
         self.ends: list[int] = []
 
-    def line(self, node: int, move: Move | None = None, shuffles: tuple[Cards, ...] = ()) -> Line:
+    def line(self, node: int, move: Move | None = None, shuffles: tuple[Cards, ...] = ()) -> Route:
         moves = [move]
         while node:
             node, move, earlier = self.arrivals[node]
             moves.append(move)
             shuffles = earlier + shuffles
-        return Line(shuffles, tuple(str(move) for move in reversed(moves) if move is not None))
+        return Route(shuffles, tuple(str(move) for move in reversed(moves) if move is not None))
 
     def dead_end(self) -> int | None:
         """The nearest state from which no end can be reached."""
@@ -91,9 +91,9 @@ class _Graph:
         return tuple("a new deal" if move is None else str(move) for move in moves[visited[node] :])
 
 
-def search(program: Program, players: int, budget: int, report: Callable[[int], None] | None = None) -> Search:
+def search(program: Program, players: int, budget: int, report: Callable[[int], None] | None = None) -> Exploration:
     """Stops at the first stuck player or fault, or after `budget` steps. A step is one outcome of a deal or move."""
-    chance, graph, found = Branching(program), _Graph(), Search()
+    chance, graph, found = Branching(program), _Graph(), Exploration()
     start = program.flow.fresh(players, chance)
     numbers: dict[Any, int] = {state_key(start): 0}
     frontier: list[Outcome | None] = [Outcome(start, None, ())]
@@ -143,7 +143,7 @@ def search(program: Program, players: int, budget: int, report: Callable[[int], 
     return found
 
 
-def _note_deal(program: Program, state: State, found: Search) -> None:
+def _note_deal(program: Program, state: State, found: Exploration) -> None:
     for zone in program.flow.zones:
         if zone.per_player:
             sizes = found.dealt.setdefault(zone.name, set())

@@ -5,13 +5,14 @@ from typing import Any
 
 from attrs import astuple, evolve, has
 
-from shedding.language import tree, typed
-from shedding.language.linker import Linked
-from shedding.language.types import CARD, RANK, SUIT
+from shedding.ir import typed
+from shedding.ir.types import CARD, RANK, SUIT
+from shedding.language.linking.linker import Linked
+from shedding.language.syntax import tree
 from shedding.model.cards import NONE
 
 
-def _nodes(game: typed.Game) -> Iterator[Any]:
+def _nodes(game: typed.CheckedGame) -> Iterator[Any]:
     """Every expression and form of the rules, but not the ends of a range, which single nothing out."""
     waiting: list[Any] = [game]
     seen: dict[int, Any] = {}
@@ -27,7 +28,7 @@ def _nodes(game: typed.Game) -> Iterator[Any]:
             waiting += astuple(node, recurse=False)
 
 
-def named(game: typed.Game) -> tuple[list[int], list[int], list[int]]:
+def named(game: typed.CheckedGame) -> tuple[list[int], list[int], list[int]]:
     """The cards, ranks and suits that the rules single out."""
     constants = [
         (node.type, node.value[1] if node.op == "option" else node.value)
@@ -40,7 +41,7 @@ def named(game: typed.Game) -> tuple[list[int], list[int], list[int]]:
     return cards, ranks, suits
 
 
-def cards_by_need(game: typed.Game) -> list[int]:
+def cards_by_need(game: typed.CheckedGame) -> list[int]:
     """The pack's faces: first those that the rules name, then enough for small shapes, then their neighbours."""
     deck = game.deck
     cards, ranks, suits = named(game)
@@ -52,14 +53,16 @@ def cards_by_need(game: typed.Game) -> list[int]:
     suits = list(dict.fromkeys([*(deck.suit_of[card] for card in cards), *suits, *range(len(deck.suits))]))
     suits = [suit for suit in suits if suit != NONE] or [NONE]
     order = cards + [deck.card(rank, suits[0] if rank in near else NONE) for rank in ranks]
-    parts = [part for node in _nodes(game) if isinstance(node, typed.Form) for part in node.parts if not part.loose]
+    parts = [
+        part for node in _nodes(game) if isinstance(node, typed.CheckedForm) for part in node.parts if not part.loose
+    ]
     for length, width in sorted({(part.lengths[0], part.widths[0]) for part in parts}, key=lambda s: (s[0] * s[1], s)):
         order += [deck.card(rank, suit) for rank in near[:length] for suit in suits[:width]]
     order += [deck.card(rank, suit) for rank in near for suit in suits[:2]]
     return [card for card in dict.fromkeys([*order, *deck.pack]) if card in deck.pack]
 
 
-def shrunk(linked: Linked, game: typed.Game, kept: list[int], most_dealt: int) -> Linked:
+def shrunk(linked: Linked, game: typed.CheckedGame, kept: list[int], most_dealt: int) -> Linked:
     """The game with one copy of each kept card, and at most `most_dealt` cards in each part of the deal."""
     sizes = {
         name.id
@@ -72,11 +75,11 @@ def shrunk(linked: Linked, game: typed.Game, kept: list[int], most_dealt: int) -
     sizes = {name for name in sizes if type(value := game.options[name].value) is int and value > most_dealt}
     parts = dict(linked.parts)
     for key, part in linked.parts.items():
-        if isinstance(part, tree.Deck):
+        if isinstance(part, tree.DeckDeclaration):
             dropped = [card for card in dict.fromkeys(game.deck.pack) if card not in kept]
             lines = [_copies(times, cards, game, part) for times, cards in ((0, dropped), (1, kept)) if cards]
             parts[key] = evolve(part, lines=(*part.lines, *lines))
-        elif isinstance(part, tree.Option) and part.name in sizes:
+        elif isinstance(part, tree.OptionDeclaration) and part.name in sizes:
             parts[key] = evolve(part, default=tree.Literal(str(most_dealt), span=part.span), least=None, most=None)
         else:
             parts[key] = _capped(part, most_dealt, _deals(part))
@@ -88,7 +91,7 @@ def _deals(part: tree.Part) -> bool:
     return isinstance(part, tree.Trigger) and "deal" in part.events
 
 
-def _copies(times: int, cards: list[int], game: typed.Game, deck: tree.Deck) -> tree.DeckLine:
+def _copies(times: int, cards: list[int], game: typed.CheckedGame, deck: tree.DeckDeclaration) -> tree.DeckLine:
     words = [str(times), "of", *(game.deck.texts[card] for card in cards)]
     return tree.DeckLine("copies", tuple(tree.Literal(word, span=deck.span) for word in words), span=deck.span)
 
@@ -102,4 +105,4 @@ def _capped(node: Any, most: int, dealing: bool) -> Any:
     cap = tree.Number(most, span=span)
     if isinstance(count, tree.Number):
         return evolve(node, count=cap) if count.value > most else node
-    return evolve(node, count=tree.Choice(tree.Binary(">", count, cap, span=span), cap, count, span=span))
+    return evolve(node, count=tree.Conditional(tree.Binary(">", count, cap, span=span), cap, count, span=span))

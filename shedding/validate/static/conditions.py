@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from shedding.language.typed import Expr
+from shedding.ir.typed import Expr
 from shedding.model.diagnostics import Diagnostic, diagnose
 from shedding.model.text import quoted
 from shedding.validate.static.logic import Bounds, bounds, claims, contradiction, identity, outcome

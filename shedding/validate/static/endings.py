@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from shedding.language.constants import Inliner
-from shedding.language.typed import Expr, subexpressions
+from shedding.ir.typed import Expr, subexpressions
+from shedding.language.checking.constants import Inliner
 from shedding.model.diagnostics import Diagnostic, diagnose
 from shedding.validate.static.survey import Survey, heading
 

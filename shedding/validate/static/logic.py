@@ -4,8 +4,8 @@ import math
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import combinations
 
-from shedding.language.typed import Expr
-from shedding.language.types import NUMBER
+from shedding.ir.typed import Expr
+from shedding.ir.types import NUMBER
 
 Bounds = tuple[float, float]
 

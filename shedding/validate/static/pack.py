@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from shedding.engine.rules import Rules
-from shedding.language import tree, typed
+from shedding.ir import typed
+from shedding.ir.typed import ShapePart
+from shedding.language.syntax import tree
 from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Diagnostic, diagnose
 from shedding.model.errors import RulesError
 from shedding.model.text import listing, quoted
-from shedding.runtime.search import Part
 from shedding.validate.static.survey import Survey, heading, subforms
 
 
@@ -49,7 +50,7 @@ def impossible_shapes(survey: Survey) -> Iterator[Diagnostic]:
         reasons = [reason for form in sums if (reason := _shortage(form, survey.game.deck))]
         declared = survey.linked.parts.get(("value", shape.name))
         # `for n in [...]` may well count past what the pack holds.
-        counted = isinstance(declared, tree.Shape) and declared.counter is not None
+        counted = isinstance(declared, tree.ShapeDeclaration) and declared.counter is not None
         whole = len(reasons) == len(sums)
         if reasons and (whole or not counted):
             what = quoted(shape.name) if whole else f"one of the forms of {quoted(shape.name)}"
@@ -58,7 +59,7 @@ def impossible_shapes(survey: Survey) -> Iterator[Diagnostic]:
             yield diagnose("impossible-shape", message, heading(shape.span), help, "warning")
 
 
-def _shortage(form: typed.Form, deck: Deck) -> str:
+def _shortage(form: typed.CheckedForm, deck: Deck) -> str:
     """Why no cards can fill the form. Wild cards get the benefit of any doubt."""
     needed = sum(part.fewest for part in form.parts)
     for part in form.parts:
@@ -71,7 +72,7 @@ def _shortage(form: typed.Form, deck: Deck) -> str:
     return f"it needs {needed} cards, and the pack has {len(deck.pack)}" if needed > len(deck.pack) else ""
 
 
-def _part_shortage(part: Part, deck: Deck) -> str:
+def _part_shortage(part: ShapePart, deck: Deck) -> str:
     length, width = part.lengths[0], part.widths[0]
     wilds = sum(card in deck.wild for card in deck.pack)
     naturals = [card for card in deck.pack if card not in deck.wild]

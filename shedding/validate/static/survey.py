@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from shedding.engine.rules import Rules
-from shedding.language import typed
-from shedding.language.typed import Expr, Stmt, subexpressions, substatements
-from shedding.language.types import SHAPE
+from shedding.ir import typed
+from shedding.ir.typed import Expr, Stmt, subexpressions, substatements
+from shedding.ir.types import SHAPE
 from shedding.model.diagnostics import Span
 
 
@@ -33,10 +33,14 @@ class Survey:
         values += [game.zones[0], *(zone.holds for zone in game.zones)]
         values += [parameter.shape for move in game.moves for parameter in move.parameters]
         values += [form.shape for shape in game.shapes for form in subforms(shape.form) if form.shape is not shape]
-        return {each for each in values if isinstance(each, typed.Function | typed.Variable | typed.Zone | typed.Shape)}
+        return {
+            each
+            for each in values
+            if isinstance(each, typed.Function | typed.Variable | typed.CheckedZone | typed.CheckedShape)
+        }
 
 
-def subforms(form: typed.Form) -> Iterator[typed.Form]:
+def subforms(form: typed.CheckedForm) -> Iterator[typed.CheckedForm]:
     """A shape's own forms, and the outermost form of each shape that it names."""
     yield form
     for member in form.members:
@@ -52,7 +56,7 @@ def _names_a_shape(expr: Expr) -> bool:
     return expr.op == "const" and expr.type == SHAPE and expr.value >= 0
 
 
-def _bodies(game: typed.Game, answers: Iterable[typed.Answer]) -> Iterator[typed.Body]:
+def _bodies(game: typed.CheckedGame, answers: Iterable[typed.CheckedAnswer]) -> Iterator[typed.Body]:
     yield from (each.body for each in game.functions)
     yield from (zone.refill for zone in game.zones)
     for move in game.moves:
@@ -63,7 +67,7 @@ def _bodies(game: typed.Game, answers: Iterable[typed.Answer]) -> Iterator[typed
     yield from (ask.otherwise or () for ask in game.asks)
 
 
-def _declared_values(game: typed.Game, answers: Iterable[typed.Answer]) -> Iterator[Expr | None]:
+def _declared_values(game: typed.CheckedGame, answers: Iterable[typed.CheckedAnswer]) -> Iterator[Expr | None]:
     yield from (game.score, game.target)
     yield from (each.value for each in game.functions)
     yield from (zone.shown_when for zone in game.zones)

@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Iterator
 
-from shedding.language import typed
-from shedding.language.parts import clash
+from shedding.ir import typed
+from shedding.language.linking.parts import clash
 from shedding.model.diagnostics import Diagnostic, Span, diagnose
 from shedding.model.text import quoted
 from shedding.validate.static.logic import claims, contradiction, identity
@@ -18,7 +18,7 @@ def unreachable_parts(survey: Survey) -> Iterator[Diagnostic]:
             yield _unreachable(message, move.span, "Add an `ask` or an `offer`, or make it a plain `move`.")
         yield from _opposed_requirements(move, survey)
     yield from _dead_branches(survey)
-    earlier: dict[Hashable, typed.Condition] = {}
+    earlier: dict[Hashable, typed.CheckedCondition] = {}
     for ending in survey.game.conditions.get("end when", ()):
         first = earlier.setdefault(identity(ending.test), ending)
         if first is not ending and survey.is_own(ending.span):
@@ -30,7 +30,7 @@ def _unreachable(message: str, span: Span, help: str) -> Diagnostic:
     return diagnose("unreachable-part", message, heading(span), help, "warning")
 
 
-def _opposed_requirements(move: typed.Move, survey: Survey) -> Iterator[Diagnostic]:
+def _opposed_requirements(move: typed.CheckedMove, survey: Survey) -> Iterator[Diagnostic]:
     # A requirement that contradicts itself is a constant condition.
     sound = [need for need in move.requirements if not contradiction(claims(need.test))]
     claimed = [(claim, need) for need in sound for claim in claims(need.test)]

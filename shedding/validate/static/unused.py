@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from shedding.language import tree, typed
-from shedding.language.linker import split_header
+from shedding.ir import typed
+from shedding.language.linking.linker import split_header
+from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic, Source, diagnose
 from shedding.validate.static.survey import Survey, heading
 
 _KINDS: dict[type, str] = {
-    tree.Option: "option",
+    tree.OptionDeclaration: "option",
     tree.Var: "variable",
-    tree.Zone: "zone",
-    tree.Shape: "shape",
+    tree.ZoneDeclaration: "zone",
+    tree.ShapeDeclaration: "shape",
     tree.Define: "definition",
     tree.Action: "action",
 }
@@ -54,7 +55,7 @@ def idle_parts(survey: Survey) -> Iterator[Diagnostic]:
             changed.add(statement.args[2].value)
         elif statement.op == "deal each":
             changed.add(statement.value[0])
-    parts: list[typed.Variable | typed.Zone] = [*survey.game.variables, *survey.game.zones]
+    parts: list[typed.Variable | typed.CheckedZone] = [*survey.game.variables, *survey.game.zones]
     for part in parts:
         if part in changed or part not in survey.named or not survey.is_own(part.span):
             continue
@@ -69,7 +70,7 @@ def idle_parts(survey: Survey) -> Iterator[Diagnostic]:
             yield diagnose("never-filled", message, heading(part.span), "Deal to it, or `put` cards in it.", "warning")
 
 
-def _was_changed_by_a_house_rule(survey: Survey, part: typed.Variable | typed.Zone) -> bool:
+def _was_changed_by_a_house_rule(survey: Survey, part: typed.Variable | typed.CheckedZone) -> bool:
     """Whether a house rule may have taken away the game's own rule that changed the part."""
     rules = survey.linked.house_rules
     changers = {span.source for spans in survey.linked.changes.values() for span in spans}

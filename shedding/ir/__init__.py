@@ -1,0 +1,1 @@
+"""The typed rules, and what each built-in operation means."""

@@ -1,0 +1,1 @@
+"""A flat game to typed rules."""

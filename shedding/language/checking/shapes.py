@@ -1,0 +1,124 @@
+"""Checking shapes."""
+
+from shedding.ir import typed
+from shedding.ir.typed import CheckedForm, Expr, ShapePart, subexpressions
+from shedding.ir.types import CARDS, FLAG, NUMBER, NUMBERS, RANKS
+from shedding.language.checking.constants import value_of
+from shedding.language.checking.conversions import const
+from shedding.language.checking.expressions import check, shape_named
+from shedding.language.checking.scope import Scope
+from shedding.language.syntax import tree
+from shedding.language.syntax.printer import printed_form
+from shedding.language.syntax.tree import Node
+from shedding.model import limits
+from shedding.model.diagnostics import Span
+from shedding.model.errors import rules_error
+
+READS_THE_GAME = frozenset(["var", "zone", "row", "row_cards", "pile", "holder", "round", "players", "all_still_in"])
+READS_THE_GAME |= {"previous_winner", "previous_loser", "previous_order", "seat", "seated", "can", "after", "before"}
+READS_THE_GAME |= {"others", "place", "total", "is_out", "still_in"}
+
+
+def shape_at(node: Node, scope: Scope) -> typed.CheckedShape:
+    """A shape that a test or a parameter names or spells out."""
+    if isinstance(node, tree.ShapeName):
+        return shape_named(node.name, scope, node.span)
+    assert isinstance(node, tree.Piece)
+    shape = _new_shape(printed_form(node), scope, node.span)
+    shape.form = CheckedForm(shape, (_part(node, scope),))
+    return shape
+
+
+def declared_shape(node: tree.ShapeDeclaration, scope: Scope) -> typed.CheckedShape:
+    shape = _new_shape(node.name, scope, node.span)
+    if node.counter is None or node.counts is None:
+        shape.form = _conditional(node, shape, scope)
+        return shape
+    members = []
+    for count in value_of(check(node.counts, scope, NUMBERS), "A shape's sizes"):
+        inner = scope.inner()
+        inner.locals[node.counter] = const(NUMBER, count, node.counts.span)
+        members.append(_conditional(node, shape, inner))
+    shape.form = _union(shape, members, False, scope, node.span)
+    return shape
+
+
+def _new_shape(name: str, scope: Scope, span: Span) -> typed.CheckedShape:
+    scope.game.shapes.append(typed.CheckedShape(name, len(scope.game.shapes), span))
+    return scope.game.shapes[-1]
+
+
+def _union(
+    shape: typed.CheckedShape, members: list[CheckedForm], first_only: bool, scope: Scope, span: Span
+) -> CheckedForm:
+    size = 1 + sum(member.size for member in members)
+    scope.declared.step(span, size)  # Unions of unions can double at every level.
+    return CheckedForm(shape, members=tuple(members), first_only=first_only, size=size)
+
+
+def _conditional(node: tree.ShapeDeclaration, shape: typed.CheckedShape, scope: Scope) -> CheckedForm:
+    assert node.form is not None
+    form = _form(node.form, shape, scope)
+    if node.condition is not None:
+        inner = scope.inner()
+        labels = [piece.label or "" for piece in node.form.pieces] if isinstance(node.form, tree.Pieces) else []
+        form.names = tuple(inner.bind(name, CARDS) for name in ("cards", *labels))
+        form.condition = check(node.condition, inner, FLAG)
+        _forbid_state(form.condition, set())
+    return form
+
+
+def _forbid_state(expr: Expr, seen: set[typed.Function]) -> None:
+    for each in subexpressions(expr):
+        if each.op in READS_THE_GAME:
+            message = "A shape's condition may read only its cards and the options, not the game in play."
+            raise rules_error("not-constant", message, each.span, "Test this in a move's requirement instead.")
+        if each.op == "call" and each.value not in seen:
+            seen.add(each.value)
+            _forbid_state(each.value.value, seen)
+
+
+def _form(node: Node, shape: typed.CheckedShape, scope: Scope) -> CheckedForm:
+    if isinstance(node, tree.Pieces):
+        if len(node.pieces) > limits.LOOP_NESTING:
+            raise rules_error("limit", f"A sum has at most {limits.LOOP_NESTING} parts, which is the limit.", node.span)
+        return CheckedForm(shape, tuple(_part(piece, scope) for piece in node.pieces))
+    if isinstance(node, tree.Alternatives):
+        return _union(
+            shape, [_form(member, shape, scope) for member in node.members], node.first_only, scope, node.span
+        )
+    return _union(shape, [shape_at(node, scope).form], False, scope, node.span)
+
+
+def _amount(node: Node, scope: Scope) -> int:
+    amount: int = value_of(check(node, scope, NUMBER), "A shape's size")
+    if not 1 <= amount <= limits.DECK:
+        raise rules_error("bad-value", f"A shape's size is from 1 to {limits.DECK}, not {amount}.", node.span)
+    return amount
+
+
+def _part(piece: tree.Piece, scope: Scope) -> ShapePart:
+    deck, grouping = scope.deck, piece.grouping
+    least = _amount(piece.least, scope)
+    most = limits.DECK if piece.or_more else least if piece.most is None else _amount(piece.most, scope)
+    if most < least:
+        raise rules_error("bad-value", f"No number is from {least} to {most}.", piece.span)
+    one_suit = piece.one_suit or grouping == "of a suit"
+    if one_suit and not deck.suits:
+        raise rules_error("bad-value", "This shape needs suits, but the deck has none.", piece.span)
+    consecutive = grouping == "in sequence"
+    track = deck.ordinary_ranks if consecutive else tuple(range(len(deck.ranks)))
+    if piece.within is not None:
+        track = value_of(check(piece.within, scope, RANKS), "A shape's ranks")
+        if not track or min(track) < 0:
+            help = "A range goes from a lower rank to a higher, in the order of the deck."
+            raise rules_error("bad-value", "This list holds no ranks.", piece.within.span, help)
+    if one_suit:
+        track = tuple(rank for rank in track if rank < len(deck.ordinary_ranks))
+    lengths, widths = range(1, 2), range(least, most + 1)
+    if grouping in ("in sequence", "times"):
+        width = 1 if piece.width is None else _amount(piece.width, scope)
+        lengths, widths = widths, range(width, width + 1)
+    loose = grouping in ("cards", "of a suit")
+    track = track if consecutive else tuple(sorted(set(track)))
+    return ShapePart(lengths, widths, track, loose, consecutive, one_suit)

@@ -1,0 +1,265 @@
+"""Following `extends`, `use` and `set`, to make one flat game of many files."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve, frozen
+
+from shedding.language.checking.options import is_number
+from shedding.language.linking.library import Library, end_of_rules, is_file, scope_of
+from shedding.language.linking.parts import Author, Key, Parts, clash, default_name
+from shedding.language.linking.scoping import scoped
+from shedding.language.syntax import tree
+from shedding.language.syntax.builder import parse
+from shedding.language.syntax.printer import printed
+from shedding.language.syntax.tree import Block, Node
+from shedding.model.diagnostics import Source, Span
+from shedding.model.errors import rules_error
+from shedding.model.old_behaviours import OldBehaviours
+from shedding.model.text import listing, suggestion
+
+LANGUAGE = 1
+_SAME_VALUES = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
+
+
+@frozen
+class Linked:
+    header: tree.Header
+    parts: dict[Key, tree.Part]
+    amendments: tuple[tree.Amend, ...]
+    settings: dict[str, tree.Literal]
+    changes: dict[Key, list[Span]]
+    _examples: tuple[tree.Example, ...]
+    lineage: tuple[Source, ...]  # the game's file, after those that it extends
+    house_rules: tuple[Source, ...]
+    old: OldBehaviours
+
+    @property
+    def examples(self) -> list[tree.Example]:
+        unread = (parse(file, end) for file in self.lineage if (end := end_of_rules(file)) < len(file.text))
+        found = (node for rest in unread for node in rest.declarations if isinstance(node, tree.Example))
+        return [*found, *self._examples]
+
+    def text(self) -> str:
+        """One valid file that plays the same game, with each part's origin in a comment."""
+        chunks = [f"language {LANGUAGE}\n{printed(evolve(self.header, base=None))}"]
+        for key, part in self.parts.items():
+            notes = [f"changed by {span!r}" for span in self.changes.get(key, ()) if span != part.span]
+            if isinstance(part, tree.OptionDeclaration) and part.name in self.settings:
+                value = self.settings[part.name]
+                notes.append(f"set by {value.span!r}")
+                part = evolve(part, default=value)
+            chunks.append(_with_origin(part, notes))
+        chunks += [_with_origin(amendment, []) for amendment in self.amendments]
+        return "\n\n".join(chunks) + "\n"
+
+
+def _with_origin(node: Node, notes: list[str]) -> str:
+    origin = ", ".join([repr(node.span), *notes])
+    return f"# {''.join(filter(str.isprintable, origin))}\n{printed(node)}"
+
+
+def split_header(file: Source) -> tuple[tree.Header, Block]:
+    declarations = parse(file, 0, end_of_rules(file)).declarations
+    first = declarations[0] if declarations else None
+    if isinstance(first, tree.Language):
+        if first.version != LANGUAGE:
+            message = f"This file is in language {first.version}, but this release reads only language {LANGUAGE}."
+            raise rules_error("language-version", message, first.span, "A newer release of shedding may read it.")
+        declarations = declarations[1:]
+    if not declarations or not isinstance(declarations[0], tree.Header):
+        span = declarations[0].span if declarations else Span(file, 0, 0)
+        help = 'Start it with `game "Its name"` or `house rule "What it does."`.'
+        raise rules_error("missing-header", "This file does not say what it is.", span, help)
+    return declarations[0], declarations[1:]
+
+
+def house_rule_body(file: Source) -> Block:
+    return scoped(split_header(file)[1], scope_of(file))
+
+
+def link(library: Library, game: Source, house_rules: Sequence[Source], settings: Sequence[tree.Set]) -> Linked:
+    header, _ = split_header(game)
+    if header.kind != "game":
+        help = f"Add it to a game: `shedding play GAME --use {game.name if is_file(game.key) else game.key}`."
+        if game.name == "<text>":
+            help = 'To play it, replace this line with `game "Its name" extends GAME`.'
+        help = "Write a game that extends it." if header.kind == "family" else help
+        raise rules_error(
+            "not-a-game", f"This is a {header.kind}, which cannot be played by itself.", header.span, help
+        )
+    linker = _Linker(library, header.title)
+    linker.game(game, ())
+    linker.layer(tuple(settings), house_rules)
+    parts = linker.parts
+    return Linked(
+        header,
+        parts.named,
+        tuple(amendment for amendment, _ in parts.amendments),
+        {name: setting.value for name, (setting, _) in linker.settings.items() if ("value", name) in parts.named},
+        parts.changes,
+        tuple(linker.examples),
+        tuple(linker.lineage),
+        tuple(linker.house_rules.values()),
+        library.old,
+    )
+
+
+class _Linker:
+    def __init__(self, library: Library, title: str) -> None:
+        self._library, self._title = library, title
+        self.parts = Parts()
+        self.settings: dict[str, tuple[tree.Set, Author]] = {}
+        self.examples: list[tree.Example] = []
+        self.lineage: list[Source] = []
+        self.house_rules: dict[str, Source] = {}
+        self._layers = 0
+        self._waiting: list[tuple[Node, Author]] = []
+        self._disputes: dict[str, tuple[Span, Span]] = {}
+
+    def game(self, file: Source, extending: tuple[Source, ...]) -> None:
+        header, declarations = split_header(file)
+        if header.base is not None:
+            base = self._library.fetch(header.base)
+            if base == file or base in extending:
+                names = " extends ".join(each.name for each in (*extending, file, base))
+                raise rules_error("cycle", f"These files extend each other: {names}.", header.base.span)
+            if split_header(base)[0].kind == "house rule":
+                help = f"Extend a game, and add the line `use {header.base.span.text}`."
+                raise rules_error("not-a-game", "A house rule cannot be extended.", header.base.span, help)
+            self.game(base, (*extending, file))
+        self.lineage.append(file)
+        self.layer(declarations, ())
+
+    def layer(self, own: Block, house_rules: Sequence[Source]) -> None:
+        """Apply a file and its house rules.
+
+        Its own parts come first, since its house rules may need them. Wraps and amendments come last, so that
+        they apply to whatever has replaced their part.
+        """
+        self._layers += 1
+        author = Author(self._layers, False)
+        added = [self.parts.add(node, author) for node in own if isinstance(node, tree.Part)]
+        later: list[Node] = []
+        for node in own:
+            if isinstance(node, tree.Replace | tree.Remove) and self.parts.has(_target(node)):
+                self._apply(node, author)
+            elif not isinstance(node, tree.Part | tree.Use):
+                later.append(node)
+        for node in own:
+            if isinstance(node, tree.Use):
+                self._apply(node, author)
+        for file in house_rules:
+            self._use(file, None)
+        for key in added:
+            if isinstance(self.parts.named.get(key), tree.Trigger):
+                self.parts.named[key] = self.parts.named.pop(key)  # The file's own triggers run last.
+        for node in self._chosen(tuple(later)):
+            self._apply(node, author)
+        for node, by in self._waiting:
+            self._change(self._aimed(node, by), by)
+        self._waiting.clear()
+        for name, (here, there) in self._disputes.items():
+            raise clash(f"set `{name}` differently", here, there)
+
+    def _chosen(self, declarations: Block) -> Iterator[Node]:
+        for node in declarations:
+            if isinstance(node, tree.IfHas):
+                yield from self._chosen(node.then if self.parts.has(node.name) else node.otherwise)
+            else:
+                yield node
+
+    def _use(self, file: Source, span: Span | None) -> None:
+        header, _ = split_header(file)
+        if header.kind != "house rule":
+            message = f"{file.name} is a {header.kind}, not a house rule."
+            raise rules_error("not-a-house-rule", message, span or header.span, "Build on it with `extends`.")
+        if header.base is not None:
+            help = "Bring in another house rule with `use`."
+            raise rules_error("not-a-game", "A house rule cannot extend anything.", header.base.span, help)
+        scope = scope_of(file)
+        if scope in self.house_rules:
+            if self.house_rules[scope].text != file.text:
+                first = split_header(self.house_rules[scope])[0].span
+                raise clash(f"are different house rules, both called `{scope}`", span or header.span, first)
+            return
+        self.house_rules[scope] = file
+        author = Author(self._layers, True)
+        for node in self._chosen(house_rule_body(file)):
+            self._apply(node, author)
+
+    def _aimed(self, node: Node, author: Author) -> Node:
+        """A house rule's wrap or amendment is of the game's part, or failing that of its own."""
+        if author.house_rule and isinstance(node, tree.Wrap | tree.Amend) and not self.parts.has(node.name):
+            own = f"{scope_of(node.span.source)}.{node.name}"
+            return evolve(node, name=own) if self.parts.has(own) else node
+        return node
+
+    def _apply(self, node: Node, author: Author) -> None:
+        match node:
+            case tree.Part():
+                self.parts.add(node, author)
+            case tree.Use(rules):
+                for reference in rules:
+                    self._use(self._library.fetch(reference), reference.span)
+            case tree.Needs():
+                self._need(node)
+            case tree.Set():
+                self._set(node, author)
+            case tree.Replace(part):
+                self.parts.replace(part, author)
+            case tree.Remove():
+                self.parts.remove(node, author)
+            case tree.Example():
+                self.examples.append(node)
+            case tree.Amend() if self.parts.amends_moves(node):
+                self.parts.amend(node, author)
+            case tree.Wrap() | tree.Amend() | tree.Extend():
+                self._waiting.append((node, author))
+            case _:
+                raise rules_error("syntax", "This line can stand only once, at the top of the file.", node.span)
+
+    def _change(self, node: Node, author: Author) -> None:
+        match node:
+            case tree.Wrap():
+                self.parts.wrap(node, author)
+            case tree.Amend():
+                self.parts.amend(node, author)
+            case tree.Extend(part):
+                self.parts.extend(part, author)
+
+    def _need(self, need: tree.Needs) -> None:
+        if not any(map(self.parts.has, need.names)):
+            names = listing(f"`{name}`" for name in need.names)
+            what = f"{need.description} ({names})" if need.description else names
+            message = (
+                f"`{scope_of(need.span.source)}` does not fit {self._title}: it needs {what}, which the game lacks."
+            )
+            raise rules_error("does-not-fit", message, need.span)
+
+    def _set(self, setting: tree.Set, author: Author) -> None:
+        options = [part.name for part in self.parts.named.values() if isinstance(part, tree.OptionDeclaration)]
+        if setting.name not in options:
+            help = suggestion(setting.name, options) or f"Its options are: {listing(options, 'and') or 'none'}."
+            raise rules_error("unknown-name", f"The game has no option `{setting.name}`.", setting.span, help)
+        earlier, by = self.settings.get(setting.name, (None, author))
+        if earlier is not None and _meaning(earlier.value) != _meaning(setting.value):
+            if by.house_rule and author.house_rule:
+                self._disputes[setting.name] = (setting.span, earlier.span)
+            elif by == author:
+                raise clash(f"set `{setting.name}` differently", setting.span, earlier.span)
+        if not author.house_rule:
+            self._disputes.pop(setting.name, None)  # The game's own word settles it.
+        self.settings[setting.name] = (setting, author)
+
+
+def _meaning(value: tree.Literal) -> str:
+    if is_number(value.text):
+        return str(int(value.text))
+    return _SAME_VALUES.get(value.text.lower(), value.text.lower())
+
+
+def _target(change: tree.Replace | tree.Remove) -> str:
+    if isinstance(change, tree.Remove):
+        return change.name
+    part = change.part
+    return part.name or (default_name(part) if isinstance(part, tree.Part) else "")

@@ -1,0 +1,263 @@
+"""The named parts of a game while it is being linked, and the changes that files make to them."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from shedding.language.linking import changes
+from shedding.language.linking.library import scope_of
+from shedding.language.linking.scoping import namespace
+from shedding.language.syntax import tree
+from shedding.model import limits
+from shedding.model.diagnostics import Span, diagnose
+from shedding.model.errors import RulesError, rules_error
+from shedding.model.text import suggestion
+
+Key = tuple[str, str]
+ANY_MOVE = "move"
+_CATEGORIES = {"move": "move", "trigger": "rule", "ending": "rule", "prompt": "rule"}
+_CATEGORIES |= dict.fromkeys(("option", "var", "zone", "shape", "define", "action"), "value")
+_CONDITION_NAMES = {"out when": "out", "end when": "ending", "sit out when": "sit_out"}
+
+
+@frozen
+class Author:
+    """Who makes a change. A game file and the house rules that it uses make up one layer."""
+
+    layer: int
+    house_rule: bool
+
+
+def clash(what: str, here: Span, there: Span) -> RulesError:
+    note = diagnose("clash", "The other change is here.", there, severity="note")
+    help = "Use only one of them, or write one rule that does both."
+    return RulesError(diagnose("clash", f"{there!r} and {here!r} {what}.", here, help, related=(note,)))
+
+
+def default_name(part: tree.Part) -> str:
+    if isinstance(part, tree.Trigger):
+        return "on_" + part.events[0].replace(" ", "_").rpartition(".")[2]
+    return _CONDITION_NAMES[part.kind] if isinstance(part, tree.Condition) else "prompt"
+
+
+class Parts:
+    def __init__(self) -> None:
+        self.named: dict[Key, tree.Part] = {}
+        # Amendments to moves stay apart, so that one to a kind also reaches moves that come later.
+        self.amendments: list[tuple[tree.Amend, Author]] = []
+        self.changes: dict[Key, list[Span]] = {}
+        self._authors: dict[Key, list[tuple[str, Span, Author]]] = {}
+        self._discarded: dict[str, Span] = {}  # requirements that went with a move that a house rule changed
+        self._steps = 0
+
+    def has(self, name: str) -> bool:
+        return bool(self._keys(name)) or self._is_moves(name) or any(self._requirements(name))
+
+    def names(self) -> Iterator[str]:
+        for (_, name), part in self.named.items():
+            yield from (name, *(part.kinds if isinstance(part, tree.MoveDeclaration) else ()))
+        for holder in self._holders():
+            yield from (f"{holder.name}.{node.name}" for node in holder.body if isinstance(node, tree.Require))
+
+    def add(self, part: tree.Part, author: Author) -> Key:
+        if not part.name:
+            name = default_name(part)
+            if author.house_rule or ("rule", name) in self.named:
+                name = self._unused("rule", part.span, name)
+            part = evolve(part, name=name)
+        key = (namespace(part), part.name)
+        if key in self.named:
+            first = self.named[key].span
+            if author.house_rule and self._authors[key][-1][2].house_rule and first.source != part.span.source:
+                raise clash(f"both declare `{part.name}`", part.span, first)
+            note = diagnose("duplicate-name", "It is first declared here.", first, severity="note")
+            help = "To change it, start this line with `replace`; otherwise pick another name."
+            message = f"`{part.name}` is already declared."
+            raise RulesError(diagnose("duplicate-name", message, _first_line(part.span), help, related=(note,)))
+        self.named[key] = part
+        self._authors[key] = [("add", part.span, author)]
+        return key
+
+    def replace(self, part: tree.Part | tree.Require, author: Author) -> None:
+        if isinstance(part, tree.Require):
+            self._change_requirement(part.name, part, author, "replace")
+            return
+        part = evolve(part, name=part.name or default_name(part))
+        key = self._existing(part.name, part.span, namespace(part))
+        self._claim(key, "replace", part.span, author)
+        self._discard(key, part.span, author)
+        self.named[key] = part
+        self._drop_amendments(key, author.layer)
+
+    def remove(self, change: tree.Remove, author: Author) -> None:
+        if change.category is not None and change.category not in _CATEGORIES:
+            message = f"`{change.category}` is not a kind of part."
+            raise rules_error("bad-change", message, change.span, suggestion(change.category, _CATEGORIES))
+        if not self._keys(change.name) and any(self._requirements(change.name)):
+            self._change_requirement(change.name, change, author, "remove")
+            return
+        space = _CATEGORIES.get(change.category or "")
+        if author.house_rule and self._removed_already(change.name, space):
+            return
+        key = self._existing(change.name, change.span, space)
+        self._claim(key, "remove", change.span, author)
+        self._discard(key, change.span, author)
+        del self.named[key]
+        self._drop_amendments(key, author.layer + 1)
+
+    def wrap(self, change: tree.Wrap, author: Author) -> None:
+        if not self._keys(change.name) and any(self._requirements(change.name)):
+            self._change_requirement(change.name, change, author, "wrap")
+            return
+        key = self._existing(change.name, change.span, self._likely(change.name, change.value is None))
+        self._claim(key, "wrap", change.span, author)
+        old = self.named[key]
+        if isinstance(old, tree.Define):
+            self._store(changes.wrapped_define(old, change, self._inner_name(change, old)))
+        else:
+            self._store((changes.wrapped(old, change),))
+
+    def amends_moves(self, change: tree.Amend) -> bool:
+        return self._is_moves(change.name)
+
+    def amend(self, change: tree.Amend, author: Author) -> None:
+        if self._is_moves(change.name):
+            self.amendments.append((change, author))
+            if ("move", change.name) in self.named:
+                self._authors["move", change.name].append(("amend move", change.span, author))
+            return
+        key = self._existing(change.name, change.span, self._likely(change.name, True))
+        old = self.named[key]
+        if not isinstance(old, tree.Action | tree.Trigger):
+            help = "Write `amend zone`, `amend shape`, `amend deck` or `amend points`; or use `wrap` or `replace`."
+            raise rules_error("bad-change", f"`{change.name}` has no block to add to.", _first_line(change.span), help)
+        self._claim(key, "amend", change.span, author)
+        self._store((evolve(old, body=old.body + change.body),))
+
+    def extend(self, more: tree.Part, author: Author) -> None:
+        key = self._existing(more.name, more.span, namespace(more))
+        self._claim(key, "amend", more.span, author)
+        if isinstance(more, tree.ZoneDeclaration):
+            for concern in changes.displacing(more):
+                self._claim(("trait", f"{more.name}'s {concern}"), "replace", more.span, author)
+        self._store(changes.extended(self.named[key], more, self._inner_name(more, more)))
+
+    def _removed_already(self, name: str, space: str | None) -> bool:
+        if any(space in (None, key[0]) for key in self._keys(name)):
+            return False
+        spaces = (space,) if space else ("value", "move", "rule", "requirement")
+        return any(self._authors[each, name][-1][0] == "remove" for each in spaces if (each, name) in self._authors)
+
+    def _discard(self, key: Key, span: Span, author: Author) -> None:
+        old = self.named[key]
+        if author.house_rule and isinstance(old, tree.MoveDeclaration):
+            self._discarded |= {f"{old.name}.{node.name}": span for node in old.body if isinstance(node, tree.Require)}
+
+    def _store(self, parts: tuple[tree.Part, ...]) -> None:
+        for part in parts:
+            self._measure(part)
+            self.named[namespace(part), part.name] = part
+            self._authors.setdefault((namespace(part), part.name), [("add", part.span, Author(0, False))])
+
+    def _measure(self, node: tree.Node) -> None:
+        # Each `base` copies a tree, so a chain of wraps can double it again and again.
+        for _ in tree.walk(node):
+            self._steps += 50
+            if self._steps > limits.LOAD_STEPS:
+                message = f"These changes take more than {limits.LOAD_STEPS:,} steps to load, which is the limit."
+                raise rules_error("limit", message, node.span)
+
+    def _inner_name(self, change: tree.Node, part: tree.Part) -> str:
+        return self._unused("value", change.span, "base_" + part.name.rpartition(".")[2])
+
+    def _unused(self, space: str, span: Span, stem: str) -> str:
+        name = f"{scope_of(span.source)}.{stem}"
+        return name if (space, name) not in self.named else f"{name}_{len(self._authors)}"
+
+    def _keys(self, name: str) -> list[Key]:
+        return [(space, name) for space in ("value", "move", "rule") if (space, name) in self.named]
+
+    def _likely(self, name: str, has_block: bool) -> str | None:
+        with_block = (tree.MoveDeclaration, tree.Action, tree.Trigger)
+        spaces = [key[0] for key in self._keys(name) if isinstance(self.named[key], with_block) == has_block]
+        return spaces[0] if len(spaces) == 1 else None
+
+    def _is_moves(self, name: str) -> bool:
+        moves = (part for part in self.named.values() if isinstance(part, tree.MoveDeclaration))
+        return name == ANY_MOVE or ("move", name) in self.named or any(name in move.kinds for move in moves)
+
+    def _existing(self, name: str, span: Span, space: str | None) -> Key:
+        keys = [key for key in self._keys(name) if space in (None, key[0])]
+        if len(keys) > 1:
+            help = f"Say which, as in `remove move {name}`."
+            raise rules_error("bad-change", f"More than one part is called `{name}`.", _first_line(span), help)
+        if keys:
+            return keys[0]
+        for (_, known), authors in self._authors.items():
+            if known == name and authors[-1][0] == "remove":
+                raise clash(f"disagree: one removes `{name}`, and the other changes it", span, authors[-1][1])
+        if name in self._discarded:
+            raise clash(f"disagree: one discards `{name}`, and the other changes it", span, self._discarded[name])
+        help = suggestion(name, set(self.names()) - {name})
+        raise rules_error("unknown-name", f"The game has no `{name}` to change.", _first_line(span), help)
+
+    def _claim(self, key: Key, verb: str, span: Span, author: Author) -> None:
+        """Record a change, unless it would silently undo another."""
+        for earlier_verb, there, earlier in self._authors.get(key, ()) if verb in ("replace", "remove") else ():
+            same_layer, house_rules = earlier.layer == author.layer, earlier.house_rule and author.house_rule
+            if earlier_verb == "replace" and (house_rules or (same_layer and not earlier.house_rule)):
+                raise clash(f"both replace `{key[1]}`" if verb == "replace" else f"disagree on `{key[1]}`", span, there)
+            lost = verb == "remove" or earlier_verb != "amend move"
+            if earlier_verb not in ("add", "replace") and house_rules and lost:
+                raise clash(f"disagree: one changes `{key[1]}`, and the other discards it", span, there)
+        self._authors.setdefault(key, []).append((verb, span, author))
+        self.changes.setdefault(key, []).append(span)
+
+    def _drop_amendments(self, key: Key, before_layer: int) -> None:
+        removed = key not in self.named
+        if key[0] == "move" and not (removed and self._is_moves(key[1])):
+            self.amendments = [
+                (amendment, author)
+                for amendment, author in self.amendments
+                if amendment.name != key[1] or author.layer >= before_layer or (author.house_rule and not removed)
+            ]
+
+    def _holders(self) -> list[tree.MoveDeclaration | tree.Amend]:
+        moves = [part for part in self.named.values() if isinstance(part, tree.MoveDeclaration)]
+        return [*moves, *(amendment for amendment, _ in self.amendments)]
+
+    def _requirements(self, name: str) -> Iterator[tree.Require]:
+        owner, _, own_name = name.rpartition(".")
+        for holder in self._holders() if owner else ():
+            if holder.name == owner:
+                yield from (node for node in holder.body if isinstance(node, tree.Require) and node.name == own_name)
+
+    def _change_requirement(self, name: str, change: tree.Node, author: Author, verb: str) -> None:
+        targets = list(self._requirements(name))
+        if not targets:
+            self._existing(name, change.span, "requirement")
+        self._claim(("requirement", name), verb, change.span, author)
+
+        def changed(node: tree.Node) -> tree.Node | tree.Block:
+            if not isinstance(node, tree.Require) or not any(node is target for target in targets):
+                return node
+            if isinstance(change, tree.Wrap):
+                node = changes.wrapped_requirement(node, change)
+                self._measure(node)
+                return node
+            return evolve(change, name=node.name) if isinstance(change, tree.Require) else ()
+
+        owner = name.rpartition(".")[0]
+        self.changes.setdefault(("move", owner), []).append(change.span)
+        if isinstance(move := self.named.get(("move", owner)), tree.MoveDeclaration):
+            self.named["move", owner] = tree.rebuilt(move, changed)
+            if verb != "remove" and any(node is target for node in move.body for target in targets):
+                self._authors["move", owner].append(("change requirement", change.span, author))
+        self.amendments = [
+            (tree.rebuilt(amendment, changed) if amendment.name == owner else amendment, by)
+            for amendment, by in self.amendments
+        ]
+
+
+def _first_line(span: Span) -> Span:
+    return Span(span.source, span.start, span.start + len(span.text.partition("\n")[0].partition("{")[0].rstrip()))

@@ -1,0 +1,112 @@
+"""Making a house rule's names its own: `size` in my-rule.shed becomes `my-rule.size`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from attrs import evolve
+
+from shedding.language.syntax import tree
+from shedding.language.syntax.tree import Block, Node
+
+_SINGLE = (tree.About, tree.Players, tree.DeckDeclaration, tree.Points, tree.Score, tree.Places, tree.MatchTarget)
+_RULES = (tree.Trigger, tree.Condition, tree.Prompt)
+_TAKE_MOVES = ("can", "choices")
+_Change = Callable[[Node, frozenset[str]], Node]
+
+
+def namespace(part: tree.Part) -> str:
+    """Moves are named apart from values, since a game may well have both a move and a shape called `meld`."""
+    return (
+        "move" if isinstance(part, tree.MoveDeclaration) else "rule" if isinstance(part, _SINGLE + _RULES) else "value"
+    )
+
+
+def scoped(declarations: Block, scope: str) -> Block:
+    own = [part for part in _added(declarations) if part.name and "." not in part.name]
+    values = {part.name for part in own if namespace(part) == "value"}
+    moves = {part.name for part in own if namespace(part) == "move"}
+    personal = {part.name for part in own if isinstance(part, tree.Var | tree.ZoneDeclaration | tree.Define)}
+
+    def qualified(name: str, names: set[str]) -> str:
+        return f"{scope}.{name.lower()}" if name.lower() in names else name
+
+    def renamed(node: Node, bound: frozenset[str]) -> Node:
+        match node:
+            case tree.Name(name) if name.lower() not in bound:
+                return evolve(node, id=qualified(name, values))
+            case tree.Call(name, arguments) if name in _TAKE_MOVES:
+                named = [evolve(a, id=qualified(a.id, moves)) if isinstance(a, tree.Name) else a for a in arguments]
+                return evolve(node, arguments=tuple(named))
+            case tree.Call(name) | tree.ShapeName(name) | tree.Set(name) | tree.Fact(name):
+                return evolve(node, name=qualified(name, values))
+            case tree.Attribute(tree.Name(prefix) | tree.Attribute(_, prefix)) if prefix.lower() in (scope, "previous"):
+                return node
+            case tree.Attribute(_, name):
+                return evolve(node, name=qualified(name, personal))
+            case tree.PointEntry(_, amount):
+                return evolve(node, value=evolve(amount, text=qualified(amount.text, values)))
+            case tree.DeckLine("copies", (amount, *cards)):
+                return evolve(node, items=(evolve(amount, text=qualified(amount.text, values)), *cards))
+            case tree.Answer(name):
+                return evolve(node, move=qualified(name, moves))
+            case tree.Trigger(_, events):
+                return evolve(node, events=tuple(qualified(event, moves) for event in events))
+        return node
+
+    def declared(node: Node) -> Node:
+        if isinstance(node, tree.IfHas):
+            return tree.rebuilt(node, declared)
+        node = rewritten(node, renamed)
+        if isinstance(node, tree.Part) and not isinstance(node, _SINGLE) and node.name and "." not in node.name:
+            return evolve(node, name=f"{scope}.{node.name}")
+        return node
+
+    return tuple(map(declared, declarations))
+
+
+def _added(declarations: Block) -> Iterator[tree.Part]:
+    for node in declarations:
+        if isinstance(node, tree.IfHas):
+            yield from _added(node.then + node.otherwise)
+        elif isinstance(node, tree.Part):
+            yield node
+
+
+def rewritten(node: Node, change: _Change, bound: frozenset[str] = frozenset()) -> Node:
+    """The tree with `change` applied to each node, leaves first, along with the local names in force there."""
+    if isinstance(node, tree.Call) and node.name in _TAKE_MOVES:
+        return change(node, bound)
+    inside = bound.union(_binds(node))
+    fields: dict[str, Any] = {}
+    for name, value in node.fields().items():
+        names = bound if name in ("items", "left", "parameters") else inside
+        if isinstance(value, tuple):
+            fields[name] = rewritten_block(value, change, names)
+        elif isinstance(value, Node):
+            fields[name] = rewritten(value, change, names)
+    return change(evolve(node, **fields) if fields else node, bound)
+
+
+def rewritten_block(nodes: Block, change: _Change, bound: frozenset[str] = frozenset()) -> Block:
+    result = []
+    for node in nodes:
+        result.append(rewritten(node, change, bound) if isinstance(node, Node) else node)
+        if isinstance(node, tree.Let):
+            bound |= {node.name}
+    return tuple(result)
+
+
+def _binds(node: Node) -> Iterable[str]:
+    match node:
+        case tree.For(name) | tree.Each(_, name):
+            return (name,)
+        case tree.Binary("where"):
+            return ("it",)
+        case tree.Define() | tree.Action() | tree.MoveDeclaration():
+            return (parameter.name for parameter in node.parameters)
+        case tree.Wrap():
+            return node.parameters
+        case tree.ShapeDeclaration(_, form, counter):
+            labels = [piece.label for piece in form.pieces] if isinstance(form, tree.Pieces) else []
+            return filter(None, ("cards", counter, *labels))
+    return ()

@@ -1,0 +1,211 @@
+"""Tokens to a Lark tree, with keywords decided by context and errors in our own words."""
+
+from functools import cache
+
+from lark import Lark, Token, Tree
+from lark.parsers.lalr_analysis import Shift
+
+from shedding.language.syntax.lexer import Lexeme, lexemes
+from shedding.language.syntax.parse_tables import load_lark
+from shedding.model.diagnostics import Source, Span
+from shedding.model.errors import RulesError, rules_error
+from shedding.model.text import listing, quoted, suggestion
+
+_END = "$END"
+_LONGEST_KEYWORD = 4
+_LOOKAHEAD = 4
+_OPEN_ENDS = frozenset(["and", "or", "else", "then"])  # As keywords, these take the line break after them.
+_DESCRIPTIONS = {"WORD": "a name", "INT": "a number", "STRING": '"text in quotes"', "_NL": "the end of the line"}
+_OPERATORS = frozenset(["+", "-", "*", "/", "mod", "==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not"])
+_OPERATORS |= {"and", "or", "where", ".", "[", "(", "still in"}
+_OPERANDS = frozenset(["(", "[", "-", "not", "if", "next player", "other players"])
+_AFTER_A_SIZE = frozenset(["or more", "to", "of a rank", "of a suit", "card", "cards", "in sequence", "times"])
+
+
+@cache
+def _lark() -> tuple[Lark, dict[str, str]]:
+    lark = load_lark()
+    return lark, {terminal.pattern.value: terminal.name for terminal in lark.terminals}
+
+
+def keywords() -> list[str]:
+    return [word for word in _lark()[1] if word[0].isalpha()]
+
+
+def parse_tree(source: Source, start: int, end: int, goal: str) -> Tree[Token]:
+    return _TokenFeeder(source, lexemes(source, start, end), end, goal).read()
+
+
+class _TokenFeeder:
+    def __init__(self, source: Source, found: list[Lexeme], end: int, goal: str) -> None:
+        lark, self._terminals = _lark()
+        self._source = source
+        last = found[-1].end if found else end
+        self._lexemes = [*found, Lexeme(_END, "", last, last)]
+        self._parser = lark.parse_interactive("", start=goal)
+        self._table = self._parser.parser_state.parse_conf.states
+        self._done = self._parser.parser_state.parse_conf.end_state
+        self._stack = self._parser.parser_state.state_stack
+        self._line_start: tuple[int, list[int]] = (0, [])
+
+    def read(self) -> Tree[Token]:
+        index = 0
+        while True:
+            first = self._lexemes[index]
+            if len(self._stack) > 1000:
+                raise too_deep(Span(self._source, first.start, first.end))
+            if index == 0 or self._lexemes[index - 1].text in ("\n", ";", "{"):
+                self._line_start = (index, list(self._stack))
+            kind, text, length = self._choose(index)
+            last = self._lexemes[index + length - 1]
+            result: Tree[Token] = self._parser.feed_token(Token(kind, text, first.start, 1, 1, 1, 1, last.end))
+            if kind == _END:
+                return result
+            index += length
+
+    def _meanings(self, index: int) -> list[tuple[str, str, int]]:
+        """What the lexemes from here could be: keywords, longest first, then a plain token."""
+        first = self._lexemes[index]
+        if first.kind == "SYMBOL":
+            return [(self._terminals[first.text], first.text, 1)]
+        meanings = [(first.kind, first.text, 1)]
+        words: list[str] = []
+        for lexeme in self._lexemes[index : index + _LONGEST_KEYWORD]:
+            if lexeme.kind != "WORD":
+                break
+            words.append(lexeme.text.lower())
+            if (phrase := " ".join(words)) in self._terminals:
+                goes_on = phrase in _OPEN_ENDS and self._lexemes[index + 1].kind == "_NL"
+                meanings.insert(0, (self._terminals[phrase], phrase, len(words) + goes_on))
+        return meanings
+
+    def _choose(self, index: int) -> tuple[str, str, int]:
+        stacks = [(meaning, self._after(self._stack, meaning[0])) for meaning in self._meanings(index)]
+        possible = [(meaning, stack) for meaning, stack in stacks if stack is not None]
+        if not possible:
+            raise self._unexpected(index)
+        for depth in range(1, _LOOKAHEAD + 1):
+            if len(possible) == 1:
+                break
+            lasting = [each for each in possible if self._goes_on(each[1], index + each[0][2], depth)]
+            possible = lasting or possible[:1]
+        return possible[0][0]
+
+    def _goes_on(self, stack: list[int], index: int, depth: int) -> bool:
+        """Whether the parser could take this many more tokens."""
+        for kind, _, length in self._meanings(index):
+            after = self._after(stack, kind)
+            if after is not None and (depth == 1 or kind == _END or self._goes_on(after, index + length, depth - 1)):
+                return True
+        return False
+
+    def _after(self, stack: list[int], kind: str) -> list[int] | None:
+        """The parser's stack once it has taken a token of this kind, or None if it would not."""
+        if kind not in self._table[stack[-1]]:
+            return None
+        stack = list(stack)
+        while kind in self._table[stack[-1]]:
+            action, target = self._table[stack[-1]][kind]
+            if action is Shift:
+                return [*stack, target]
+            del stack[len(stack) - len(target.expansion) :]
+            stack.append(self._table[stack[-1]][target.origin.name][1])
+            if kind == _END and stack[-1] == self._done:
+                return stack
+        return None
+
+    def _keywords_after(self, stack: list[int]) -> list[str]:
+        return [word for word, kind in self._terminals.items() if self._after(stack, kind) is not None]
+
+    def _unexpected(self, index: int) -> RulesError:
+        found = self._lexemes[index]
+        if error := self._misspelt_start(index) or self._unclosed(index):
+            return error
+        words = self._keywords_after(self._stack)
+        wanted = [text for kind, text in _DESCRIPTIONS.items() if self._after(self._stack, kind) is not None]
+        help = self._near_keyword(index, words) if found.kind == "WORD" else ""
+        if "(" in words and "a number" in wanted:
+            words, wanted = [word for word in words if word not in _OPERANDS], ["a value"]
+        elif "*" in words:
+            words, wanted = [word for word in words if word not in _OPERATORS], [*wanted, "an operator"]
+            help = "Write `==` to compare two values." if found.text == "=" else help
+        help = self._usual_form(index) or help
+        if "of a rank" in words and "." in words:  # A shape's name could also be a size, but seldom is.
+            words = [word for word in words if word not in _AFTER_A_SIZE]
+        if len(words) > 12 and {"put", "zone"} & set(words):
+            words, wanted = [], ["a statement" if "put" in words else "a part of a game, such as `move` or `zone`"]
+        shown = {"_NL": "the end of the line", _END: "the end of the text"}.get(found.kind) or quoted(found.text)
+        message = f"Expected {listing([*(f'`{word}`' for word in words), *wanted])}, but found {shown}."
+        return rules_error("syntax", message, Span(self._source, found.start, found.end), help)
+
+    def _usual_form(self, index: int) -> str:
+        """How this language writes what other languages, or plain English, would write this way."""
+        start = self._line_start[0]
+        before = [lexeme.text.lower() for lexeme in self._lexemes[start:index]]
+        found = self._lexemes[index].text.lower()
+        if before[:1] == ["require"] and ":" not in before:
+            return 'A requirement starts with its name: `require NAME: CONDITION else "Why not."`.'
+        if before[:1] == ["replace"] and found in ("=", "(", "{") and not self._terminals.keys() & set(before[1:2]):
+            return "Say what kind of part it is, as in `replace define NAME = ...` or `replace action NAME { ... }`."
+        if {"define", "action"} & set(before[:2]) and before.count("(") == 1 and ")" not in before and found in ",)":
+            return "Give each parameter its type, as in `(r: rank, held: cards)`."
+        if self._after(self._stack, self._terminals["*"]) is None:
+            return ""
+        if found in ("has", "contains", "includes"):
+            return "Write the item first, with `in`: `RANK in cards.ranks`, `SUIT in cards.suits` or `CARD in cards`."
+        if found in ("if", "unless"):
+            return "The condition comes first: `if CONDITION then VALUE else OTHER`, or `if CONDITION { ... }`."
+        return ""
+
+    def _near_keyword(self, index: int, words: list[str]) -> str:
+        typed = [lexeme.text for lexeme in self._lexemes[index : index + _LONGEST_KEYWORD]]
+        for length in range(len(typed), 0, -1):
+            if help := suggestion(" ".join(typed[:length]), [word for word in words if word.count(" ") == length - 1]):
+                return help
+        return suggestion(typed[0], words)
+
+    def _misspelt_start(self, index: int) -> RulesError | None:
+        """A line that starts with an unknown word only fails at its next word, which is not the mistake."""
+        start, stack = self._line_start
+        first = self._lexemes[start]
+        if index != start + 1 or first.kind != "WORD":
+            return None
+        words = self._keywords_after(stack)
+        if first.text.lower() in words or not {"put", "zone"} & set(words):
+            return None
+        if (
+            first.text.lower() in self._terminals
+            and "put" in words
+            and (error := self._unclosed(len(self._lexemes) - 1))
+        ):
+            return error
+        help = self._near_keyword(start, words)
+        if not help and self._lexemes[index].kind == "SYMBOL" and "put" in words:
+            return None
+        if "put" in words and self._lexemes[index].kind == "INT":
+            help = f"{help} To move cards, write `deal {self._lexemes[index].text} from ZONE to ZONE`.".strip()
+        message = f"{quoted(first.text)} does not start any {'statement' if 'put' in words else 'part of a game'}."
+        return rules_error("syntax", message, Span(self._source, first.start, first.end), help)
+
+    def _unclosed(self, index: int) -> RulesError | None:
+        """A bracket left open only fails lines later."""
+        opened: list[Lexeme] = []
+        for lexeme in self._lexemes[:index]:
+            if lexeme.kind == "SYMBOL" and lexeme.text in "([{":
+                opened.append(lexeme)
+            elif lexeme.kind == "SYMBOL" and lexeme.text in ")]}" and opened:
+                opened.pop()
+        found = self._lexemes[index]
+        if not opened:
+            return None
+        bracket = opened[-1]
+        new_line = "\n" in self._source.text[self._lexemes[index - 1].end : found.start]
+        if found.kind != _END and (bracket.text == "{" or not new_line):
+            return None
+        message = f"This `{bracket.text}` is never closed."
+        return rules_error("syntax", message, Span(self._source, bracket.start, bracket.end))
+
+
+def too_deep(span: Span | None) -> RulesError:
+    message = "This is nested more than 50 levels deep, which is the limit."
+    return rules_error("limit", message, span, "Give its inner parts names with `define` or `action`.")

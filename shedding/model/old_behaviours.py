@@ -1,0 +1,28 @@
+"""Corrected faults that a stored match may have been played through.
+
+A match that would replay differently without one of them keeps it to its end. Nothing else may turn one on.
+To see where a behaviour differs, search for its name.
+"""
+
+from enum import StrEnum
+
+
+class OldBehaviour(StrEnum):
+    # A file's declaration takes over a name that its base had meant as a built-in.
+    CAPTURED_NAMES = "captured-names"
+    # Only a line feed or a carriage return ends a comment.
+    LONG_COMMENTS = "long-comments"
+    # The secrecy check is not run, since it now refuses rules that once loaded.
+    UNCHECKED_SECRECY = "unchecked-secrecy"
+    # Remembering or subtracting particular cards does not make suits matter.
+    OVERLOOKED_SUITS = "overlooked-suits"
+    # Shortcuts may skip or reorder a test that would fail.
+    SKIPPED_FAULTS = "skipped-faults"
+    # Cards lose their reading when they are all that a zone holds and leave it, or when an ask carries them.
+    LOST_READINGS = "lost-readings"
+    # `end round` during the deal ends the round without settling it.
+    UNSETTLED_DEAL = "unsettled-deal"
+
+
+OldBehaviours = frozenset[OldBehaviour]
+FORMAT_1: OldBehaviours = frozenset(OldBehaviour)

@@ -1,0 +1,1 @@
+"""Table-driven shortcuts, which only compiled rules use."""

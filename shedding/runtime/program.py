@@ -1,0 +1,104 @@
+"""What the compiler hands to the engine."""
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import Factory, define, frozen
+
+from shedding.ir import typed
+from shedding.model.cards import Card
+from shedding.model.moves import Argument, Move, Wording
+from shedding.runtime.caches import Memo
+from shedding.runtime.display import Names
+from shedding.runtime.flow import Flow
+from shedding.runtime.readings import written
+from shedding.runtime.shapes import Shape
+from shedding.runtime.state import ASKS, State
+from shedding.runtime.zones import Zone
+
+Values = tuple[Any, ...]
+_CACHED_MOVES = 20_000
+
+
+@frozen
+class Choice:
+    """A parameter that the player fills. `among` gives the cards of its zone, or its possible values."""
+
+    name: str
+    kind: str  # "cards", or the kind of its type
+    words: tuple[str, ...]
+    zone: typed.CheckedZone | None
+    shape: Shape | None
+    among: Callable[[State, int], Values]
+
+
+@define(eq=False, repr=False)
+class MoveRule:
+    """A move as it can be made on a turn, or in answer to one ask."""
+
+    name: str
+    checked: typed.CheckedMove | None  # None for `decline`
+    requirements: tuple[typed.Requirement, ...]
+    names: Names
+    choices: tuple[Choice, ...] = ()
+    # Changes the state. It returns the next legal moves if it has listed them.
+    play: Callable[[State, Values], tuple[Move, ...] | None] = None  # type: ignore[assignment]
+    # Takes the state, the player, and a value for each choice.
+    broken: Callable[..., tuple[int, str] | None] = lambda *_: None  # the first requirement that fails, and its message
+    open_to: Callable[[State, int], bool] = lambda *_: True  # whether the requirements that read no choice hold
+    moves: Memo[Values, Move] = Factory(
+        lambda self: Memo(lambda values: Move(self, values), _CACHED_MOVES), takes_self=True
+    )
+
+    def wording(self, values: Values) -> Wording:
+        deck = self.names.deck
+        args: list[Argument] = []
+        cards: tuple[Card, ...] = ()
+        for choice, value in zip(self.choices, values, strict=True):
+            if choice.zone is None:
+                args.append(choice.words[value] if choice.words else value)
+            else:
+                named = deck.public(value if choice.shape else (value,))
+                args.append(named if choice.shape else named[0])
+                cards += named
+        return Wording(self.name, cards, tuple(args))
+
+    def text(self, values: Values) -> str:
+        words, ending = [self.name], []
+        for choice, value in zip(self.choices, values, strict=True):
+            if choice.shape is None:
+                words.append(choice.words[value] if choice.words else str(value))
+            else:
+                words.append(written(self.names.deck, value))
+                ending = ["as", self.names.words("shape")[value.shape]] if choice.shape.is_ambiguous(value) else []
+        return " ".join(words + ending)
+
+
+@frozen(eq=False, repr=False)
+class Menu:
+    """The moves among which a seat chooses: on its turn, or at one ask."""
+
+    rules: tuple[MoveRule, ...]
+    listing: Callable[[State, int], tuple[Move, ...]]
+    ask: typed.CheckedAsk | None = None
+
+
+@frozen(eq=False, repr=False)
+class Program:
+    game: typed.CheckedGame
+    names: Names
+    flow: Flow
+    zones: dict[str, Zone]
+    variables: dict[typed.Variable, int]  # the first slot of each
+    move_names: dict[str, str]  # from each way to write a move's name to the way that it is printed
+    turn: Menu
+    asks: tuple[Menu, ...]
+    prompts: Callable[[State, int], list[str]]
+    any_suits: bool
+    points: tuple[int, ...]
+    split_shape: Shape | None  # the first shape that live rules split a hand into
+    unmetered_steps: int  # a bound on what a move and the listing after it take outside their loops
+    source: str
+
+    def menu(self, state: State) -> Menu:
+        return self.asks[state[ASKS][0].site] if state[ASKS] else self.turn
