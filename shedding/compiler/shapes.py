@@ -7,7 +7,8 @@ from shedding.compiler.expressions import Expressions
 from shedding.ir import typed
 from shedding.model.cards import Deck
 from shedding.model.diagnostics import Span
-from shedding.runtime.finders import Finder, best_finder
+from shedding.runtime.fast.local_finders import best_finder
+from shedding.runtime.finders import Finder
 from shedding.runtime.forms import Form, Sum, Union
 from shedding.runtime.shapes import Shape
 

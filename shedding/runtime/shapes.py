@@ -9,16 +9,14 @@ from functools import cached_property
 from shedding.model import limits
 from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Span
+from shedding.runtime.fast.splitting import Splitter
 from shedding.runtime.fast.templates import Templates, can_use_templates
 from shedding.runtime.finders import Finder, Readings
 from shedding.runtime.forms import Form, Union, identity, is_group, leaves, too_many_moves
-from shedding.runtime.packing import Packing
 from shedding.runtime.readings import Reading, faces_of, joined, key_rank, reading, shape_of
 from shedding.runtime.state import FUEL, Cards, State, spend
 
-_STEPS_PER_SPLIT = 10
 _CACHED_MERGES = 20_000
-_Split = tuple[int, int, tuple[Reading, ...]]  # the points and cards that some groups use up, and those groups
 
 
 def independent_forms(form: Form) -> list[Form]:
@@ -98,49 +96,11 @@ class Shape:
         return found[0] if len(found) == 1 else min(found, key=lambda r: (r.faces != r[:], r.shape != shape))
 
     @cached_property
-    def _for_splitting(self) -> tuple[Packing, tuple[Finder, ...]]:
+    def _splitter(self) -> Splitter:
         # Two groups of one rank need different suits, even where suits never matter.
-        return Packing(self._deck), tuple(self._finder(each, False) for each in independent_forms(self._form))
+        finders = tuple(self._finder(each, False) for each in independent_forms(self._form))
+        return Splitter(finders, self._deck, self._span)
 
     def split(self, state: State, cards: Cards, points: Sequence[int]) -> tuple[tuple[Cards, ...], Cards]:
         """The groups of this shape that leave the fewest points, then the fewest cards; and what they leave."""
-        packing, finders = self._for_splitting
-        left = sorted(cards)
-        whole = tuple(left)
-        groups = self.within(state, whole, _STEPS_PER_SPLIT, finders) if packing.cards.issuperset(whole) else ()
-        if not groups:
-            return (), whole
-        lone = len(groups) == 1 and len(set(left)) == len(left) and min(map(points.__getitem__, groups[0])) >= 0
-        chosen = groups if lone else self._best(state, groups, packing, left, points)
-        for group in chosen:
-            for card in group:
-                left.remove(card)
-        return chosen, tuple(left)
-
-    def _best(
-        self, state: State, groups: Readings, packing: Packing, cards: list[int], points: Sequence[int]
-    ) -> Readings:
-        by_lowest: dict[int, list[tuple[int, int, Reading]]] = {}
-        for group in groups:
-            value = sum(map(points.__getitem__, group))
-            by_lowest.setdefault(min(group), []).append((packing.packed(group), value, group))
-        starts = packing.mask(by_lowest)
-        best: dict[int, _Split] = {}
-
-        def solve(free: int) -> _Split:
-            first = free & starts
-            if not first:
-                return 0, 0, ()
-            if free not in best:
-                card = packing.card_at[(first & -first).bit_length() - 1]
-                spend(state, _STEPS_PER_SPLIT * len(by_lowest[card]), self._span)
-                answer = solve(free & ~packing.fields[card])
-                for packed, value, group in by_lowest[card]:
-                    if packing.holds(free, packed):
-                        more, count, others = solve(free - packed)
-                        if (more + value, count + len(group)) > answer[:2]:
-                            answer = (more + value, count + len(group), (group, *others))
-                best[free] = answer
-            return best[free]
-
-        return solve(packing.packed(cards))[2]
+        return self._splitter.split(state, cards, points)

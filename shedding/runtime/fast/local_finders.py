@@ -1,0 +1,80 @@
+"""Finding the readings of a form one rank, or one suit, at a time."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from shedding.model.cards import Deck
+from shedding.model.diagnostics import Span
+from shedding.runtime.caches import Memo
+from shedding.runtime.fast.packing import Packing
+from shedding.runtime.finders import CACHED_READINGS, Finder, Readings
+from shedding.runtime.forms import Form, Sum, Union, is_one_card
+from shedding.runtime.readings import Reading
+from shedding.runtime.state import Cards, State
+
+_CARDS_PER_CHUNK = 8
+
+
+class LocalFinder(Finder):
+    """For a form that never spans two ranks, or two suits: each slice of a hand is looked up by itself."""
+
+    def __init__(self, form: Form, deck: Deck, any_suits: bool, span: Span, slices: list[list[int]]) -> None:
+        super().__init__(form, deck, any_suits, span)
+        packing = Packing(deck)
+        self._units = packing.units
+        self._last: tuple[Cards, Readings] = ((), ())
+        self._packing, self._slices = packing, {card: tuple(cards) for cards in slices for card in cards}
+        self._sequences: dict[Cards, list[tuple[int, Reading]]] = {}
+        by_slice = Memo(self._in_slice, 4 * CACHED_READINGS, len)
+        # Small slices are looked up several at a time.
+        chunks: list[list[list[int]]] = [[]]
+        for cards in slices:
+            if chunks[-1] and sum(map(len, chunks[-1])) + len(cards) > _CARDS_PER_CHUNK:
+                chunks.append([])
+            chunks[-1].append(cards)
+        masks = [[packing.mask(cards) for cards in chunk] for chunk in chunks]
+        self._chunks = [(sum(chunk), _combined(by_slice, chunk) if len(chunk) > 1 else by_slice) for chunk in masks]
+
+    def _in_slice(self, packed: int) -> Readings:
+        packing, form = self._packing, self.form
+        if not (packed and isinstance(form, Sum) and form.parts[0].consecutive and not self._deck.wild):
+            return self._search(packing.unpacked(packed))[0]
+        # A suit has few sequences but thousands of subsets, so it is searched once and then sifted.
+        whole = self._slices[packing.card_at[packed.bit_length() - 1]]
+        if whole not in self._sequences:
+            self._sequences[whole] = [(packing.packed(each), each) for each in self._search(whole)[0]]
+        return packing.held(packed, self._sequences[whole])
+
+    def within(self, state: State, cards: Cards) -> Readings:
+        last, found = self._last
+        if last is cards:
+            return found
+        if self._deck.wild and not self._deck.wild.isdisjoint(cards):
+            return super().within(state, cards)
+        units, packed, found = self._units, 0, ()
+        for card in cards:
+            packed += units[card]
+        for mask, table in self._chunks:
+            found += table[packed & mask]
+        self._last = cards, found
+        return found
+
+
+def _combined(by_slice: Memo[int, Readings], masks: list[int]) -> Memo[int, Readings]:
+    return Memo(lambda packed: sum([by_slice[packed & mask] for mask in masks], ()), 2 * CACHED_READINGS, len)
+
+
+def best_finder(form: Form, deck: Deck, any_suits: bool, span: Span) -> Finder:
+    slice_of: Callable[[int], int] | None = None
+    if isinstance(form, Union) and is_one_card(form) and not any_suits:
+        slice_of = deck.rank_of.__getitem__
+    elif isinstance(form, Sum) and len(form.parts) == 1:
+        part = form.parts[0]
+        if part.one_suit:
+            slice_of = deck.suit_of.__getitem__
+        elif part.most == 1 if part.loose else part.lengths == range(1, 2) and not part.consecutive:
+            slice_of = deck.rank_of.__getitem__
+    if slice_of is None:
+        return Finder(form, deck, any_suits, span)
+    slices = [list(cards) for _, cards in groupby(sorted(deck.pack, key=slice_of), slice_of)]
+    return LocalFinder(form, deck, any_suits, span, slices)
