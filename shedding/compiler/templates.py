@@ -6,7 +6,9 @@ A name in capitals is a kernel slot, and is replaced by its number. Every templa
 import re
 from typing import Any
 
-from shedding.runtime import asks, display, forms, readings, records, seats, values, zones
+from shedding.ir import values
+from shedding.model import readings
+from shedding.runtime import asks, display, forms, records, seats, zones
 from shedding.runtime import state as slots
 
 _EXPRESSIONS = {

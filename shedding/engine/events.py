@@ -13,8 +13,8 @@ from shedding.engine.view import View
 from shedding.model.cards import NONE, Deck
 from shedding.model.events import Event
 from shedding.model.moves import Move
+from shedding.model.readings import less
 from shedding.runtime.program import MoveRule, Program
-from shedding.runtime.readings import less
 from shedding.runtime.records import Record
 from shedding.runtime.state import DECIDER, State
 

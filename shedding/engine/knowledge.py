@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from shedding.model.cards import NONE
+from shedding.model.readings import without
 from shedding.runtime.program import Program
-from shedding.runtime.readings import without
 from shedding.runtime.records import Record
 from shedding.runtime.state import Cards, State
 

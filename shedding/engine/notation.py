@@ -10,9 +10,9 @@ from shedding.language.checking.options import is_number
 from shedding.model import limits
 from shedding.model.cards import NONE
 from shedding.model.moves import Move, Refusal
+from shedding.model.readings import Reading, less
 from shedding.model.text import listing, printable, quoted, suggestion
 from shedding.runtime.program import Choice, MoveRule, Program, Values
-from shedding.runtime.readings import Reading, less
 from shedding.runtime.state import ASKS, DECIDER, FUEL, Cards, State
 
 ROUND_OVER = Refusal("round-over", "The round is over.")

@@ -10,10 +10,10 @@ from attrs import frozen
 from shedding.engine.values import imported, words_of
 from shedding.model.cards import Card
 from shedding.model.errors import SheddingError
+from shedding.model.readings import joined, with_faces
 from shedding.model.text import listing, quoted, suggestion
 from shedding.runtime.chance import Chance
 from shedding.runtime.program import Program
-from shedding.runtime.readings import joined, with_faces
 from shedding.runtime.state import HOLDER, SEATS, Cards, State
 from shedding.runtime.zones import Zone
 

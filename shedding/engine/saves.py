@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from shedding.engine.rounds import Setup
 from shedding.model import limits
 from shedding.model.errors import SaveError
+from shedding.model.readings import by_value
 from shedding.runtime.program import Program
-from shedding.runtime.readings import by_value
 from shedding.runtime.state import DECIDER, SEATS, TOTALS, State
 
 if TYPE_CHECKING:

@@ -20,10 +20,10 @@ from shedding.model import limits
 from shedding.model.cards import NONE, Card
 from shedding.model.errors import IllegalMove, SaveError, SheddingError
 from shedding.model.moves import Move, Refusal
+from shedding.model.readings import Reading
 from shedding.model.results import Result
 from shedding.runtime import state as slots
 from shedding.runtime.chance import Chance
-from shedding.runtime.readings import Reading
 from shedding.runtime.state import ASKS, DECIDER, SEATS
 
 if TYPE_CHECKING:

@@ -16,12 +16,12 @@ from shedding.ir import types
 from shedding.ir.types import CARD, CARDS, NUMBER, PLAYER, PLAYERS, Type
 from shedding.model import limits
 from shedding.model.cards import NONE
+from shedding.model.readings import reading
 from shedding.model.results import Result
 from shedding.model.text import printable, quoted
 from shedding.runtime import state as slots
 from shedding.runtime.asks import Waiting
 from shedding.runtime.program import Program
-from shedding.runtime.readings import reading
 from shedding.runtime.seats import successors
 from shedding.runtime.state import Cards, State
 

@@ -4,6 +4,10 @@ from collections.abc import Callable, Iterable
 
 from attrs import frozen
 
+Seat = int
+CardId = int  # see `Deck`
+Cards = tuple[CardId, ...]
+
 NONE = -1
 """No card, rank, suit, player or shape. Tables end with an extra entry, so that they answer for it too."""
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from shedding.model.cards import NONE, Deck
-from shedding.runtime.readings import written
+from shedding.model.readings import written
 
 _LONGEST_TEXT = 4_000
 

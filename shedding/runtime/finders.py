@@ -2,9 +2,9 @@
 
 from shedding.model.cards import Deck
 from shedding.model.diagnostics import Span
+from shedding.model.readings import Reading
 from shedding.runtime.caches import Memo
 from shedding.runtime.forms import Form, find, leaves
-from shedding.runtime.readings import Reading
 from shedding.runtime.search import Search
 from shedding.runtime.state import Cards, State, spend
 

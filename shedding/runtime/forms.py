@@ -9,7 +9,7 @@ from shedding.ir.typed import ShapePart
 from shedding.model import limits
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
-from shedding.runtime.readings import Reading, reading
+from shedding.model.readings import Reading, reading
 from shedding.runtime.search import Search
 
 

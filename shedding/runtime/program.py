@@ -8,10 +8,10 @@ from attrs import Factory, define, frozen
 from shedding.ir import typed
 from shedding.model.cards import Card
 from shedding.model.moves import Argument, Move, Wording
+from shedding.model.readings import written
 from shedding.runtime.caches import Memo
 from shedding.runtime.display import Names
 from shedding.runtime.flow import Flow
-from shedding.runtime.readings import written
 from shedding.runtime.shapes import Shape
 from shedding.runtime.state import ASKS, State
 from shedding.runtime.zones import Zone

@@ -7,7 +7,7 @@ from shedding.ir.typed import ShapePart
 from shedding.model import limits
 from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Span
-from shedding.runtime.readings import less
+from shedding.model.readings import less
 from shedding.runtime.state import FUEL, Cards, State, spend
 
 _STEPS_PER_TRY = 10

@@ -9,11 +9,11 @@ from functools import cached_property
 from shedding.model import limits
 from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Span
+from shedding.model.readings import Reading, faces_of, joined, key_rank, reading, shape_of
 from shedding.runtime.fast.splitting import Splitter
 from shedding.runtime.fast.templates import Templates, can_use_templates
 from shedding.runtime.finders import Finder, Readings
 from shedding.runtime.forms import Form, Union, identity, is_group, leaves, too_many_moves
-from shedding.runtime.readings import Reading, faces_of, joined, key_rank, reading, shape_of
 from shedding.runtime.state import FUEL, Cards, State, spend
 
 _CACHED_MERGES = 20_000

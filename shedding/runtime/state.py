@@ -7,11 +7,11 @@ from collections.abc import Sized
 from typing import Any, TypeVar
 
 from shedding.model import limits
+from shedding.model.cards import Cards as Cards
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
 
 State = list[Any]
-Cards = tuple[int, ...]
 
 (
     SEATS,  # every seat, in order

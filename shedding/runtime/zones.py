@@ -13,8 +13,8 @@ from shedding.ir.typed import Visibility
 from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
+from shedding.model.readings import joined, shape_of, without
 from shedding.runtime.chance import shuffled
-from shedding.runtime.readings import joined, shape_of, without
 from shedding.runtime.records import EVERYONE, Record, note
 from shedding.runtime.shapes import Shape
 from shedding.runtime.state import HOLDER, LOG, SEATS, SHOWN, STILL_IN, TURN_TO, Cards, State, spend

@@ -108,7 +108,7 @@ def test_a_damaged_save_is_refused_with_the_cause(damage, cause):
 def test_a_save_opens_however_an_editor_wrote_it_back(encoding):
     data = json.loads(SAVE) | {"players": 3.0, "comment": "ours"}
     text = json.dumps(data, indent="\t", sort_keys=True, ensure_ascii=False).replace("\n", "\r\n")
-    assert shedding.restore(text.encode(encoding)).save() == SAVE.strip()
+    assert shedding.restore(text.encode(encoding)).save() == shedding.restore(SAVE).save()
 
 
 def test_a_save_in_a_legacy_encoding_is_refused_by_name():

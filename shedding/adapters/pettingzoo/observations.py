@@ -12,8 +12,8 @@ from shedding.engine.view import View
 from shedding.ir.types import CARD, FLAG, NUMBER, PLAYER, PLAYERS, RANK, SHAPE, Type
 from shedding.model import limits
 from shedding.model.cards import NONE
+from shedding.model.readings import Reading
 from shedding.runtime import state as slots
-from shedding.runtime.readings import Reading
 from shedding.runtime.zones import Zone
 
 Vector = NDArray[np.float32]

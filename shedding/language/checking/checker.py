@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from shedding.ir import typed, types
 from shedding.ir.typed import Expr, Local, Stmt, Visibility, needs_me, subexpressions
 from shedding.ir.types import CARD, CARDS, FLAG, NOTHING, NUMBER, PLAYER, RANK, SUIT
+from shedding.ir.values import fitting
 from shedding.language.checking.constants import value_of
 from shedding.language.checking.conversions import const, make, mismatch
 from shedding.language.checking.cycles import check_cycles
@@ -23,7 +24,6 @@ from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
 from shedding.model.old_behaviours import OldBehaviour
 from shedding.model.text import quoted, suggestion
-from shedding.runtime.values import fitting
 
 MOMENTS = ("deal", "turn start", "turn end", "out", "round end")
 DECLINE = "decline"

@@ -7,8 +7,8 @@ from typing import Any
 from shedding.ir import typed
 from shedding.ir.typed import Expr, Local, subexpressions
 from shedding.ir.types import CARDS
+from shedding.ir.values import fitting, short, through
 from shedding.model.errors import rules_error
-from shedding.runtime.values import fitting, short, through
 
 _LARGEST_INLINED = 400
 _DEEPEST_INLINED = 20

@@ -5,12 +5,12 @@ import re
 from shedding.ir import types
 from shedding.ir.typed import Expr
 from shedding.ir.types import FLAG, NUMBER, RANK, SUIT, Type
+from shedding.ir.values import fitting
 from shedding.language.syntax import tree
 from shedding.model.cards import Deck
 from shedding.model.errors import rules_error
 from shedding.model.options import Option, OptionValue
 from shedding.model.text import listing, quoted, suggestion
-from shedding.runtime.values import fitting
 
 FLAG_WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _NUMBER = re.compile(r"-?[0-9]{1,20}")

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from shedding.model import limits
 from shedding.model.cards import Deck
 from shedding.model.diagnostics import Span
+from shedding.model.readings import Reading
 from shedding.runtime.fast.packing import Packing
 from shedding.runtime.finders import Finder, Readings
 from shedding.runtime.forms import too_many_moves
-from shedding.runtime.readings import Reading
 from shedding.runtime.state import Cards, State, spend
 
 _STEPS_PER_SPLIT = 10

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from shedding.model.moves import Move
+from shedding.model.readings import Reading
 from shedding.runtime.fast.templates import WIDTHS, Body, Needs, Step, Templates, suited
 from shedding.runtime.fast.verdicts import Context, Moves, RankRow, RankTable
 from shedding.runtime.forms import Sum
-from shedding.runtime.readings import Reading
 from shedding.runtime.state import DECIDER, Cards, State
 
 _CAPACITY = 400_000

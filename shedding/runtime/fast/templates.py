@@ -16,9 +16,9 @@ from shedding.ir.typed import ShapePart
 from shedding.model import limits
 from shedding.model.cards import Deck
 from shedding.model.diagnostics import Span
+from shedding.model.readings import Reading, reading
 from shedding.runtime.fast.holdings import Holdings, fits_holdings
 from shedding.runtime.forms import Form, Sum, Union, find, is_group, sums_in
-from shedding.runtime.readings import Reading, reading
 from shedding.runtime.search import Search
 from shedding.runtime.state import Cards
 

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from typing import Any
 
 from shedding.model.moves import Move
+from shedding.model.readings import Reading
 from shedding.runtime.fast.holdings import Holdings
 from shedding.runtime.finders import Finder, Readings
-from shedding.runtime.readings import Reading
 from shedding.runtime.shapes import Shape
 from shedding.runtime.state import Cards, State
 

@@ -11,10 +11,10 @@ from shedding.model import limits
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError
 from shedding.model.moves import Move
+from shedding.model.readings import by_value
 from shedding.runtime import zones
 from shedding.runtime.chance import Chance
 from shedding.runtime.program import Program
-from shedding.runtime.readings import by_value
 from shedding.runtime.state import ASKS, CHANCE, FUEL, KERNEL_SLOTS, SHUFFLES, STILL_IN, Cards, State
 
 MOST_CARDS = 8

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from shedding.model import limits
-from shedding.model.cards import NONE, Deck
+from shedding.model.cards import NONE, Cards, Deck
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
-from shedding.runtime.readings import faces_of, with_faces
-from shedding.runtime.state import Cards
+from shedding.model.readings import faces_of, with_faces
 
 _Items = TypeVar("_Items", bound=Sequence[Any])
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from shedding.model.cards import NONE, Deck
-from shedding.runtime.state import Cards
+from shedding.model.cards import NONE, Cards, Deck
 
 _Item = TypeVar("_Item")
 
