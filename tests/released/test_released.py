@@ -1,0 +1,87 @@
+"""What users stored or wrote with the first release still works. The fixtures are never recorded again."""
+
+import json
+
+import pytest
+
+import shedding
+from playground.python import table as playground_table
+from tests.released import program
+from tests.released.observing import FIXTURES, departures, moment, recorded, shown, stepped, table
+
+SAVES, FAULTS, VIEWS, RULE_FILES = map(recorded, ("saves", "faults", "views", "rule-files"))
+
+
+def followed(game, steps):
+    for number, (step, expected) in enumerate(steps, 1):
+        game = stepped(game, step)
+        assert moment(game) == expected, f"after step {number}, {step}: {table(game)}"
+    return game
+
+
+@pytest.mark.parametrize("name", SAVES)
+def test_a_save_opens_as_it_was_and_goes_on_as_it_would_have(name):
+    game = shedding.restore(SAVES[name]["save"])
+    assert not departures(SAVES[name]["shown"], shown(game))
+    game = followed(game, SAVES[name]["then"])
+    assert table(shedding.restore(game.save())) == table(game)
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_save_that_went_through_a_fault_replays_as_it_was_played(name):
+    game = shedding.restore(FAULTS[name]["save"])
+    assert not departures(FAULTS[name]["shown"], shown(game))
+    assert shown(shedding.restore(game.save())) == shown(game)
+    game = stepped(game, None if game.is_over else game.legal_moves()[0])
+    assert shown(shedding.restore(game.save())) == shown(game)
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_view_data_opens_whole_against_todays_rules(name):
+    rules = shedding.load(**VIEWS[name]["recipe"])
+    for stage, data in VIEWS[name]["views"].items():
+        view = shedding.View.from_dict(rules, data)
+        assert not departures(data, view.to_dict()), stage
+        assert [str(move) for move in view.legal_moves] == data["legal_moves"], stage
+        if view.legal_moves:
+            assert view.sample(1).why_not(view.parse_move(data["legal_moves"][0])) is None, stage
+
+
+@pytest.mark.parametrize("name", RULE_FILES)
+def test_a_users_rule_file_loads_and_plays_as_it_did(name, rule_file):
+    case = RULE_FILES[name]
+    path = FIXTURES / "rules" / case["file"] if "file" in case else rule_file(case["text"], f"{name}.shed")
+    rules = shedding.load(case["game"], [path]) if "game" in case else shedding.load(path)
+    game = followed(rules.new_game(seed=6, move_limit=120), case["steps"])
+    assert not departures(case["shown"], shown(game))
+    for option, was in case["options"].items():
+        now, (least, most) = rules.options[option], case["bounds"][option]
+        assert (now.kind, now.value, now.default) == (was["kind"], was["value"], was["default"])
+        assert set(now.choices) >= set(was["choices"])
+        assert now.minimum is None or now.minimum <= least
+        assert now.maximum is None or now.maximum >= most
+
+
+@pytest.mark.parametrize("part", program.PARTS)
+def test_a_program_sees_what_it_saw(part, tmp_path):
+    assert not departures(recorded("program")[part], program.outputs(part, tmp_path))
+
+
+def test_the_playground_resumes_a_stored_table():
+    kept = recorded("playground")
+    scene = playground_table.resume(kept["storage"]["shedding.table"])
+    assert table(shedding.restore(json.loads(scene["stored"])["save"])) == kept["table"]
+
+
+@pytest.mark.parametrize(
+    ("new", "found"),
+    [
+        ({"a": [1, {"b": 2, "more": 3}], "more": 4}, 0),
+        ({"a": [1, {"b": 3}]}, 1),
+        ({"a": [True, {}]}, 2),
+        ({"a": [1]}, 1),
+        ({}, 1),
+    ],
+)
+def test_only_added_keys_are_no_departure(new, found):
+    assert len(departures({"a": [1, {"b": 2}]}, new)) == found
