@@ -4,7 +4,7 @@ import math
 
 from shedding.bots.appraisal import Appraiser, appraiser
 from shedding.bots.simple import Bot
-from shedding.engine.rounds import listed
+from shedding.engine.internals import listed, move_limit_of, program_of, rule_of, sampled_state, state_of, values_of
 from shedding.engine.view import View
 from shedding.model.errors import SheddingError
 from shedding.model.moves import Move
@@ -35,7 +35,7 @@ class SearchBot(Bot):
         self._careless = level == "easy" and iterations is None
 
     def _pick(self, view: View) -> Move:
-        judge = appraiser(view.rules._program)
+        judge = appraiser(program_of(view))
         favourite, *others = candidates = self._candidates(view, judge)
         if not others:
             return favourite
@@ -52,21 +52,24 @@ class SearchBot(Bot):
     def _candidates(self, view: View, judge: Appraiser) -> list[Move]:
         """The greediest move first. If there are too many, the best few of each name."""
         moves = view.legal_moves
-        values = judge.values(view._state, moves)
+        values = judge.values(state_of(view), moves)
         order = sorted(self._random.sample(range(len(moves)), len(moves)), key=lambda index: -values[index])
         counts: dict[object, int] = {}
         depth = {}
         for index in order:
-            depth[index] = counts[moves[index]._rule] = counts.get(moves[index]._rule, -1) + 1
+            rule = rule_of(moves[index])
+            depth[index] = counts.get(rule, 0)
+            counts[rule] = depth[index] + 1
         return [moves[index] for index in sorted(order, key=depth.__getitem__)[:_MOST_CANDIDATES]]
 
     def _try_all(self, view: View, judge: Appraiser, moves: list[Move], payoffs: dict[int, list[float]]) -> int:
         """Play each move out on one deal, with the same luck. Returns the cost."""
         assert view.seat is not None
-        program, dealt = view.rules._program, view._sample(self._random)._state
+        program, dealt = program_of(view), sampled_state(view, self._random)
         weight = _weight(program)
         luck, cost = self._random.getrandbits(32), 0
-        most = _LONGEST_ROLLOUT if view._move_limit is None else min(_LONGEST_ROLLOUT, view._move_limit - view.ply)
+        limit = move_limit_of(view)
+        most = _LONGEST_ROLLOUT if limit is None else min(_LONGEST_ROLLOUT, limit - view.ply)
         for index in sorted(payoffs):
             state = dealt.copy()
             spent = _play_out(program, judge, state, moves[index], most, luck)
@@ -85,12 +88,12 @@ def _weight(program: Program) -> int:
 def _play_out(program: Program, judge: Appraiser, state: State, move: Move, most: int, luck: int) -> int:
     cost = 0
     for left in range(most, 0, -1):
-        moves = move._rule.play(state, move._values)
+        moves = rule_of(move).play(state, values_of(move))
         if not moves or left == 1:
             moves = listed(program, state, left == 1)
             if not moves:
                 break
-        cost += _COST_OF_A_MOVE + len(moves) + _COST_OF_AN_ASK * bool(state[ASKS])
+        cost += _COST_OF_A_MOVE + len(moves) + (_COST_OF_AN_ASK if state[ASKS] else 0)
         best = judge.best(state, moves) if len(moves) > 1 else moves
         luck = (luck * 1103515245 + 12345) & 0x7FFFFFFF  # Seeding a real generator would cost more than a rollout.
         move = best[(luck >> 8) % len(best)]

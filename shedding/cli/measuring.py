@@ -21,7 +21,7 @@ from shedding.lab.cluster import dask_executor
 from shedding.lab.extras import required
 from shedding.lab.plan import GAMES, MOVE_LIMIT, STRONG_BOT, BadPlan
 from shedding.lab.report import OPENING
-from shedding.lab.results import Comparison
+from shedding.lab.results import Comparison, Simulation
 from shedding.model.errors import SheddingError
 from shedding.model.text import printable, quoted
 
@@ -53,7 +53,11 @@ def lab_options(command: Command) -> Command:
 
 
 def measure(
-    experiment: Callable[..., wording.Outcome], as_json: bool, report: Path | None, scheduler: str | None, **flags: Any
+    experiment: Callable[..., Simulation | Comparison],
+    as_json: bool,
+    report: Path | None,
+    scheduler: str | None,
+    **flags: Any,
 ) -> None:
     if scheduler is not None and flags["jobs"] is not None:
         raise click.UsageError("A cluster has its own workers, so --jobs cannot go with --scheduler.")

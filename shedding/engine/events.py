@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import evolve
 
 from shedding.engine import view_data
+from shedding.engine.base_view import BaseView
 from shedding.engine.journal import Page
 from shedding.engine.sightings import sees
-from shedding.engine.view import View
 from shedding.model.cards import NONE, Deck
 from shedding.model.events import Event
 from shedding.model.moves import Move
@@ -18,14 +18,11 @@ from shedding.runtime.program import MoveRule, Program
 from shedding.runtime.records import Record
 from shedding.runtime.state import DECIDER, State
 
-if TYPE_CHECKING:
-    from shedding.engine.rules import Rules
-
 UNSEEN = "??"
 
 
-def page_events(rules: "Rules", page: Page, seat: int | None, move_limit: int | None) -> list[Event]:
-    program, deck = rules._program, rules._program.game.deck
+def page_events(program: Program, page: Page, seat: int | None, move_limit: int | None) -> list[Event]:
+    deck = program.game.deck
     seen = page.sighting(program, seat)
     events = [_move_event(program, page.before, page.move, seen.records, seat)] if page.move else []
     for record in seen.records:
@@ -37,18 +34,19 @@ def page_events(rules: "Rules", page: Page, seat: int | None, move_limit: int | 
             else:
                 events.append(Event("cards", who, text, record.source, record.target, faces))
     last = page.previous
-    earlier = View(rules, seat, last.sighting(program, seat), last.ply, move_limit) if last else None
-    events[-1] = evolve(events[-1], changes=partial(_changes, earlier, View(rules, seat, seen, page.ply, move_limit)))
+    earlier = BaseView(program, seat, last.sighting(program, seat), last.ply, move_limit) if last else None
+    later = BaseView(program, seat, seen, page.ply, move_limit)
+    events[-1] = evolve(events[-1], changes=partial(_changes, earlier, later))
     return events
 
 
-def _changes(before: View | None, after: View) -> dict[str, Any]:
-    return view_data.changes(before.to_dict() if before else {}, after.to_dict())
+def _changes(before: BaseView | None, after: BaseView) -> dict[str, Any]:
+    return view_data.changes(view_data.to_data(before) if before else {}, view_data.to_data(after))
 
 
 def _cards_text(cards: Sequence[int], deck: Deck) -> str:
     if set(cards) == {NONE}:
-        return f"{len(cards)} card{'s' * (len(cards) > 1)}"
+        return "1 card" if len(cards) == 1 else f"{len(cards)} cards"
     return " ".join(UNSEEN if card == NONE else deck.texts[card] for card in cards)
 
 

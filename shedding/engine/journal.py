@@ -19,7 +19,7 @@ class Page:
         self.previous, self.before, self.move, self.records, self.after = previous, before, move, records, after
         self.ply = ply
         self.number: int = previous.number + 1 if previous else 0
-        own = (move is not None) + sum(record.kind != "rotated" for record in records)
+        own = len([record for record in records if record.kind != "rotated"]) + (0 if move is None else 1)
         self.events: int = own + (previous.events if previous else 0)  # how many there have been so far
         self.sightings: dict[int | None, Sighting] = {}
 

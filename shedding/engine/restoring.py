@@ -9,11 +9,10 @@ from attrs import evolve
 
 from shedding.engine import rounds
 from shedding.engine.documents import Damaged, items, member, optional, parsed, texts_by_name, typed
-from shedding.engine.game import Game
 from shedding.engine.loading import Recipe
+from shedding.engine.objects import Game, Rules, shared_rules
 from shedding.engine.positions import Position
 from shedding.engine.rounds import Setup
-from shedding.engine.rules import Rules, shared_rules
 from shedding.engine.saves import FORMAT, contents_by_name, digest
 from shedding.model import limits
 from shedding.model.errors import RulesError, SaveError, SheddingError

@@ -1,7 +1,7 @@
 """Stepping a round: each function takes a state, leaves it untouched, and gives the next with its legal moves."""
 
 import secrets
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from attrs import field, frozen
 
@@ -34,10 +34,10 @@ class Setup:
 
 
 class Opening(NamedTuple):
-    """A round before any rule has run. `begin` says what is left to do: "deal", "turn", or "" for nothing."""
+    """A round before any rule has run. `begin` says what is left to do."""
 
     state: State
-    begin: str
+    begin: Literal["deal", "turn", "nothing"]
     earlier: Any = None  # the rounds before, newest first, as (those before it, a SavedRound)
     ply: int = 0
     known: tuple[int | None, Knowledge] | None = None  # in a sample: its seat, and what that seat knew
@@ -55,12 +55,19 @@ def opening(program: Program, setup: Setup, previous: State | None) -> Opening:
 
 
 def begun(program: Program, start: Opening, log: Log = None) -> Stepped:
-    state = working_copy(start.state, log)
-    if start.begin != "deal":
-        note(state, "position", NONE)
-    if start.begin:
-        (program.flow.deal if start.begin == "deal" else program.flow.start_turn)(state)
+    state = unlisted_start(program, start, log)
     return state, listed(program, state, False)
+
+
+def unlisted_start(program: Program, start: Opening, log: Log = None) -> State:
+    state = working_copy(start.state, log)
+    if start.begin == "deal":
+        program.flow.deal(state)
+    else:
+        note(state, "position", NONE)
+        if start.begin == "turn":
+            program.flow.start_turn(state)
+    return state
 
 
 def played(program: Program, before: State, move: Move, last: bool, log: Log = None) -> Stepped:

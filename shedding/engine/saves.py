@@ -3,17 +3,15 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from shedding.engine.loading import Recipe
 from shedding.engine.rounds import Setup
 from shedding.model import limits
 from shedding.model.errors import SaveError
 from shedding.model.readings import by_value
 from shedding.runtime.program import Program
 from shedding.runtime.state import DECIDER, SEATS, TOTALS, State
-
-if TYPE_CHECKING:
-    from shedding.engine.rules import Rules
 
 FORMAT = 2
 
@@ -46,7 +44,9 @@ def contents_by_name(program: Program, state: State) -> dict[str, object]:
     return found
 
 
-def save_text(rules: "Rules", setup: Setup, rounds: Sequence[SavedRound], note: str | None = None) -> str:
+def save_text(
+    recipe: Recipe, program: Program, setup: Setup, rounds: Sequence[SavedRound], note: str | None = None
+) -> str:
     start = setup.position
     data: dict[str, Any] = {
         "format": FORMAT,
@@ -60,19 +60,14 @@ def save_text(rules: "Rules", setup: Setup, rounds: Sequence[SavedRound], note: 
             "rest": start.rest,
             "variables": dict(start.variables),
         },
-        "shuffles": [rules._program.game.deck.text(cards) for cards in setup.shuffles],
+        "shuffles": [program.game.deck.text(cards) for cards in setup.shuffles],
         "note": note,
         "rounds": [
             {"moves": each.moves.splitlines(), "forfeit": each.forfeit, "digest": each.digest} for each in rounds
         ],
-        **rules._recipe.to_dict(),
+        **recipe.to_dict(),
     }
     text = json.dumps(data)
     if len(text) > limits.SAVE_BYTES:
         raise SaveError("This match is too long to save: a save holds at most 16 MiB, which is the limit.")
     return text
-
-
-def counterexample_text(rules: "Rules", setup: Setup, rounds: Sequence[Sequence[str]], note: str) -> str:
-    """A save whose last move, or last deal, may raise a RulesError."""
-    return save_text(rules, setup, [SavedRound("\n".join(moves), None, None) for moves in rounds], note)

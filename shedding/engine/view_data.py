@@ -2,10 +2,11 @@
 
 import random
 from collections import Counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import asdict
 
+from shedding.engine.base_view import BaseView
 from shedding.engine.documents import Damaged, items, member, optional, typed
 from shedding.engine.knowledge import Knowledge, contents, is_arranged
 from shedding.engine.positions import find_place
@@ -24,9 +25,6 @@ from shedding.runtime.asks import Waiting
 from shedding.runtime.program import Program
 from shedding.runtime.seats import successors
 from shedding.runtime.state import Cards, State
-
-if TYPE_CHECKING:
-    from shedding.engine.view import View
 
 FORMAT = 1
 _STAGES = ("deal", "turn start", "turn", "turn end")
@@ -51,12 +49,12 @@ def _plain(value: Any) -> Any:
     return value if isinstance(value, str | int | float | None) else str(value)
 
 
-def to_data(view: "View") -> dict[str, Any]:
-    program, state, result = view.rules._program, view._state, view.result
+def to_data(view: BaseView) -> dict[str, Any]:
+    program, state, result = view._program, view._state, view.result
     readings = view.readings.items()
     data = {
         "format": FORMAT,
-        "game": view.rules.name,
+        "game": program.game.title,
         "move_limit": view._move_limit,
         **{
             name: getattr(view, name)
@@ -131,7 +129,7 @@ def _known_data(program: Program, state: State, known: Knowledge) -> dict[str, A
     return {"stacks": stacks, "cards": named, "others": others}
 
 
-class Reader:
+class ViewReader:
     """Rebuilds a view's state. Raises Damaged. The caller checks that the result gives the same data again."""
 
     def __init__(self, program: Program, data: dict[str, Any]) -> None:
@@ -240,7 +238,10 @@ class Reader:
                 if len(faces) != len(cards):
                     raise Damaged(f"the reading of {quoted(key)} does not fit its cards")
                 cards = reading(cards, faces, shapes.get(optional(read, "shape", str) or "", NONE), rank)
-            state[zone.slot + index * (not zone.piles)] = (*state[zone.slot], cards) if zone.piles else cards
+            if zone.piles:
+                state[zone.slot] += (cards,)
+            else:
+                state[zone.slot + index] = cards
 
     def _read_variables(self, state: State) -> None:
         given = member(self._data, "variables", dict)
@@ -270,9 +271,9 @@ class Reader:
             keys = frozenset(items(group, "zones", str, "known.cards[]."))
             for card in self._cards(group.get("cards"), "known.cards"):
                 places.setdefault(card, []).append(keys)
-        others, pack = frozenset(items(data, "others", str, "known.")), Counter([*program.game.deck.pack, NONE])
-        if any(len(copies) > pack[card] - (card == NONE) for card, copies in places.items()):
+        others, pack = frozenset(items(data, "others", str, "known.")), Counter(program.game.deck.pack)
+        if any(len(copies) > pack[card] for card, copies in places.items()):
             raise Damaged("its cards are not those of the deck")
-        for card, count in pack.items():
+        for card, count in (*pack.items(), (NONE, 1)):
             places[card] = (places.get(card, []) + [others] * count)[:count]
         return Knowledge(program, places, stacks)

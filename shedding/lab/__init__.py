@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 
+from shedding.engine.internals import recipe_of
 from shedding.engine.rules import Rules, load
 from shedding.lab.plan import GAMES, MOVE_LIMIT, STRONG_BOT, planned
 from shedding.lab.results import Comparison, Simulation
@@ -60,4 +61,4 @@ def compare(
 def _rules(game: Reference | Rules, use: Iterable[Reference], options: Mapping[str, OptionValue] | None) -> Rules:
     if not isinstance(game, Rules):
         return load(game, use, options)
-    return Rules(game._recipe.changed(use, options)) if use or options else game
+    return Rules(recipe_of(game).changed(use, options)) if use or options else game

@@ -29,7 +29,7 @@ def bar_chart(
     """SVG. A dashed line at `even` marks the value that means no advantage."""
     with required("report").rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        height = 0.55 + len(labels) * (0.12 + 0.14 * len(series)) + 0.25 * (len(series) > 1)
+        height = 0.55 + len(labels) * (0.12 + 0.14 * len(series)) + (0.25 if len(series) > 1 else 0)
         figure = import_module("matplotlib.figure").Figure(figsize=(5.2, height), layout="constrained")
         axes, thickness = figure.subplots(), 0.76 / len(series)
         for index, (name, found) in enumerate(series.items()):

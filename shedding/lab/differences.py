@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from shedding.engine.internals import linked_of
 from shedding.engine.rules import Rules
 from shedding.language.linking.library import scope_of
 from shedding.language.linking.linker import split_header
@@ -62,7 +63,7 @@ def rule_changes(first: Rules, second: Rules) -> Iterator[RuleChange]:
 
 
 def _house_rules(rules: Rules) -> dict[str, str]:
-    return {scope_of(file): split_header(file)[0].title for file in rules._linked.house_rules}
+    return {scope_of(file): split_header(file)[0].title for file in linked_of(rules).house_rules}
 
 
 def _option_change(name: str, old: Option | None, new: Option | None) -> Iterator[RuleChange]:
@@ -81,17 +82,17 @@ def _value(option: Option) -> str:
 def _texts(rules: Rules) -> dict[str, str]:
     """Each part as the printer writes it, so that layout, comments and the file that it came from do not count."""
     texts = {}
-    for part in rules._linked.parts.values():
+    for part in linked_of(rules).parts.values():
         if type(part) in _NOUNS:
             texts[f"the {_NOUNS[type(part)]} `{part.name}`"] = printed(part)
         elif not isinstance(part, tree.About | tree.Players | tree.OptionDeclaration):
             texts[_SINGLES.get(type(part), f"the rule `{part.name}`")] = printed(part)
-    for amendment in rules._linked.amendments:
+    for amendment in linked_of(rules).amendments:
         what = f"an amendment to `{amendment.name}`"
         texts[what] = f"{texts.get(what, '')}\n{printed(amendment)}".lstrip()
     return texts
 
 
 def _order(rules: Rules, other: Rules, kind: type) -> list[str]:
-    parts = rules._linked.parts
-    return [key[1] for key, part in parts.items() if type(part) is type(other._linked.parts.get(key)) is kind]
+    parts = linked_of(rules).parts
+    return [key[1] for key, part in parts.items() if type(part) is type(linked_of(other).parts.get(key)) is kind]

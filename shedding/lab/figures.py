@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from shedding.engine.internals import program_of
 from shedding.engine.rules import Rules
 from shedding.lab.estimates import Ratio
 from shedding.lab.ledger import Ledger
@@ -72,7 +73,7 @@ def measures(plan: Plan, ledgers: Sequence[Ledger]) -> Iterator[Measure]:
 
 
 def _move_names(rules: Rules) -> set[str]:
-    return {rule.name for menu in (rules._program.turn, *rules._program.asks) for rule in menu.rules}
+    return {rule.name for menu in (program_of(rules).turn, *program_of(rules).asks) for rule in menu.rules}
 
 
 def _bins(lengths: list[int]) -> Iterator[tuple[str, range]]:

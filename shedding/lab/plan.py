@@ -8,7 +8,7 @@ from attrs import frozen
 from shedding.bots import bot
 from shedding.bots.appraisal import greediest
 from shedding.bots.simple import Bot
-from shedding.engine.rounds import seed_text
+from shedding.engine.internals import program_of, seed_text, state_of
 from shedding.engine.rules import Rules
 from shedding.model.errors import SheddingError
 from shedding.model.text import quoted
@@ -108,10 +108,10 @@ def _affordable_skill(rules: Rules, players: int, games: int, move_limit: int) -
         game = rules.new_game(players, seed, min(move_limit, _SKILL_MOVES // _LEAST_SKILL_GAMES))
         try:
             while legal := game.legal_moves():
-                best = greediest(game._program, game._state, legal)
+                best = greediest(program_of(game), state_of(game), legal)
                 game.play(best[game.ply % len(best)])
         except SheddingError:
             pass  # The run itself reports the fault, with the game that it came in.
         moves += game.ply
-    cost = max(1, moves) * (4 if rules._program.split_shape else 1)
+    cost = max(1, moves) * (4 if program_of(rules).split_shape else 1)
     return min(games, max(_LEAST_SKILL_GAMES, min(games // 5, _SKILL_MOVES * _PILOT_ROUNDS // cost)))

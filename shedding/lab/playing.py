@@ -11,6 +11,7 @@ from attrs import evolve
 
 from shedding.bots.appraisal import greediest
 from shedding.engine.game import Game
+from shedding.engine.internals import linked_of, program_of, rule_of, state_of
 from shedding.engine.rules import Rules
 from shedding.lab.plan import Plan, named_bot
 from shedding.language.linking.library import scope_of
@@ -53,7 +54,7 @@ def duels(plan: Plan) -> dict[str, tuple[str, str]]:
 @lru_cache(maxsize=4)
 def house_rules(rules: Rules) -> dict[str, Rules | None]:
     """The game without each house rule, or None where it is needed. Files that only gather others are left out."""
-    return {scope_of(file): without(rules, file) for file in rules._linked.house_rules if not only_gathers(file)}
+    return {scope_of(file): without(rules, file) for file in linked_of(rules).house_rules if not only_gathers(file)}
 
 
 def _tally(plan: Plan, rules: Rules, number: int, seed: str, checkpoint: Checkpoint) -> Tally:
@@ -70,7 +71,7 @@ def _tally(plan: Plan, rules: Rules, number: int, seed: str, checkpoint: Checkpo
     if plan.picks(number, _REPLAYED_GAMES) is not None:
         counts[REPLAYS] = 1
         for name, other in house_rules(rules).items():
-            counts["house_rules", name] = other is not None and first_difference(rounds, other) is not None
+            counts["house_rules", name] = 1 if other is not None and first_difference(rounds, other) else 0
     if (place := plan.picks(number, plan.skill)) is not None:
         counts[DUELS] = 1
         for label, (strong, weak) in duels(plan).items():
@@ -87,19 +88,20 @@ def _tally(plan: Plan, rules: Rules, number: int, seed: str, checkpoint: Checkpo
 def _count_round(game: Game, players: Sequence[Player], lineup: Sequence[str], counts: Counts) -> None:
     starter, made = None, set[str]()
     while (seat := game.to_move) is not None:
-        if starter is None and not game._state[ASKS]:
+        if starter is None and not state_of(game)[ASKS]:
             starter = seat
         choices, move = len(game.legal_moves()), players[seat](game)
         counts[CHOICES] += choices
-        counts[FORCED] += choices == 1
-        counts["moves", move._rule.name] += 1
-        made.add(move._rule.name)
+        counts[FORCED] += 1 if choices == 1 else 0
+        name = rule_of(move).name
+        counts["moves", name] += 1
+        made.add(name)
         game.play(move)
     assert game.result is not None
     counts[ROUNDS] += 1
     counts[MOVES] += game.ply
     counts["endings", game.result.reason] += 1
-    counts["total", "started"] += starter is not None
+    counts["total", "started"] += 0 if starter is None else 1
     for name in made:
         counts["rounds_with", name] += 1
     for name in lineup:
@@ -121,7 +123,7 @@ def _player(name: str, seed: str, checkpoint: Checkpoint) -> Player:
         pick = random.Random(seed).choice
         if name == "random":
             return lambda game: pick(game.legal_moves())
-        return lambda game: pick(greediest(game._program, game._state, game.legal_moves()))
+        return lambda game: pick(greediest(program_of(game), state_of(game), game.legal_moves()))
     thinker = named_bot(name, seed)
 
     def think(game: Game) -> Move:

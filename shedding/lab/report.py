@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from shedding.lab import wording
 from shedding.lab.charts import bar_chart
 from shedding.lab.estimates import Estimate
-from shedding.lab.results import Comparison, Simulation
+from shedding.lab.outcomes import Compared, Simulated
 from shedding.lab.wording import Outcome, Table
 from shedding.model.text import printable
 
@@ -40,7 +40,7 @@ def page(outcome: Outcome) -> str:
     title = _text(wording.title(outcome))
     body = [f"<title>{title}</title>", f"<h1>{title}</h1>", _caption(wording.setting(outcome))]
     body += [f'<p class="note">{_text(note)}</p>' for note in outcome.notes]
-    if isinstance(outcome, Comparison):
+    if isinstance(outcome, Compared):
         body += _findings(outcome)
     for table in wording.tables(outcome):
         body += [f"<section><h2>{_text(table.title)}</h2>", _caption(table.caption), '<div class="pair">']
@@ -56,7 +56,7 @@ def _caption(words: str) -> str:
     return f'<p class="caption">{_text(words)}</p>'
 
 
-def _findings(comparison: Comparison) -> Iterator[str]:
+def _findings(comparison: Compared) -> Iterator[str]:
     yield "<section><h2>How the second rules differ</h2><ul>"
     for change in comparison.rule_changes:
         if lines := "\n".join(map(_text, wording.changed_lines(change))):
@@ -68,7 +68,8 @@ def _findings(comparison: Comparison) -> Iterator[str]:
     sentence, effects = wording.verdict(comparison)
     yield f"</ul></section><section><h2>What that does to play</h2>{_caption(sentence)}<ul>"
     yield from (f"<li>{_text(effect)}</li>" for effect in effects)
-    yield "</ul>" + _caption("The tables mark these with *.") * bool(effects) + "</section>"
+    key = _caption("The tables mark these with *.") if effects else ""
+    yield f"</ul>{key}</section>"
 
 
 def _table(table: Table) -> Iterator[str]:
@@ -86,7 +87,7 @@ def _chart(outcome: Outcome, table: Table) -> str:
     if len(units) > 1:
         return ""
     series: dict[str, list[Estimate | None]]
-    if isinstance(outcome, Simulation):
+    if isinstance(outcome, Simulated):
         series = {"": list(outcome.figures[table.section].values())}
     else:
         effects = outcome.figures[table.section].values()

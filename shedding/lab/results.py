@@ -3,59 +3,25 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
-from attrs import asdict, frozen
+from attrs import frozen
 
+from shedding.engine.internals import recipe_of
 from shedding.lab import estimates
-from shedding.lab.differences import RuleChange, rule_changes
+from shedding.lab.differences import rule_changes
 from shedding.lab.estimates import Estimate, Ratio
 from shedding.lab.figures import SECTIONS, Unit, measures
 from shedding.lab.ledger import Ledger
+from shedding.lab.outcomes import Compared, Effect, Figure, Simulated
 from shedding.lab.plan import Plan
 from shedding.lab.playing import DUELS, ROUNDS, house_rules
+from shedding.lab.report import page
 from shedding.model.results import MOVE_LIMIT, STUCK
 
 _QUANTILES = {"10th percentile": 0.1, "median": 0.5, "90th percentile": 0.9}
 
 
 @frozen
-class Figure(Estimate):
-    unit: Unit
-
-
-@frozen
-class Effect:
-    """One figure under both rule sets. Where it applies to only one, the other and the difference are None."""
-
-    first: Estimate | None
-    second: Estimate | None
-    difference: Estimate | None
-    p_value: float | None  # adjusted for the number of figures compared
-    beyond_noise: bool
-    unit: Unit
-
-
-@frozen
-class Run:
-    players: int
-    seed: str
-    bots: tuple[str, ...]
-    games: int
-    games_asked: int
-    rounds: int
-    skill_games: int
-    move_limit: int
-    interrupted: bool
-    notes: tuple[str, ...]
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"format": 1, "confidence": estimates.CONFIDENCE, **asdict(self, value_serializer=_listed)}
-
-
-@frozen
-class Simulation(Run):
-    game: str
-    figures: dict[str, dict[str, Figure]]
-
+class Simulation(Simulated):
     @classmethod
     def of(cls, plan: Plan, ledgers: Sequence[Ledger]) -> Self:
         figures: dict[str, dict[str, Figure]] = {}
@@ -69,18 +35,11 @@ class Simulation(Run):
 
     def to_html(self) -> str:
         """One self-contained page with charts. It needs the `report` extra."""
-        from shedding.lab.report import page
-
         return page(self)
 
 
 @frozen
-class Comparison(Run):
-    first: str
-    second: str
-    rule_changes: tuple[RuleChange, ...]
-    figures: dict[str, dict[str, Effect]]
-
+class Comparison(Compared):
     @classmethod
     def of(cls, plan: Plan, ledgers: Sequence[Ledger]) -> Self:
         rows, tests = [], {}
@@ -107,13 +66,7 @@ class Comparison(Run):
 
     def to_html(self) -> str:
         """One self-contained page with charts. It needs the `report` extra."""
-        from shedding.lab.report import page
-
         return page(self)
-
-
-def _listed(_owner: object, _field: object, value: Any) -> Any:
-    return list(value) if isinstance(value, tuple) else value
 
 
 def _estimate(ratio: Ratio | None, unit: Unit) -> Estimate | None:
@@ -123,7 +76,7 @@ def _estimate(ratio: Ratio | None, unit: Unit) -> Estimate | None:
 def _title(plan: Plan, side: int) -> str:
     """The game's name, with what the caller added to it."""
     rules = plan.sides[side]
-    recipe = rules._recipe
+    recipe = recipe_of(rules)
     added = [recipe.library.sources[key].name.rpartition("/")[2].removesuffix(".shed") for key in recipe.uses]
     added += [f"{name}={value}" for name, value in sorted(recipe.settings)]
     return f"{rules.name} with {', '.join(added)}" if added else rules.name

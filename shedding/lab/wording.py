@@ -7,9 +7,9 @@ from typing import NamedTuple
 from shedding.lab.differences import RuleChange
 from shedding.lab.estimates import Estimate
 from shedding.lab.figures import SECTIONS, Unit
-from shedding.lab.results import Comparison, Effect, Figure, Simulation
+from shedding.lab.outcomes import Compared, Effect, Figure, Simulated
 
-Outcome = Simulation | Comparison
+Outcome = Simulated | Compared
 SAME_RULES = "The rules are the same."
 
 
@@ -27,11 +27,12 @@ class Table(NamedTuple):
 
 
 def title(outcome: Outcome) -> str:
-    return outcome.game if isinstance(outcome, Simulation) else f"{outcome.first}, against {outcome.second}"
+    return outcome.game if isinstance(outcome, Simulated) else f"{outcome.first}, against {outcome.second}"
 
 
 def setting(outcome: Outcome) -> str:
-    games = f"{outcome.games:,} {'paired ' * isinstance(outcome, Comparison)}game{'s' * (outcome.games != 1)}"
+    noun = "game" if outcome.games == 1 else "games"
+    games = f"{outcome.games:,} paired {noun}" if isinstance(outcome, Compared) else f"{outcome.games:,} {noun}"
     length = "one round" if outcome.rounds == 1 else f"up to {outcome.rounds:,} rounds"
     return (
         f"{games} of {length}, {outcome.players} players, bots {', '.join(outcome.bots)}, seed {outcome.seed}. "
@@ -40,7 +41,7 @@ def setting(outcome: Outcome) -> str:
 
 
 def tables(outcome: Outcome) -> Iterator[Table]:
-    heads = ("", "Estimate", "") if isinstance(outcome, Simulation) else ("", "First", "Second", "Difference", "")
+    heads = ("", "Estimate", "") if isinstance(outcome, Simulated) else ("", "First", "Second", "Difference", "")
     for section, figures in outcome.figures.items():
         heading, caption = SECTIONS[section]
         if section == "skill":
@@ -48,7 +49,7 @@ def tables(outcome: Outcome) -> Iterator[Table]:
         yield Table(section, heading, caption, heads, [_row(label, each) for label, each in figures.items()])
 
 
-def verdict(comparison: Comparison) -> tuple[str, list[str]]:
+def verdict(comparison: Compared) -> tuple[str, list[str]]:
     """A sentence, and a line for each difference that is beyond noise."""
     effects = [(section, *each) for section, found in comparison.figures.items() for each in found.items()]
     lines = [
@@ -75,7 +76,7 @@ def _row(label: str, each: Figure | Effect) -> Row:
     if isinstance(each, Figure):
         return Row((label, _number(each.value, each.unit), _interval(each, each.unit)))
     cells = (_cell(each.first, each.unit), _cell(each.second, each.unit), _cell(each.difference, each.unit, "+"))
-    return Row((label, *cells, "*" * each.beyond_noise), each.beyond_noise)
+    return Row((label, *cells, "*" if each.beyond_noise else ""), each.beyond_noise)
 
 
 def _cell(found: Estimate | None, unit: Unit, sign: str = "") -> str:

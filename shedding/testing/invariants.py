@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import permutations
 
 from shedding.engine.game import Game
+from shedding.engine.internals import linked_of, program_of
 from shedding.engine.rules import Rules
 from shedding.model.errors import IllegalMove
 from shedding.model.moves import Move
@@ -60,7 +61,7 @@ def check_candidate(game: Game, text: str, before: tuple[object, ...]) -> None:
 
 def _is_listed(rules: Rules, listed: Sequence[Move], move: Move) -> bool:
     alike = [each for each in listed if each.name == move.name and len(each.cards) == len(move.cards)]
-    if move in alike or not rules._program.any_suits:
+    if move in alike or not program_of(rules).any_suits:
         return move in alike
     # Only one move is listed for each choice of ranks.
     ranks = {str(card): card.rank for card in rules.deck}
@@ -81,7 +82,7 @@ def check_going_out(game: Game, left_at: dict[int, int]) -> None:
 
 
 def check_places(game: Game, left_at: dict[int, int]) -> None:
-    result, flow = game.result, game.rules._program.flow
+    result, flow = game.result, program_of(game).flow
     if result is None:
         return
     places, seats = result.places, range(game.players)
@@ -101,7 +102,7 @@ def check_places(game: Game, left_at: dict[int, int]) -> None:
 
 
 def _can_retire(rules: Rules) -> bool:
-    return re.search(r"\bretire\b", rules._linked.text()) is not None
+    return re.search(r"\bretire\b", linked_of(rules).text()) is not None
 
 
 def check_replay(game: Game, twin: Game, moves: Sequence[str]) -> None:

@@ -4,6 +4,7 @@ import random
 
 from shedding.bots import bot
 from shedding.engine.game import Game
+from shedding.engine.internals import program_of
 from shedding.engine.rules import Rules
 from shedding.testing import invariants
 
@@ -70,7 +71,7 @@ def _near_miss(rules: Rules, model: str, held: list[str], chance: random.Random)
     at = chance.randrange(len(words) or 1)
     match chance.randrange(7):
         case 0:
-            name = chance.choice(sorted(rules._program.move_names))
+            name = chance.choice(sorted(program_of(rules).move_names))
         case 1:
             del words[at : at + 1]
         case 2:
@@ -81,7 +82,7 @@ def _near_miss(rules: Rules, model: str, held: list[str], chance: random.Random)
             words[at : at + 1] = [str(chance.choice([chance.choice(rules.deck), chance.randrange(-1, 5)]))]
         case 5:
             start = chance.randrange(len(own))
-            name, words = chance.choice(sorted(rules._program.move_names)), own[start : start + chance.randrange(5)]
+            name, words = chance.choice(sorted(program_of(rules).move_names)), own[start : start + chance.randrange(5)]
         case _:
             name = "" if words else name.upper()
     return " ".join([name, *words]).strip()

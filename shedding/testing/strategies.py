@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from shedding.bots import bot
 from shedding.engine.game import Game
+from shedding.engine.internals import program_of
 from shedding.engine.rules import Rules, load
 from shedding.language.linking.library import Reference
 from shedding.testing.playout import check_match
@@ -36,7 +37,7 @@ def games(rules: Rules, players: int | None = None, max_moves: int = 30) -> st.S
 def move_texts(rules: Rules) -> st.SearchStrategy[str]:
     """What a player might type: the game's own words in any order, or anything at all. Most of it is not legal."""
     words = dict.fromkeys(word for card in rules.deck for word in (str(card), card.rank, card.suit))
-    names = st.sampled_from([*sorted(rules._program.move_names), ""])
+    names = st.sampled_from([*sorted(program_of(rules).move_names), ""])
     arguments = st.lists(st.sampled_from([*words, "0", "1", "-1", "as", "=", ","]), max_size=5)
     return st.builds(lambda name, rest: " ".join([name, *rest]), names, arguments) | st.text(max_size=12)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from attrs import evolve, frozen
 
-from shedding.engine.loading import Recipe
+from shedding.engine.internals import Recipe, checked_players, recipe_of
 from shedding.engine.rules import Rules
 from shedding.language.linking.library import Library, Reference
 from shedding.language.linking.linker import split_header
@@ -44,7 +44,7 @@ def check(
     """
     try:
         library = Library(files=True)
-        recipe = game._recipe if isinstance(game, Rules) else Recipe(library, library.open(game).key)
+        recipe = recipe_of(game) if isinstance(game, Rules) else Recipe(library, library.open(game).key)
         recipe = recipe.changed(use, options)
     except RulesError as error:
         return Report(error.diagnostics)
@@ -102,7 +102,7 @@ def _tables(games: Sequence[Rules], players: int | Iterable[int] | None) -> list
         return [(rules, None) for rules in games]
     for count in wanted:
         host = next((rules for rules in games if count in rules.players), games[0])
-        host._setup(count, 0, None, None)
+        checked_players(host, count)
     return [(rules, counts) for rules in games if (counts := [count for count in wanted if count in rules.players])]
 
 

@@ -5,10 +5,19 @@ from itertools import chain, combinations, islice, product
 from typing import Any
 
 from shedding.engine.game import Game
-from shedding.engine.notation import broken_requirement
-from shedding.engine.rounds import Setup, working_copy
+from shedding.engine.internals import (
+    Setup,
+    broken_requirement,
+    counterexample_text,
+    moves_by_round,
+    program_of,
+    recipe_of,
+    setup_of,
+    state_before_listing,
+    state_of,
+    steps_of,
+)
 from shedding.engine.rules import Rules
-from shedding.engine.saves import counterexample_text
 from shedding.model import limits
 from shedding.model.cards import NONE
 from shedding.model.diagnostics import Counterexample
@@ -28,24 +37,24 @@ _CANDIDATES = 200
 def told(game: Game, faulty_move: Move | str | None = None, preface: str = "") -> Counterexample:
     """The round so far. If it is stuck, the story says why each move is refused. Only the save has the `preface`."""
     stuck = stuck_state(game)
-    state = stuck or game._state
-    story = [_heading(game.rules, game._setup, game.round), *_moves(game), *_table(game, state)]
-    rounds = _rounds(game)
+    state = stuck or state_of(game)
+    story = [_heading(game.rules, setup_of(game), game.round), *_moves(game), *_table(game, state)]
+    rounds = moves_by_round(game)
     if faulty_move is not None:
         story.append(f"Seat {game.to_move} plays `{faulty_move}`, and the rule fails.")
         rounds[-1].append(str(faulty_move))
     elif stuck:
         story.append(f"Seat {stuck[DECIDER]} has no move:")
-        story += [f"  {line}" for rule in game._program.menu(stuck).rules for line in _refusals(rule, stuck)]
+        story += [f"  {line}" for rule in program_of(game).menu(stuck).rules for line in _refusals(rule, stuck)]
     elif not game.is_over:
         story.append(f"Seat {game.to_move} can {listing((f'`{move}`' for move in game.legal_moves()), most=6)}.")
-    return _with_save(story, game.rules, game._setup, rounds, preface)
+    return _with_save(story, game.rules, setup_of(game), rounds, preface)
 
 
 def told_deal(rules: Rules, setup: Setup, previous: Game | None, preface: str = "") -> Counterexample:
     """A fault before anybody has moved: in the first round, or in the one after `previous`."""
     story = [_heading(rules, setup, previous.round + 1 if previous else 1), "The rule fails before the first move."]
-    rounds: list[list[str]] = [*(_rounds(previous) if previous else ()), []]
+    rounds: list[list[str]] = [*(moves_by_round(previous) if previous else ()), []]
     return _with_save(story, rules, setup, rounds, preface)
 
 
@@ -58,31 +67,19 @@ def stuck_state(game: Game) -> State | None:
     """The position in which a seat had no move, as it was before the round was scored."""
     if game.result is None or game.result.reason != STUCK:
         return None
-    if game._trail is None:
-        state, flow = working_copy(game._opening.state), game._program.flow
-        if game._opening.begin:
-            (flow.deal if game._opening.begin == "deal" else flow.start_turn)(state)
-    else:
-        _, move, before = game._trail
-        assert isinstance(move, Move)
-        state = working_copy(before)
-        move._rule.play(state, move._values)
+    state = state_before_listing(game)
     # A game may give an ending of its own the same reason.
     return None if state[DECIDER] == NONE else state
 
 
-def _rounds(game: Game) -> list[list[str]]:
-    return [*(each.moves.splitlines() for each in game._earlier_rounds()), [str(move) for move in game.history]]
-
-
 def seats(players: int) -> str:
-    return f"{players} player{'s' * (players != 1)}"
+    return "1 player" if players == 1 else f"{players} players"
 
 
 def _heading(rules: Rules, setup: Setup, round_number: int) -> str:
     facts = [seats(setup.players)]
     facts.append("a chosen deal" if setup.shuffles or setup.position else f"seed {setup.seed}")
-    facts += [f"{name}={value}" for name, value in rules._recipe.settings]
+    facts += [f"{name}={value}" for name, value in recipe_of(rules).settings]
     facts += [f"round {round_number}"] if round_number > 1 else []
     return ", ".join(facts) + "."
 
@@ -90,13 +87,13 @@ def _heading(rules: Rules, setup: Setup, round_number: int) -> str:
 def _moves(game: Game) -> Iterator[str]:
     if game.ply:
         untold = max(0, game.ply - _MOVES_TOLD)
-        steps = "; ".join(f"seat {before[DECIDER]} `{move}`" for move, before in game._steps(untold))
+        steps = "; ".join(f"seat {before[DECIDER]} `{move}`" for move, before in steps_of(game, untold))
         yield f"The last {_MOVES_TOLD} of {game.ply:,} moves: {steps}." if untold else f"Moves: {steps}."
 
 
 def _table(game: Game, state: State) -> Iterator[str]:
-    deck, shown = game._program.game.deck, []
-    for zone in game._program.flow.zones:
+    deck, shown = program_of(game).game.deck, []
+    for zone in program_of(game).flow.zones:
         for index in zone.indexes(state):
             cards = zone.cards(state, index)
             text = deck.text(cards) or "empty"

@@ -6,6 +6,7 @@ from itertools import islice, zip_longest
 
 from attrs import evolve
 
+from shedding.engine.internals import checked_players, recipe_of
 from shedding.engine.rules import Rules
 from shedding.model.diagnostics import Diagnostic
 from shedding.model.errors import RulesError
@@ -29,11 +30,11 @@ def check_playouts(
     rules: Rules, players: Sequence[int] | None = None, seed: int = 0, progress: Progress | None = None
 ) -> Iterator[Diagnostic]:
     """Raises a RulesError for a player count that the game does not allow."""
-    counts = sorted({rules._setup(each, 0, None, None).players for each in players or rules.players})
-    survey = _Survey(rules, counts, seed)
-    steps: list[Callable[[], Iterator[Diagnostic]]] = [partial(survey.at_count, each) for each in counts]
-    steps += [partial(survey.with_setting, *setting) for setting in other_settings(rules)]
-    steps += [survey.lengths, survey.absences, survey.house_rules, survey.stragglers]
+    counts = sorted({checked_players(rules, each) for each in players or rules.players})
+    inspection = _Inspection(rules, counts, seed)
+    steps: list[Callable[[], Iterator[Diagnostic]]] = [partial(inspection.at_count, each) for each in counts]
+    steps += [partial(inspection.with_setting, *setting) for setting in other_settings(rules)]
+    steps += [inspection.lengths, inspection.absences, inspection.house_rules, inspection.stragglers]
     for done, step in enumerate(steps):
         if progress:
             progress("Playing", done, len(steps))
@@ -42,7 +43,7 @@ def check_playouts(
         progress("Playing", len(steps), len(steps))
 
 
-class _Survey:
+class _Inspection:
     """Warnings wait until there are no errors, since rounds that break off make everything look rare."""
 
     def __init__(self, rules: Rules, counts: list[int], seed: int) -> None:
@@ -60,7 +61,7 @@ class _Survey:
         yield from self._errors(playouts)
 
     def with_setting(self, name: str, value: OptionValue) -> Iterator[Diagnostic]:
-        recipe = self._rules._recipe.changed((), {name: value})
+        recipe = recipe_of(self._rules).changed((), {name: value})
         try:
             errors = list(self._errors(self._vary(Rules(recipe))))
         except RulesError as error:

@@ -1,9 +1,9 @@
 """What never happens in play: a move that is never legal, and a seat that never wins."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from typing import Any
 
+from shedding.engine.internals import linked_of, program_of
 from shedding.engine.rules import Rules
 from shedding.ir import typed
 from shedding.language.linking.linker import split_header
@@ -20,13 +20,12 @@ _WINNING_MOVES = 60_000
 
 
 def _offered(playout: Playout) -> set[str]:
-    rules: Iterable[Any] = playout.offered
-    return {rule.checked.name for rule in rules if rule.checked}
+    return {rule.checked.name for rule in playout.offered if rule.checked}
 
 
 def moves_never_legal(rules: Rules, playouts: Sequence[Playout], further: Further) -> Iterator[Diagnostic]:
     """`playouts` include those under other settings, since an option may well switch a move off."""
-    missing = {move.name: move for move in rules._program.game.moves if _is_expected(rules, move)}
+    missing = {move.name: move for move in program_of(rules).game.moves if _is_expected(rules, move)}
     more, rounds = islice(further(rules.players, _MORE_MOVES, LONG_ROUND), _MORE_MATCHES), 0
     for playout in chain(playouts, more):
         rounds += len(playout.games)
@@ -49,14 +48,14 @@ def _is_expected(rules: Rules, move: typed.CheckedMove) -> bool:
     if all(split_header(file)[0].kind == "family" for file in files):
         return False
     shown = {
-        rules._program.move_names.get(word.lower())
-        for example in rules._linked.examples
+        program_of(rules).move_names.get(word.lower())
+        for example in linked_of(rules).examples
         if all(file == example.span.source or split_header(file)[0].kind == "family" for file in files)
         for step in example.steps
         if isinstance(step, tree.Attempt) and step.verb in ("play", "allow")
         for word in step.move.split()[:1]
     }
-    return rules._program.move_names.get(move.name.lower(), move.name) not in shown
+    return program_of(rules).move_names.get(move.name.lower(), move.name) not in shown
 
 
 def seat_never_wins(rules: Rules, players: int, playouts: Sequence[Playout], further: Further) -> Diagnostic | None:
@@ -70,9 +69,9 @@ def seat_never_wins(rules: Rules, players: int, playouts: Sequence[Playout], fur
         if not losers:
             return None
         if rounds >= _ROUNDS_A_PLAYER * players:
-            seats = f"seat{'s' * (len(losers) > 1)} {listing(map(str, sorted(losers)), 'and')}"
+            seats = f"{'seats' if len(losers) > 1 else 'seat'} {listing(map(str, sorted(losers)), 'and')}"
             message = f"With {players} players, {seats} never won in {rounds:,} rounds."
             help = "Check that every seat is dealt in, gets its turn and is scored alike, or vary who starts."
-            span = rules._linked.parts["rule", "players"].span
+            span = linked_of(rules).parts["rule", "players"].span
             return diagnose("seat-never-wins", message, span, help, "warning")
     return None

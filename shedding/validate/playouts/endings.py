@@ -1,11 +1,12 @@
 """Rounds that cannot end, and rounds that take too long."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import cycle
 
 from attrs import evolve
 
-from shedding.engine import rounds
 from shedding.engine.game import Game
+from shedding.engine.internals import Stepped, linked_of, played, program_of, restarted, state_of
 from shedding.engine.rules import Rules
 from shedding.model.diagnostics import Diagnostic, Span, diagnose
 from shedding.model.errors import RulesError
@@ -37,14 +38,13 @@ def trap(playout: Playout) -> Diagnostic | None:
         free, trapped = (free, middle) if _closed_positions(_after(game, history[:middle])) else (middle, trapped)
     game = _after(game, history[:trapped])
     size = _closed_positions(game)
-    message = (
-        f"A round can reach a point from which it cannot end: play goes round {size:,} position{'s' * (size > 1)}."
-    )
+    positions = "1 position" if size == 1 else f"{size:,} positions"
+    message = f"A round can reach a point from which it cannot end: play goes round {positions}."
     return evolve(diagnose("endless-round", message, _ending(playout.rules), _HELP), counterexample=told(game))
 
 
 def _after(game: Game, moves: Sequence[Move]) -> Game:
-    earlier = Game(game.rules, game._setup, game._opening)
+    earlier = restarted(game)
     for move in moves:
         earlier.play(move)
     return earlier
@@ -52,10 +52,10 @@ def _after(game: Game, moves: Sequence[Move]) -> Game:
 
 def _closed_positions(game: Game) -> int:
     """How many positions can follow this one; 0 if one ends the round, or if there are too many to tell."""
-    waiting, seen, budget = [(game._state, game._legal)], {_key(game._state)}, _SEARCHED_MOVES
+    waiting, seen, budget = [(state_of(game), game.legal_moves())], {_key(state_of(game))}, _SEARCHED_MOVES
     try:
         while waiting:
-            for state, moves in _successors(game._program, *waiting.pop()):
+            for state, moves in _successors(program_of(game), *waiting.pop()):
                 budget -= 1
                 if not moves or budget < 0:
                     return 0
@@ -67,15 +67,15 @@ def _closed_positions(game: Game) -> int:
     return len(seen)
 
 
-def _successors(program: Program, before: State, moves: tuple[Move, ...]) -> Iterator[rounds.Stepped]:
+def _successors(program: Program, before: State, moves: tuple[Move, ...]) -> Iterator[Stepped]:
     for move in moves:
-        stepped = rounds.played(program, before, move, False)
+        stepped = played(program, before, move, False)
         yield stepped
         # One unlucky shuffle must not pass for a trap.
         for attempt in range(_OTHER_SHUFFLES if stepped[0][SHUFFLES] != before[SHUFFLES] else 0):
             other = before.copy()
             other[SHUFFLES] += attempt + 1
-            yield rounds.played(program, other, move, False)
+            yield played(program, other, move, False)
 
 
 def _key(state: State) -> Hashable:
@@ -86,8 +86,8 @@ def _key(state: State) -> Hashable:
 
 def never_ends(rules: Rules, players: int, seed: int) -> Diagnostic | None:
     """An error if no round at this player count ends even within the engine's move limit."""
-    for number in range(_LAST_TRIES):
-        playout = play_out(rules, players, seed + number, (seeking, aimless)[number % 2], DEFAULT_MOVE_LIMIT, 1)
+    for number, policy in zip(range(_LAST_TRIES), cycle((seeking, aimless))):
+        playout = play_out(rules, players, seed + number, policy, DEFAULT_MOVE_LIMIT, 1)
         if not playout.unfinished:
             return None
     message = (
@@ -129,6 +129,6 @@ def _long_rounds(rules: Rules, players: int, seed: int, policy: Policy, sample: 
 
 def _ending(rules: Rules) -> Span:
     """An ending in the game's own file, or else its header."""
-    header = rules._linked.header.span
-    spans = (each.span for each in rules._program.game.conditions.get("end when", ()))
+    header = linked_of(rules).header.span
+    spans = (each.span for each in program_of(rules).game.conditions.get("end when", ()))
     return first_line(next((span for span in spans if span.source == header.source), header))

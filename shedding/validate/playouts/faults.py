@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from attrs import evolve
 
 from shedding.engine.game import Game
+from shedding.engine.internals import linked_of, program_of, recipe_of
 from shedding.language.linking.library import is_file
 from shedding.model.diagnostics import Diagnostic, Span, diagnose
 from shedding.model.errors import RulesError
@@ -24,7 +25,7 @@ def mistake(playout: Playout) -> Hashable | None:
         return fault.code, fault.file, fault.line, fault.column
     game = playout.games[-1]
     if state := stuck_state(game):
-        ask = game._program.menu(state).ask
+        ask = program_of(game).menu(state).ask
         return "stuck", ask and (ask.span.source.key, ask.span.start)
     return None
 
@@ -40,7 +41,7 @@ def finding(found: Playout, counts: Sequence[int]) -> Diagnostic:
     assert last is not None
     state = stuck_state(last)
     assert state is not None
-    if last._program.menu(state).ask:
+    if program_of(last).menu(state).ask:
         message = "A player can be asked this and have no legal answer."
         help = "Ask only when there is an answer, or let the player decline."
     else:
@@ -51,7 +52,7 @@ def finding(found: Playout, counts: Sequence[int]) -> Diagnostic:
 
 def _place(game: Game, state: State) -> Span:
     """The ask, or a refusing requirement of the user's, or else the move most likely meant as the last resort."""
-    menu = game._program.menu(state)
+    menu = program_of(game).menu(state)
     if menu.ask:
         return first_line(menu.ask.span)
     # The last resort comes first: the last of the moves with fewest choices.
@@ -61,10 +62,10 @@ def _place(game: Game, state: State) -> Span:
     refusing.sort(key=lambda pair: pair[0].checked is not None and pair[0].checked.span.source == pair[1].source)
     own = [span for _, span in refusing]
     # The file that was added last is the likeliest to have broken the game.
-    recipe = game.rules._recipe
+    recipe = recipe_of(game.rules)
     newest = [span for key in (*reversed(recipe.uses), recipe.game) for span in own if span.source.key == key]
     moves = [rule.checked.span for rule in rules if rule.checked]
-    return first_line([*newest, *own, *moves, game.rules._linked.header.span][0])
+    return first_line([*newest, *own, *moves, linked_of(game.rules).header.span][0])
 
 
 def _refusing(rule: MoveRule, state: State) -> list[Span]:

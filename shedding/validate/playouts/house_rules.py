@@ -5,6 +5,7 @@ from itertools import chain, islice
 
 from attrs import evolve
 
+from shedding.engine.internals import linked_of
 from shedding.engine.rules import Rules
 from shedding.language.linking.library import scope_of
 from shedding.language.linking.linker import split_header
@@ -22,7 +23,7 @@ _PAIRS = 45
 
 
 def idle_house_rules(rules: Rules, playouts: Sequence[Playout], further: Further) -> Iterator[Diagnostic]:
-    for house_rule in rules._linked.house_rules:
+    for house_rule in linked_of(rules).house_rules:
         other = None if only_gathers(house_rule) else without(rules, house_rule)
         if other is None or shown_by_example(house_rule, rules, other):
             continue

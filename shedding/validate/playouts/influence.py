@@ -8,9 +8,17 @@ from typing import NamedTuple
 from attrs import evolve
 
 from shedding.engine.game import Game
-from shedding.engine.journal import Page
-from shedding.engine.loading import Recipe
-from shedding.engine.rounds import working_copy
+from shedding.engine.internals import (
+    Recipe,
+    linked_of,
+    program_of,
+    recipe_of,
+    records_of,
+    restarted,
+    setup_of,
+    state_of,
+    working_copy,
+)
 from shedding.engine.rules import Rules
 from shedding.language.checking.constants import value_of
 from shedding.language.linking.linker import split_header
@@ -46,7 +54,7 @@ def without(rules: Rules, house_rule: Source) -> Rules | None:
         for node in (header, *declarations)
         if isinstance(node, tree.Header | tree.OptionDeclaration | tree.Use)
     ]
-    return loaded(_rewritten(rules._recipe, house_rule, "\n".join(kept) + "\n"))
+    return loaded(_rewritten(recipe_of(rules), house_rule, "\n".join(kept) + "\n"))
 
 
 def loaded(recipe: Recipe) -> Rules | None:
@@ -64,7 +72,7 @@ def _rewritten(recipe: Recipe, file: Source, text: str) -> Recipe:
 
 def swaps(rules: Rules) -> Iterator[Swap]:
     """Each way to exchange two house rules that one file, or the caller, names. Neighbours come first."""
-    recipe = rules._recipe
+    recipe = recipe_of(rules)
     sources = recipe.library.sources
     for left, right in _pairs(len(recipe.uses)):
         uses = list(recipe.uses)
@@ -72,7 +80,7 @@ def swaps(rules: Rules) -> Iterator[Swap]:
         second = sources[uses[left]]
         yield Swap(sources[uses[right]], second, split_header(second)[0].span, evolve(recipe, uses=tuple(uses)))
     library = recipe.library.copy()
-    for file in (*rules._linked.lineage, *rules._linked.house_rules):
+    for file in (*linked_of(rules).lineage, *linked_of(rules).house_rules):
         named = [rule for node in split_header(file)[1] if isinstance(node, tree.Use) for rule in node.rules]
         for left, right in _pairs(len(named)):
             one, other, text = named[left].span, named[right].span, file.text
@@ -94,11 +102,11 @@ def first_difference(games: Sequence[Game], other: Rules, limit: int | None = No
     """Replay a match's rounds, from its first, under the other rules. It looks at `limit` moves of a round."""
     twin = None
     for played in games:
-        game = Game(played.rules, played._setup, played._opening)
+        game = restarted(played)
         if game.players not in other.players or _frame(game.rules) != _frame(other):
             return Difference(game, "the players, deck or match")
         try:
-            twin = twin.next_round() if twin else Game(other, played._setup)
+            twin = twin.next_round() if twin else Game(other, setup_of(played))
             what = _replay(game, twin, played.history[:limit])
         except (RulesError, IllegalMove):
             what = "whether play can go on"
@@ -110,13 +118,13 @@ def first_difference(games: Sequence[Game], other: Rules, limit: int | None = No
 
 
 def _frame(rules: Rules) -> object:
-    target = rules._program.game.target
+    target = program_of(rules).game.target
     return rules.players, rules.deck, target and value_of(target, "The match's target")
 
 
 def _replay(game: Game, twin: Game, moves: Sequence[Move]) -> str | None:
     # Where only one side tells suits apart, the two list the same choices in different words.
-    by_rank = game._program.any_suits != twin._program.any_suits
+    by_rank = program_of(game).any_suits != program_of(twin).any_suits
     for move in (None, *moves):
         if move is not None:
             game.play(move)
@@ -128,7 +136,7 @@ def _replay(game: Game, twin: Game, moves: Sequence[Move]) -> str | None:
 
 
 def _outlook(game: Game, by_rank: bool) -> dict[str, object]:
-    program, state = game._program, game._state
+    program, state = program_of(game), state_of(game)
     places = [(zone, index) for zone in program.flow.zones for index in zone.indexes(state) if zone.cards(state, index)]
     moves = game.legal_moves()
     return {
@@ -144,9 +152,7 @@ def _outlook(game: Game, by_rank: bool) -> dict[str, object]:
 def _said(game: Game) -> Sequence[object]:
     """Within one move, the order of phrases is no difference."""
     said: list[object] = []
-    page: Page | None = game._recorded()
-    while page is not None:
-        spoken = [each for each in page.records if each.kind in ("say", "reveal")]
+    for records in records_of(game):
+        spoken = [each for each in records if each.kind in ("say", "reveal")]
         said.append(Counter((each.kind, each.seat, each.text, each.cards) for each in spoken))
-        page = page.previous
     return said

@@ -8,11 +8,12 @@ from attrs import Factory, define
 
 from shedding.bots.appraisal import greediest
 from shedding.engine.game import Game
-from shedding.engine.rounds import Setup
+from shedding.engine.internals import Setup, program_of, rule_of, state_of, values_of
 from shedding.engine.rules import Rules
 from shedding.model.diagnostics import Diagnostic
 from shedding.model.errors import RulesError
 from shedding.model.moves import Move
+from shedding.runtime.program import MoveRule
 from shedding.runtime.state import DECIDER
 from shedding.validate.counterexamples import stuck_state
 
@@ -26,34 +27,34 @@ _TRYING_UNTIL = 500  # trying moves costs several times as much as making one
 
 
 def seeking(game: Game) -> Sequence[Move]:
-    moves = game._legal
+    moves = game.legal_moves()
     if len(moves) == 1:
         return moves
-    best = greediest(game._program, game._state, moves)
-    if best[0]._values or game._ply >= _TRYING_UNTIL:
+    best = greediest(program_of(game), state_of(game), moves)
+    if values_of(best[0]) or game.ply >= _TRYING_UNTIL:
         return best
     # The appraisal shuns any move that might take cards, even one that sheds them. Trying a few tells which do.
-    tried = islice((move for move in moves if move._values), _MOVES_TRIED)
+    tried = islice((move for move in moves if values_of(move)), _MOVES_TRIED)
     return [move for move in tried if _sheds(game, move)] or best
 
 
 def _sheds(game: Game, move: Move) -> bool:
-    seat, after = game._state[DECIDER], game.copy()
+    seat, after = state_of(game)[DECIDER], game.copy()
     try:
         after.play(move)
     except RulesError:
         return True  # so that it is played, and the fault is met
-    owned = [zone for zone in game._program.flow.zones if zone.per_player]
-    return sum(len(zone.cards(after._state, seat)) - len(zone.cards(game._state, seat)) for zone in owned) < 0
+    owned = [zone for zone in program_of(game).flow.zones if zone.per_player]
+    return sum(len(zone.cards(state_of(after), seat)) - len(zone.cards(state_of(game), seat)) for zone in owned) < 0
 
 
 def aimless(game: Game) -> Sequence[Move]:
-    return game._legal
+    return game.legal_moves()
 
 
 def wandering(game: Game) -> Sequence[Move]:
     """Random play finds odd positions but may take very long, so progress takes over to reach the next round."""
-    return game._legal if game._ply < _WANDERING_MOVES else seeking(game)
+    return game.legal_moves() if game.ply < _WANDERING_MOVES else seeking(game)
 
 
 @define(eq=False)
@@ -65,7 +66,7 @@ class Playout:
     games: list[Game] = Factory(list)
     fault: Diagnostic | None = None
     faulty_move: Move | None = None
-    offered: set[object] = Factory(set)  # the compiled rules of the moves that were ever legal
+    offered: set[MoveRule] = Factory(set)  # the rules of the moves that were ever legal
 
     @property
     def moves(self) -> int:
@@ -91,8 +92,8 @@ def play_out(rules: Rules, players: int, seed: int, policy: Policy, limit: int, 
     try:
         for _ in range(rounds):
             game = playout.next_game()
-            while game._legal and game._ply < limit:
-                playout.offered.update([move._rule for move in game._legal])
+            while game.legal_moves() and game.ply < limit:
+                playout.offered.update(map(rule_of, game.legal_moves()))
                 moves = policy(game)
                 # Only `random()` is promised to stay the same from one Python version to the next.
                 playout.play(moves[int(chance.random() * len(moves))])

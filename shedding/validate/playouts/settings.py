@@ -21,6 +21,6 @@ def _values(option: Option) -> list[OptionValue]:
         return list(option.choices if len(option.choices) <= _FEW else (option.choices[0], option.choices[-1]))
     value = int(option.value)
     # With no range, the author has promised nothing, so only the neighbours are tried.
-    low = option.minimum if option.minimum is not None else value - (value > 1)
+    low = option.minimum if option.minimum is not None else value - 1 if value > 1 else value
     high = option.maximum if option.maximum is not None else value + 1
     return list(range(low, high + 1)) if high - low < _FEW else [low, min(value + 1, high), high]

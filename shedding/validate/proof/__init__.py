@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from shedding.engine.loading import compiled
+from shedding.engine.internals import compiled, linked_of, program_of
 from shedding.engine.rules import Rules
 from shedding.language.linking.linker import Linked
 from shedding.model.diagnostics import Diagnostic
@@ -65,12 +65,14 @@ class _Prover:
 
     def _sizes(self) -> Iterator[Trial]:
         """Searches that came to a conclusion, of larger and larger packs."""
-        game = self.rules._program.game
+        game = program_of(self.rules).game
         order = cards_by_need(game)
         for size in range(max(min(_FEWEST_CARDS, len(order)), self.players + 1), min(MOST_CARDS, len(order)) + 1):
             for dealt in range(min(_MOST_DEALT, (size - 1) // self.players), 0, -1):
                 try:
-                    trial = self._trial(shrunk(self.rules._linked, game, order[:size], dealt), self.budget - self.spent)
+                    trial = self._trial(
+                        shrunk(linked_of(self.rules), game, order[:size], dealt), self.budget - self.spent
+                    )
                 except RulesError:
                     break  # The rules name a card that this pack lacks.
                 found = trial.found
@@ -90,7 +92,7 @@ class _Prover:
             if self.progress:
                 self.progress(f"Proving for {seats(self.players)}", self.spent + steps, self.budget)
 
-        program = compiled(smaller or self.rules._linked)[1]
+        program = compiled(smaller or linked_of(self.rules))[1]
         found = search(program, self.players, budget, report)
         self.spent += found.steps
         return Trial(self.rules, smaller, program, self.players, found)

@@ -3,6 +3,7 @@
 import random
 
 from shedding.engine.game import Game
+from shedding.engine.internals import state_of
 from shedding.engine.rules import Rules
 from shedding.model.errors import RulesError
 from shedding.model.results import STUCK
@@ -48,7 +49,7 @@ def _played(rules: Rules, players: int, seed: int, failure: Failure) -> Game:
 
 def _trapped(start: Game) -> bool:
     """Whether every line from here was followed, with no shuffle on the way, and none ends."""
-    seen, waiting, steps = {state_key(start._state)}, [start], 0
+    seen, waiting, steps = {state_key(state_of(start))}, [start], 0
     while waiting:
         game = waiting.pop()
         steps += len(game.legal_moves())
@@ -57,9 +58,9 @@ def _trapped(start: Game) -> bool:
         for move in game.legal_moves():
             following = game.copy()
             following.play(move)
-            if following._state[SHUFFLES] != start._state[SHUFFLES]:
+            if state_of(following)[SHUFFLES] != state_of(start)[SHUFFLES]:
                 return False
-            if (key := state_key(following._state)) not in seen:
+            if (key := state_key(state_of(following))) not in seen:
                 seen.add(key)
                 waiting.append(following)
     return True

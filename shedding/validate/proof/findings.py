@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from shedding.engine.game import Game
-from shedding.engine.rounds import Setup
+from shedding.engine.internals import Setup, program_of
 from shedding.engine.rules import Rules, loads
 from shedding.ir.typed import short_names
 from shedding.language.linking.linker import Linked
@@ -47,7 +47,7 @@ class Trial:
 
 
 def proved(trial: Trial) -> Diagnostic:
-    found, game, full = trial.found, trial.program.game, trial.rules._program.game
+    found, game, full = trial.found, trial.program.game, program_of(trial.rules).game
     sentences = [
         f"Searched every deal, shuffle and move in {trial.bounds}: {found.states:,} states.",
         "No position is stuck, and an end can be reached from each.",

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from attrs import Factory, define
 
+from shedding.engine.internals import rule_of
 from shedding.model.errors import RulesError
 from shedding.model.moves import Move
 from shedding.model.results import STUCK
@@ -108,7 +109,7 @@ def search(program: Program, players: int, budget: int, report: Callable[[int], 
         exits = graph.exits[node]
         for move in (None,) if here.moves is None else here.moves:
             if move is not None:
-                rules_played[id(move._rule)] = move
+                rules_played[id(rule_of(move))] = move
             for outcome in chance.outcomes(here.state, move, exhausted):
                 result = outcome.state[RESULT]
                 if outcome.fault or (result and result.reason == STUCK):

@@ -1,0 +1,223 @@
+"""The course of one round: its state, the steps that led there, and their record."""
+
+from collections.abc import Callable
+from typing import Any
+
+from shedding.engine import rounds, saves
+from shedding.engine.base_view import wrong_seat
+from shedding.engine.events import page_events
+from shedding.engine.journal import Page, first_page
+from shedding.engine.notation import ROUND_OVER, resolve
+from shedding.engine.rounds import Opening, Setup
+from shedding.engine.saves import SavedRound
+from shedding.language.checking.constants import value_of
+from shedding.model.cards import NONE, Card
+from shedding.model.errors import IllegalMove, SheddingError
+from shedding.model.events import Event
+from shedding.model.moves import Move, Refusal
+from shedding.model.results import Result
+from shedding.model.text import quoted
+from shedding.runtime.program import Program
+from shedding.runtime.records import Record
+from shedding.runtime.state import DECIDER, RESULT, ROUND, TOTALS, State
+
+# The steps so far, newest first: (the trail before, a move or the seat that forfeited, the state before).
+# States are never changed once made, so copies of a game share their trail.
+Trail = tuple[Any, Move | int, State] | None
+
+
+class BaseGame:
+    """The part of a `Game` that needs only the compiled program."""
+
+    __slots__ = ("_legal", "_move_limit", "_opening", "_page", "_ply", "_program", "_setup", "_state", "_trail")
+
+    def __init__(self, program: Program, setup: Setup, opening: Opening | None) -> None:
+        self._program, self._setup = program, setup
+        self._opening = opening or rounds.opening(self._program, setup, None)
+        self._state, self._legal = rounds.begun(self._program, self._opening)
+        self._trail: Trail = None
+        self._ply, self._move_limit = self._opening.ply, setup.move_limit
+        self._page: Page | None = None
+
+    @property
+    def players(self) -> int:
+        return self._setup.players
+
+    @property
+    def ply(self) -> int:
+        """How many moves this round has had."""
+        return self._ply
+
+    @property
+    def round(self) -> int:
+        return int(self._state[ROUND])
+
+    @property
+    def to_move(self) -> int | None:
+        seat: int = self._state[DECIDER]
+        return None if seat == NONE else seat
+
+    @property
+    def is_over(self) -> bool:
+        return not self._legal
+
+    @property
+    def result(self) -> Result | None:
+        result: Result | None = self._state[RESULT]
+        return result
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Each seat's scores, summed over the rounds that have ended."""
+        return tuple(self._state[TOTALS])
+
+    @property
+    def match_over(self) -> bool:
+        target = self._program.game.target
+        return self.is_over and target is not None and max(self.totals) >= value_of(target, "The match's target")
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        """This round's moves. They show hidden cards, so they are for the host alone."""
+        return tuple(step for step, _ in self._steps(0) if isinstance(step, Move))
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self._legal
+
+    def play(self, move: Move | str, seat: int | None = None, ply: int | None = None) -> None:
+        """Make a move, or raise IllegalMove and change nothing. `seat` and `ply` are checked first if given."""
+        if (seat is not None or ply is not None) and (refusal := self._out_of_turn(seat, ply)):
+            raise IllegalMove(refusal)
+        before = self._state
+        for legal in self._legal:
+            if legal is move:
+                break
+        else:
+            found = resolve(self._program, before, move)
+            if isinstance(found, Refusal):
+                raise IllegalMove(found)
+            legal = found
+        # This is `rounds.played`, spelt out because it is the hot path.
+        state, ply = before.copy(), self._ply + 1
+        moves = legal._rule.play(state, legal._values)
+        if not moves or ply == self._move_limit:
+            moves = rounds.listed(self._program, state, ply == self._move_limit)
+        self._state, self._legal, self._ply = state, moves, ply
+        self._trail = (self._trail, legal, before)
+
+    def why_not(self, move: Move | str, seat: int | None = None, ply: int | None = None) -> Refusal | None:
+        """None if the move is legal, and otherwise the reason."""
+        found = self._out_of_turn(seat, ply) or resolve(self._program, self._state, move)
+        return found if isinstance(found, Refusal) else None
+
+    def forfeit(self, seat: int) -> None:
+        """End the round with this seat last."""
+        self._check_seat(seat)
+        if self.is_over:
+            raise IllegalMove(ROUND_OVER)
+        before = self._state
+        self._state, self._legal = rounds.forfeited(self._program, before, seat)
+        self._trail = (self._trail, seat, before)
+
+    def _next_opening(self) -> Opening:
+        if not self.is_over or self.match_over:
+            raise SheddingError("The match is over." if self.is_over else "The round is not over yet.")
+        earlier = (self._opening.earlier, self._saved_round())
+        return rounds.opening(self._program, self._setup, self._state)._replace(earlier=earlier)
+
+    def _earlier_rounds(self) -> list[SavedRound]:
+        found, earlier = [], self._opening.earlier
+        while earlier:
+            earlier, saved = earlier
+            found.append(saved)
+        return found[::-1]
+
+    def _saved_round(self) -> SavedRound:
+        forfeit = self._trail[1] if self._trail and isinstance(self._trail[1], int) else None
+        return SavedRound(
+            "\n".join(map(str, self.history)), forfeit, saves.digest(self._program, self._state, self._ply)
+        )
+
+    def _map_states(self, change: Callable[[State], State]) -> None:
+        self._opening, self._state = self._opening._replace(state=change(self._opening.state)), change(self._state)
+        steps, self._trail, self._page = self._steps(0), None, None
+        for step, before in steps:
+            self._trail = (self._trail, step, change(before))
+
+    def zones(self) -> dict[str, tuple[Card, ...]]:
+        """Every card, exactly once. For the host alone."""
+        deck, state = self._program.game.deck, self._state
+        return {
+            zone.key(index): deck.public(zone.cards(state, index))
+            for zone in self._program.flow.zones
+            for index in zone.indexes(state)
+        }
+
+    def undo(self) -> None:
+        """Take back the last move, or a forfeit."""
+        if self._trail is None:
+            raise SheddingError("There is nothing to undo: this is the start of the round.")
+        earlier, step, before = self._trail
+        state = before[:]
+        self._state, self._legal, self._trail = state, rounds.listed(self._program, state, False), earlier
+        if isinstance(step, Move):
+            self._ply -= 1
+        if self._page and self._page.number > self._ply - self._opening.ply:
+            self._page = self._page.previous
+
+    def events(self, seat: int | None, since: int = 0) -> tuple[Event, ...]:
+        """This round as the seat saw it, less the first `since` of its own events."""
+        if seat is not None:
+            self._check_seat(seat)
+        if type(since) is not int or since < 0:
+            raise SheddingError(f"`since` counts events from 0, so it cannot be {quoted(since)}.")
+        return self._events(seat, since)
+
+    def _events(self, seat: int | None, since: int) -> tuple[Event, ...]:
+        pages: list[Page] = []
+        page: Page | None = self._recorded()
+        while page is not None and page.events > since:
+            pages.append(page)
+            page = page.previous
+        program, limit = self._program, self._move_limit
+        events = [each for later in reversed(pages) for each in page_events(program, later, seat, limit)]
+        return tuple(events[since - (page.events if page else 0) :])
+
+    def _recorded(self) -> Page:
+        program = self._program
+        page = self._page or first_page(program, self._opening)
+        for step, before in self._steps(page.number):
+            log: list[Record] = []
+            if isinstance(step, Move):
+                after, _ = rounds.played(program, before, step, page.ply + 1 == self._move_limit, log)
+                page = Page(page, before, step, log, after, page.ply + 1)
+            else:
+                after, _ = rounds.forfeited(program, before, step, log)
+                page = Page(page, before, None, log, after, page.ply)
+        self._page = page
+        return page
+
+    def _steps(self, start: int) -> list[tuple[Move | int, State]]:
+        """The trail from its `start`th step on, oldest first."""
+        steps: list[tuple[Move | int, State]] = []
+        trail = self._trail
+        forfeits = 0 if trail is None or isinstance(trail[1], Move) else 1
+        while trail is not None and len(steps) < self._ply - self._opening.ply + forfeits - start:
+            trail, step, before = trail
+            steps.append((step, before))
+        return steps[::-1]
+
+    def _check_seat(self, seat: int) -> None:
+        if isinstance(seat, bool) or not isinstance(seat, int) or not 0 <= seat < self.players:
+            raise SheddingError(f"There is no seat {quoted(seat)}: the seats are 0 to {self.players - 1}.")
+
+    def _out_of_turn(self, seat: int | None, ply: int | None) -> Refusal | None:
+        if self.to_move is None:
+            return ROUND_OVER
+        if seat is not None and seat != self.to_move:
+            return wrong_seat(self.to_move)
+        if ply is not None and ply != self._ply:
+            return Refusal(
+                "stale-ply", f"That move was meant for ply {quoted(ply)}, but the game is at ply {self._ply}."
+            )
+        return None

@@ -1,0 +1,186 @@
+"""What one seat may know."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import frozen
+
+from shedding.engine.notation import resolve, with_suits
+from shedding.engine.rounds import working_copy
+from shedding.engine.sightings import Sighting
+from shedding.engine.values import exported, imported
+from shedding.ir.types import CARDS
+from shedding.model import limits
+from shedding.model.cards import NONE, Card
+from shedding.model.errors import IllegalMove, SheddingError
+from shedding.model.moves import Move, Refusal
+from shedding.model.readings import Reading
+from shedding.model.results import Result
+from shedding.runtime import state as slots
+from shedding.runtime.program import Program
+from shedding.runtime.state import ASKS, DECIDER, SEATS
+
+
+@frozen
+class ZoneReading:
+    """How the cards of a zone are read. `faces` gives what each card stands for, which is usually itself."""
+
+    shape: str | None
+    rank: str | None
+    faces: tuple[Card, ...]
+
+
+@frozen
+class Ask:
+    """A decision outside the normal turn: the seat that must answer, and the names of the moves that it may use."""
+
+    seat: int
+    moves: tuple[str, ...]
+    may_decline: bool
+
+
+def _listed(cards: object) -> object:
+    return cards if isinstance(cards, str) else list(cards) if isinstance(cards, Iterable) else [cards]
+
+
+def wrong_seat(to_move: int) -> Refusal:
+    return Refusal("wrong-seat", f"It is seat {to_move}'s move.")
+
+
+class BaseView:
+    """The part of a `View` that needs only the compiled program."""
+
+    __slots__ = ("_legal", "_move_limit", "_ply", "_program", "_seat", "_sighting", "_state")
+
+    def __init__(
+        self,
+        program: Program,
+        seat: int | None,
+        sighting: Sighting,
+        ply: int,
+        move_limit: int | None,
+        legal: tuple[Move, ...] | None = None,
+    ) -> None:
+        self._program, self._seat, self._sighting, self._state = program, seat, sighting, sighting.state
+        self._ply, self._move_limit = ply, move_limit
+        self._legal = legal if seat == self._state[DECIDER] != NONE else ()
+
+    @property
+    def seat(self) -> int | None:
+        return self._seat
+
+    @property
+    def ply(self) -> int:
+        return self._ply
+
+    @property
+    def players(self) -> int:
+        return len(self._state[SEATS])
+
+    @property
+    def to_move(self) -> int | None:
+        return None if self._state[DECIDER] == NONE else int(self._state[DECIDER])
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Empty unless this seat decides."""
+        if self._legal is None:
+            state = working_copy(self._state)
+            state[slots.FUEL] = limits.LIST_STEPS
+            self._legal = self._program.menu(state).listing(state, state[DECIDER])
+        return self._legal
+
+    @property
+    def zones(self) -> dict[str, tuple[Card | None, ...]]:
+        """Every zone, with None for each card that this seat cannot see."""
+        program, state = self._program, self._state
+        faces = (*program.game.deck.faces, None)
+        return {
+            zone.key(index): tuple(map(faces.__getitem__, zone.cards(state, index)))
+            for zone in program.flow.zones
+            for index in zone.indexes(state)
+        }
+
+    @property
+    def readings(self) -> dict[str, ZoneReading]:
+        program, found = self._program, {}
+        deck, shapes = program.game.deck, (*program.names.words("shape"), None)
+        for zone in program.flow.zones:
+            for index in zone.indexes(self._state) if zone.holds else ():
+                if isinstance(cards := zone.cards(self._state, index), Reading):
+                    rank = (*deck.ranks, None)[cards.rank]
+                    found[zone.key(index)] = ZoneReading(shapes[cards.shape], rank, deck.public(cards.faces))
+        return found
+
+    @property
+    def variables(self) -> dict[str, Any]:
+        """Those that this seat sees. One that is per player is a tuple by seat, with None where it is secret."""
+        program, found = self._program, {}
+        for variable, slot in program.variables.items():
+            if variable.visibility != "hidden":
+                values = tuple(
+                    exported(self._state[slot + index], variable.type, program.names)
+                    if variable.visibility == "public" or index == self._seat
+                    else None
+                    for index in range(self.players if variable.per_player else 1)
+                )
+                found[variable.name] = values if variable.per_player else values[0]
+        return found
+
+    @property
+    def ask(self) -> Ask | None:
+        if not self._state[ASKS]:
+            return None
+        rule = self._program.flow.asks[self._state[ASKS][0].site]
+        without_decline = rule.moves[:-1] if rule.may_decline else rule.moves
+        return Ask(self._state[DECIDER], without_decline, rule.may_decline)
+
+    @property
+    def prompts(self) -> tuple[str, ...]:
+        """What the rules have to tell whoever decides now, such as the cards to be answered."""
+        if self.to_move is None:
+            return ()
+        return tuple(self._program.prompts(working_copy(self._state), self.to_move))
+
+    @property
+    def players_out(self) -> tuple[int, ...]:
+        """The seats that are out, from the best placed."""
+        order = self._state[slots.OUT_ORDER]
+        return tuple(sorted(set(self._state[SEATS]) - set(self._state[slots.STILL_IN]), key=lambda s: (order[s], s)))
+
+    @property
+    def round(self) -> int:
+        return int(self._state[slots.ROUND])
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(self._state[slots.TOTALS])
+
+    @property
+    def result(self) -> Result | None:
+        result: Result | None = self._state[slots.RESULT]
+        return result
+
+    def parse_move(self, text: str) -> Move:
+        """The legal move that the text names. Raises IllegalMove with the reason if there is none."""
+        if self.to_move is not None and self.to_move != self._seat:
+            raise IllegalMove(wrong_seat(self.to_move))
+        found = resolve(self._program, self._state, text)
+        if isinstance(found, Refusal):
+            raise IllegalMove(found)
+        return found
+
+    def moves_with(self, cards: str | Iterable[Card | str], partial: bool = False) -> tuple[Move, ...]:
+        """The legal moves that use exactly these cards; or, with `partial`, these and perhaps more."""
+        program = self._program
+        try:
+            chosen = imported(_listed(cards), CARDS, program.names, self.players)
+        except ValueError as error:
+            raise SheddingError(f"{error}.") from None
+        wanted = Counter(program.game.deck.public(chosen))
+        ranks = Counter(card.rank for card in wanted.elements())
+        sized = (move for move in self.legal_moves if partial or len(move.cards) == len(chosen))
+        close = (move for move in sized if ranks <= Counter(card.rank for card in move.cards))
+        moves = (with_suits(program, self._state, move, chosen) for move in close)
+        return tuple(move for move in moves if wanted <= Counter(move.cards))

@@ -1,0 +1,133 @@
+"""The internal interface: all that the bots, the lab, the validator and the conformance suite may use of the engine
+beyond its public API. It is not for hosts, and may change in any release.
+
+A state that is handed out belongs to its game or view. Take a `working_copy` before running any rule on it.
+"""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
+
+from shedding.engine import saves
+from shedding.engine.journal import Page
+from shedding.engine.loading import Recipe, compiled
+from shedding.engine.notation import broken_requirement, with_suits
+from shedding.engine.objects import Game, Rules, View
+from shedding.engine.rounds import Setup, Stepped, listed, played, seed_text, unlisted_start, working_copy
+from shedding.language.checking.scope import Declarations
+from shedding.language.linking.linker import Linked
+from shedding.model.moves import Move
+from shedding.runtime.program import MoveRule, Program, Values
+from shedding.runtime.records import Record
+from shedding.runtime.state import State
+
+__all__ = [
+    "Recipe",
+    "Setup",
+    "Stepped",
+    "broken_requirement",
+    "checked_players",
+    "compiled",
+    "counterexample_text",
+    "declarations_of",
+    "linked_of",
+    "listed",
+    "move_limit_of",
+    "moves_by_round",
+    "outline_of",
+    "played",
+    "program_of",
+    "recipe_of",
+    "records_of",
+    "restarted",
+    "rule_of",
+    "sampled_state",
+    "seed_text",
+    "setup_of",
+    "state_before_listing",
+    "state_of",
+    "steps_of",
+    "values_of",
+    "with_suits",
+    "working_copy",
+]
+
+# These are read at every move of a playout, and an `attrgetter` costs less than a function.
+program_of: Callable[[Rules | Game | View], Program] = attrgetter("_program")
+state_of: Callable[[Game | View], State] = attrgetter("_state")
+"""A game's whole state, or a view's redacted one."""
+rule_of: Callable[[Move], MoveRule] = attrgetter("_rule")
+"""Only for a move that the engine has listed or parsed; so too the next two."""
+values_of: Callable[[Move], Values] = attrgetter("_values")
+outline_of: Callable[[Move], Values] = attrgetter("_outline")
+"""The values with any suits that are at hand, which is quicker where suits never matter."""
+
+
+def recipe_of(rules: Rules) -> Recipe:
+    return rules._recipe
+
+
+def linked_of(rules: Rules) -> Linked:
+    return rules._linked
+
+
+def declarations_of(rules: Rules) -> Declarations:
+    return rules._declared
+
+
+def checked_players(rules: Rules, players: int) -> int:
+    """Raises a RulesError for a count that the rules do not allow."""
+    return rules._setup(players, 0, None, None).players
+
+
+def setup_of(game: Game) -> Setup:
+    return game._setup
+
+
+def restarted(game: Game) -> Game:
+    """The same round before its first move."""
+    return Game(game.rules, game._setup, game._opening)
+
+
+def steps_of(game: Game, start: int = 0) -> list[tuple[Move | int, State]]:
+    """From the `start`th on: each move, or seat that forfeited, with the state before it."""
+    return game._steps(start)
+
+
+def records_of(game: Game) -> Iterator[Sequence[Record]]:
+    """What happened in each step, with every card showing: the latest step first, and the deal last."""
+    page: Page | None = game._recorded()
+    while page is not None:
+        yield page.records
+        page = page.previous
+
+
+def state_before_listing(game: Game) -> State:
+    """The state that the last move or the deal led to, before a lack of legal moves could end the round."""
+    if game._trail is None:
+        return unlisted_start(game._program, game._opening)
+    _, move, before = game._trail
+    state = working_copy(before)
+    if isinstance(move, Move):
+        move._rule.play(state, move._values)
+    return state
+
+
+def moves_by_round(game: Game) -> list[list[str]]:
+    """The whole match so far."""
+    return [*(each.moves.splitlines() for each in game._earlier_rounds()), [str(move) for move in game.history]]
+
+
+def counterexample_text(rules: Rules, setup: Setup, rounds: Sequence[Sequence[str]], note: str) -> str:
+    """A save whose last move, or last deal, may raise a RulesError."""
+    saved = [saves.SavedRound("\n".join(moves), None, None) for moves in rounds]
+    return saves.save_text(rules._recipe, rules._program, setup, saved, note)
+
+
+def move_limit_of(view: View) -> int | None:
+    return view._move_limit
+
+
+def sampled_state(view: View, chance: random.Random) -> State:
+    """The state of `view.sample`, drawn with the caller's generator."""
+    return view._sample(chance)._state

@@ -1,0 +1,263 @@
+"""The three objects that hosts hold.
+
+Rules deal games, games give views, and views sample games. So the three share a file, and their work is done below it.
+"""
+
+import json
+import random
+from collections.abc import Mapping
+from functools import lru_cache
+from types import MappingProxyType
+from typing import Any
+
+from shedding.engine import saves, view_data
+from shedding.engine.base_game import BaseGame
+from shedding.engine.base_view import BaseView
+from shedding.engine.documents import Damaged, typed
+from shedding.engine.knowledge import Knowledge
+from shedding.engine.loading import Recipe, compiled
+from shedding.engine.positions import Position, ZoneContents
+from shedding.engine.rounds import Opening, Setup, seed_text
+from shedding.engine.sampling import Sampler
+from shedding.engine.saves import SavedRound
+from shedding.engine.sightings import Sighting
+from shedding.model import limits
+from shedding.model.cards import Card
+from shedding.model.errors import SaveError, SheddingError, rules_error
+from shedding.model.moves import Move
+from shedding.model.options import Option
+from shedding.model.text import quoted, range_text
+from shedding.runtime import state as slots
+from shedding.runtime.chance import Chance
+
+Seed = int | str
+_SAMPLE_TRIES = 200
+
+
+class Rules:
+    """A game with its house rules and options applied. It never changes, so threads can share it."""
+
+    def __init__(self, recipe: Recipe, optimise: bool = True) -> None:
+        self._recipe = recipe
+        self._linked = recipe.link()
+        self._declared, self._program = compiled(self._linked, optimise)
+
+    @property
+    def name(self) -> str:
+        return self._program.game.title
+
+    @property
+    def about(self) -> str:
+        return self._program.game.about
+
+    @property
+    def players(self) -> range:
+        return self._program.game.players
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        deck = self._program.game.deck
+        return deck.public(deck.pack)
+
+    @property
+    def options(self) -> Mapping[str, Option]:
+        return MappingProxyType(self._program.game.options)
+
+    def new_game(
+        self, players: int | None = None, seed: Seed | None = None, move_limit: int | None = limits.DEFAULT_MOVE_LIMIT
+    ) -> "Game":
+        """Deal the first round of a match, by default for the fewest players. A server should give no seed."""
+        return Game(self, self._setup(players, seed, move_limit, None))
+
+    def position(
+        self,
+        players: int | None = None,
+        zones: Mapping[str, ZoneContents] | None = None,
+        to_move: int = 0,
+        rest: str | None = None,
+        variables: Mapping[str, Any] | None = None,
+        seed: Seed | None = None,
+        move_limit: int | None = limits.DEFAULT_MOVE_LIMIT,
+    ) -> "Game":
+        """Start a turn from cards laid out by hand. Those not named go, shuffled, under the ones in `rest`."""
+        return Game(self, self._setup(players, seed, move_limit, Position.of(zones, to_move, rest, variables)))
+
+    def _setup(self, players: int | None, seed: Seed | None, move_limit: int | None, start: Position | None) -> Setup:
+        allowed = self.players
+        players = allowed[0] if players is None else players
+        if type(players) is not int or players not in allowed:
+            span = self._linked.parts["rule", "players"].span
+            counts = range_text(allowed)
+            given = quoted(players) if type(players) is int else f"the {type(players).__name__} {quoted(players)}"
+            raise rules_error("player-count", f"{self.name} is for {counts} players, not {given}.", span)
+        if move_limit is not None and (type(move_limit) is not int or move_limit < 1):
+            raise SheddingError(f"The move limit is None or a number from 1, not {quoted(move_limit)}.")
+        return Setup(players, seed_text(seed), move_limit, start)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rules_from_json, (json.dumps(self._recipe.to_dict(), sort_keys=True),)
+
+    def __deepcopy__(self, _: object) -> "Rules":
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.name!r}>"
+
+
+class Game(BaseGame):
+    """A round, as its host sees it. Get one from `Rules.new_game` or `Rules.position`."""
+
+    __slots__ = ("_rules",)
+
+    def __init__(self, rules: Rules, setup: Setup, opening: Opening | None = None) -> None:
+        self._rules = rules
+        BaseGame.__init__(self, rules._program, setup, opening)
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    def view(self, seat: int | None) -> "View":
+        """What this seat may know; None is a spectator."""
+        if seat is not None:
+            self._check_seat(seat)
+        sighting = self._recorded().sighting(self._program, seat)
+        return View(self._rules, seat, sighting, self._ply, self._move_limit, self._legal)
+
+    def next_round(self) -> "Game":
+        return Game(self._rules, self._setup, self._next_opening())
+
+    def save(self) -> str:
+        """The whole match as JSON, for `shedding.restore`. It shows every card, so it is for the host alone."""
+        if self._setup.sampled:
+            raise SaveError("A game sampled from a view has no history, so it cannot be saved.")
+        played = [*self._earlier_rounds(), self._saved_round()]
+        return saves.save_text(self._rules._recipe, self._program, self._setup, played)
+
+    def copy(self) -> "Game":
+        twin = Game.__new__(Game)
+        twin._rules, twin._program, twin._setup, twin._opening = self._rules, self._program, self._setup, self._opening
+        twin._state, twin._legal, twin._trail, twin._ply = self._state, self._legal, self._trail, self._ply
+        twin._page, twin._move_limit = self._page, self._move_limit
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, _: object) -> "Game":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Linked lists would overflow pickle's stack, so this round is played again from its opening.
+        opening = self._opening._replace(earlier=None, known=None)
+        known = self._opening.known and (
+            self._opening.known[0],
+            self._opening.known[1].places,
+            self._opening.known[1].stacks,
+        )
+        return _replayed_game, (self._rules, self._setup, opening, known, self._earlier_rounds(), self._saved_round())
+
+    def __repr__(self) -> str:
+        status = "over" if self.is_over else f"seat {self.to_move} to move"
+        return f"<Game of {self._rules.name!r}, round {self.round}, ply {self._ply}, {status}>"
+
+
+class View(BaseView):
+    """A snapshot of what one seat, or a spectator, may know. It holds no secret, and no reference to its game."""
+
+    __slots__ = ("_rules", "_sampler")
+
+    def __init__(
+        self,
+        rules: Rules,
+        seat: int | None,
+        sighting: Sighting,
+        ply: int,
+        move_limit: int | None,
+        legal: tuple[Move, ...] | None = None,
+    ) -> None:
+        BaseView.__init__(self, rules._program, seat, sighting, ply, move_limit, legal)
+        self._rules = rules
+        self._sampler: Sampler | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    def sample(self, seed: int | str | None = None) -> Game:
+        """A whole game in which this seat has this view, with the cards that it does not know of dealt at random."""
+        return self._sample(random.Random(f"sample:{seed_text(seed)}"))
+
+    def _sample(self, chance: random.Random) -> Game:
+        program = self._program
+        known = self._sighting.knowledge(program)
+        self._sampler = self._sampler or Sampler(program, self._state, known)
+        setup = Setup(self.players, str(chance.getrandbits(128)), self._move_limit, None, sampled=True)
+        for _ in range(_SAMPLE_TRIES):
+            state = self._sampler.sample(chance)
+            state[slots.CHANCE] = Chance(setup.seed, self.round)
+            game = Game(self._rules, setup, Opening(state, "nothing", None, self._ply, (self._seat, known)))
+            # Another seat that is to move must have been dealt something to move with.
+            if game.to_move == self.to_move:
+                return game
+        raise SheddingError(f"None of {_SAMPLE_TRIES} sampled deals gives seat {self.to_move} a move.")
+
+    def to_dict(self) -> dict[str, Any]:
+        """JSON data that is safe to send to this seat."""
+        return view_data.to_data(self)
+
+    @classmethod
+    def from_dict(cls, rules: Rules, data: dict[str, Any]) -> "View":
+        """The inverse of `to_dict`. Raises SaveError if the data is damaged, or is of other rules."""
+        try:
+            reader = view_data.ViewReader(rules._program, typed(data, dict, "it"))
+            view = cls(rules, reader.seat, reader.sighting(), reader.ply, reader.move_limit)
+            for key, value in view.to_dict().items():
+                if key not in data or data[key] != value:
+                    raise Damaged(f"`{key}` does not agree with the rest")
+            if view.seat == view.to_move is not None and not view.legal_moves:
+                raise Damaged("the seat that is to move has no move")
+        except (Damaged, SheddingError) as error:
+            raise SaveError(f"This view cannot be read: {str(error).rstrip('.')}.") from None
+        return view
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash((self._seat, self._ply))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # As text, so that two equal views give the same bytes however their values happen to be shared.
+        return _view_from_json, (self._rules, json.dumps(self.to_dict()))
+
+    def __repr__(self) -> str:
+        whose = "a spectator" if self._seat is None else f"seat {self._seat}"
+        return f"<View of {self._rules.name!r} for {whose}, ply {self._ply}>"
+
+
+def shared_rules(recipe: Recipe) -> Rules:
+    """A server that opens many saves of one game compiles it once."""
+    return _rules_from_json(json.dumps(recipe.to_dict(), sort_keys=True))
+
+
+@lru_cache(maxsize=8)
+def _rules_from_json(recipe: str) -> Rules:
+    return Rules(Recipe.from_dict(json.loads(recipe)))
+
+
+def _view_from_json(rules: Rules, text: str) -> View:
+    return View.from_dict(rules, json.loads(text))
+
+
+def _replayed_game(
+    rules: Rules, setup: Setup, opening: Opening, known: Any, earlier: list[SavedRound], current: SavedRound
+) -> Game:
+    opening = opening._replace(known=known and (known[0], Knowledge(rules._program, *known[1:])))
+    for each in earlier:
+        opening = opening._replace(earlier=(opening.earlier, each))
+    game = Game(rules, setup, opening)
+    for move in current.moves.splitlines():
+        game.play(move)
+    if current.forfeit is not None:
+        game.forfeit(current.forfeit)
+    return game
