@@ -15,7 +15,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 from shedding import validate
 from shedding.cli import status
 from shedding.cli.options import NAME_OR_PATH, check_options, json_option
-from shedding.cli.saving import read_save, write_save
+from shedding.cli.saving import read_save, taken, write_file
 from shedding.cli.terminal import Terminal
 from shedding.language.linking.library import Reference
 from shedding.model.diagnostics import Diagnostic, Severity
@@ -127,7 +127,8 @@ def _is_disposable(content: bytes) -> bool:
 def _write_counterexample(path: Path, found: Sequence[Diagnostic]) -> str:
     for each in sorted(found, key=lambda each: list(_STYLES).index(each.severity)):
         if each.counterexample:
-            write_save(path, each.counterexample.save)
+            if aside := write_file(path, each.counterexample.save.encode(), _is_disposable):
+                raise taken(path, f"The round for {each.code} is in {aside}.")
             return printable(f"Wrote the round for {each.code}. Step through it with: shedding replay {path}")
     return printable(f"No finding has a counterexample, so {path} was not written.")
 

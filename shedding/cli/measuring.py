@@ -14,7 +14,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 
 from shedding.cli import status
 from shedding.cli.options import Command, json_option
-from shedding.cli.saving import write_save
+from shedding.cli.saving import read_save, taken, write_file
 from shedding.cli.terminal import Terminal
 from shedding.lab import running, wording
 from shedding.lab.cluster import dask_executor
@@ -97,22 +97,20 @@ def _check_writable(path: Path) -> None:
         problem = f"There is no folder {quoted(path.parent)}."
     elif not os.access(folder, os.W_OK):
         problem = f"The folder {quoted(path.parent)} cannot be written to."
-    elif path.exists() and not (path.is_file() and _is_disposable(path)):
+    elif path.exists() and not (path.is_file() and _is_disposable(read_save(path))):
         problem = f"{quoted(path)} already exists, and is no report. Choose another name."
     if problem:
         raise click.BadParameter(problem, param_hint="'--report'")
 
 
-def _is_disposable(path: Path) -> bool:
-    with path.open(encoding="utf-8", errors="replace") as file:
-        return file.read(len(OPENING)) in ("", OPENING)
+def _is_disposable(content: bytes) -> bool:
+    # A report that was written on Windows may have its line ends.
+    return not content or content.replace(b"\r\n", b"\n").startswith(OPENING.encode())
 
 
 def _write_report(path: Path, page: str) -> None:
-    write_save(path, page)
-    mask = os.umask(0)
-    os.umask(mask)
-    path.chmod(0o666 & ~mask)  # A save is private, but a report is for sharing.
+    if aside := write_file(path, page.encode(), _is_disposable, private=False):
+        raise taken(path, f"The report is in {aside}.")
     click.echo(printable(f"Wrote {path}"), err=True)
 
 

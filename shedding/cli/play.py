@@ -10,7 +10,7 @@ from shedding import bots
 from shedding.bots.search import LEVELS
 from shedding.cli.match import Match
 from shedding.cli.options import NAME_OR_PATH, game_options, loaded
-from shedding.cli.saving import SAVE_TO_READ, check_unused, max_steps_option, read_save, write_save
+from shedding.cli.saving import SAVE_TO_READ, SaveFile, check_unused, max_steps_option, read_save
 from shedding.cli.terminal import Terminal
 from shedding.engine.game import Game
 from shedding.engine.restoring import restore
@@ -55,10 +55,14 @@ def play(
     GAME is a bundled name or a rule file. Type `help` during play.
     """
     opponent = _opponent(bot, level, humans)
+    file = None
     if save and not (resume and save.resolve() == resume.resolve()):
         check_unused(save)
+        file = SaveFile(save)
     if resume:
-        current = restore(read_save(resume), max_steps)
+        stored = read_save(resume)
+        file = file or SaveFile(resume, stored)
+        current = restore(stored, max_steps)
         _check_same_game(current, game, players, bool(use or settings))
         _check_humans(humans, current.players)
     elif game is None:
@@ -75,8 +79,7 @@ def play(
         # A new bot each time, so that asking again gives the same answer.
         return bots.bot("search", f"{hint_seed} {view.round} {view.ply}").choose(view)
 
-    file = save or resume
-    keep = (lambda played: write_save(file, played.save())) if file else (lambda _: None)
+    keep = (lambda played: file.keep(played.save())) if file else (lambda _: None)
     Match(Terminal(), current, machines, advise, keep).run(rounds or (None if humans else 1))
 
 
