@@ -7,9 +7,11 @@ import re
 from collections.abc import Iterable
 
 from pygments.lexer import RegexLexer, bygroups
-from pygments.token import Comment, Keyword, Name, Number, Operator, Punctuation, String, Whitespace
+from pygments.token import Comment, Keyword, Name, Number, Operator, Punctuation, String, Text, Whitespace
 
 from shedding.language.checking import builtins
+from shedding.language.syntax.line_ends import BREAKS
+from shedding.language.syntax.lookalikes import LOOKALIKES
 from shedding.language.syntax.parser import keywords
 
 _NAME = r"[a-z_]\w*(?:-[a-z]\w*)*"
@@ -45,7 +47,7 @@ class ShedLexer(RegexLexer):
         "root": [
             (rf"(^|[;{{])([^\S\n]*)({_one_of(_STEPS)})(?={_GAP}\w)", bygroups(Punctuation, Whitespace, Keyword)),
             (rf"\n|{_GAP}", Whitespace),
-            (r"#.*", Comment.Single),
+            (rf"[#＃][^\n{BREAKS}]*|^(?:```|~~~).*", Comment.Single),
             (r'"', String, "straight"),
             (r"[“”„]", String, "curly"),
             (rf"({_one_of(_BEFORE_A_NAME)})({_GAP})({_NAME})", bygroups(Keyword, Whitespace, Name.Function)),
@@ -59,6 +61,7 @@ class ShedLexer(RegexLexer):
             (_NAME, Name),
             (r"[=!<>+-]=|[-+*/=<>]", Operator),
             (r"[(){}\[\],.:;]", Punctuation),
+            (f"[{LOOKALIKES}]", Text),
         ],
         "straight": _text('"'),
         "curly": _text("“”"),

@@ -7,6 +7,8 @@ from attrs import evolve
 
 from playground.python.own_text import OWN_FILE, place, recipe_to_check
 from shedding import Diagnostic, RulesError
+from shedding.language.syntax.line_ends import with_line_feeds
+from shedding.model.diagnostics import Source
 from shedding.validate import Progress, check_recipe
 
 # The package's advice for this suits a command line.
@@ -46,7 +48,7 @@ def _stretch(finding: Diagnostic, text: str) -> tuple[int, int]:
     """A finding in a bundled file is marked where the text names that file, or else at the header."""
     for each in (finding, *finding.related):
         if each.file == OWN_FILE and each.line:
-            *before, line = text.split("\n")[: each.line]
+            *before, line = with_line_feeds(Source("", "", text)).text.split("\n")[: each.line]
             start = sum(map(len, before)) + len(before)
             return start + each.column - 1, start + min(len(line), each.column - 1 + each.length)
     name = re.escape(finding.file.removesuffix(".shed"))

@@ -67,7 +67,7 @@ class Recipe:
             raise Damaged(f"`old_behaviours` names {quoted(min(unknown))}, which this release does not know")
         library = Library(files=False, old=frozenset(map(OldBehaviour, names)))
         for key, text in sorted(texts_by_name(data, "sources").items()):
-            library.add(source(key, printable(key[:200]).removesuffix(SUFFIX) + SUFFIX, text))
+            library.add(source(key, printable(key[:200]).removesuffix(SUFFIX) + SUFFIX, text, library.old))
         for each in items(data, "links", dict):
             origin, path, key = (member(each, name, str, "links[].") for name in ("from", "path", "to"))
             library.links[origin, path] = key

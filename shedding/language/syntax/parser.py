@@ -5,7 +5,7 @@ from functools import cache
 from lark import Lark, Token, Tree
 from lark.parsers.lalr_analysis import Shift
 
-from shedding.language.syntax.lexer import Lexeme, lexemes
+from shedding.language.syntax.lexer import OPEN_KEYWORDS, Lexeme, lexemes
 from shedding.language.syntax.parse_tables import load_lark
 from shedding.model.diagnostics import Source, Span
 from shedding.model.errors import RulesError, rules_error
@@ -14,7 +14,6 @@ from shedding.model.text import listing, quoted, suggestion
 _END = "$END"
 _LONGEST_KEYWORD = 4
 _LOOKAHEAD = 4
-_OPEN_ENDS = frozenset(["and", "or", "else", "then"])  # As keywords, these take the line break after them.
 _DESCRIPTIONS = {"WORD": "a name", "INT": "a number", "STRING": '"text in quotes"', "_NL": "the end of the line"}
 _OPERATORS = frozenset(["+", "-", "*", "/", "mod", "==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not"])
 _OPERATORS |= {"and", "or", "where", ".", "[", "(", "still in"}
@@ -75,7 +74,7 @@ class _TokenFeeder:
                 break
             words.append(lexeme.text.lower())
             if (phrase := " ".join(words)) in self._terminals:
-                goes_on = phrase in _OPEN_ENDS and self._lexemes[index + 1].kind == "_NL"
+                goes_on = phrase in OPEN_KEYWORDS and self._lexemes[index + 1].kind == "_NL"
                 meanings.insert(0, (self._terminals[phrase], phrase, len(words) + goes_on))
         return meanings
 

@@ -3,9 +3,11 @@
 import codecs
 import re
 
+from shedding.language.syntax.line_ends import with_line_feeds
 from shedding.model import limits
 from shedding.model.diagnostics import Diagnostic, Source
 from shedding.model.errors import RulesError
+from shedding.model.old_behaviours import OldBehaviour, OldBehaviours
 
 _ODD_SPACES = re.compile("[\u00a0\u2007\u202f]")
 _SAVE_AS_UTF8 = 'Open it in your editor, choose "Save as", and pick the encoding UTF-8.'
@@ -26,7 +28,7 @@ def decoded(data: bytes, name: str) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = len(f"{data[: error.start].decode(encoding)}.".splitlines())
         message = f"This file's encoding is not {encoding.upper()}: line {line} has bytes that cannot be read."
         raise file_error(name, "encoding", message, _SAVE_AS_UTF8, line) from None
     if "\0" in text[:8] or text.count("\0") > len(text) // 4:
@@ -35,8 +37,9 @@ def decoded(data: bytes, name: str) -> str:
     return text
 
 
-def source(key: str, name: str, text: str) -> Source:
+def source(key: str, name: str, text: str, old: OldBehaviours = frozenset()) -> Source:
     if len(text) > limits.FILE_BYTES or len(text.encode(errors="replace")) > limits.FILE_BYTES:
         raise too_large(name)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return Source(key, name, _ODD_SPACES.sub(" ", text))
+    file = Source(key, name, _ODD_SPACES.sub(" ", text))
+    return file if OldBehaviour.LONG_COMMENTS in old else with_line_feeds(file)
