@@ -1,6 +1,8 @@
 """What users stored or wrote with the first release still works. The fixtures are never recorded again."""
 
 import json
+import shutil
+import subprocess
 
 import pytest
 
@@ -71,6 +73,29 @@ def test_the_playground_resumes_a_stored_table():
     kept = recorded("playground")
     scene = playground_table.resume(kept["storage"]["shedding.table"])
     assert table(shedding.restore(json.loads(scene["stored"])["save"])) == kept["table"]
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+def test_the_playgrounds_scripts_read_a_link_and_what_the_browser_kept():
+    kept, scripts = recorded("playground"), FIXTURES.parents[2] / "playground" / "src"
+    script = f"""
+        import {{ openDrafts }} from {json.dumps((scripts / "editor-drafts.js").as_uri())};
+        import {{ holdsRules, rulesIn }} from {json.dumps((scripts / "share.js").as_uri())};
+        import {{ recall }} from {json.dumps((scripts / "table" / "storage.js").as_uri())};
+        const {{ storage, link }} = {json.dumps(kept)};
+        const calls = {{ getItem(key) {{ return this[key] ?? null }}, setItem(key, text) {{ this[key] = text }} }};
+        const globals = {{
+          localStorage: Object.assign(Object.create(calls), storage),
+          sessionStorage: Object.create(calls),
+          addEventListener() {{}},
+          FILE_BYTES: 2 ** 18,
+        }};
+        for (const [name, value] of Object.entries(globals)) Object.defineProperty(globalThis, name, {{ value }});
+        const draft = openDrafts("", {{}}).current().text;
+        console.log(JSON.stringify([holdsRules(link) && (await rulesIn(link)), draft, recall()]));
+    """
+    output = subprocess.check_output(["node", "--input-type=module"], input=script, encoding="utf-8")
+    assert json.loads(output) == [kept["text"], kept["text"], kept["storage"]["shedding.table"]]
 
 
 @pytest.mark.parametrize(
