@@ -17,8 +17,10 @@ TEXT = (
 _TEXT = re.compile(TEXT)
 _TOKEN = re.compile(
     r"""
-      (?P<SPACE>(?m:^[^\S\n]*+(?:```+|~~~+)[^\S\n]*+[\w-]*+[^\S\n]*+$)|[^\S\n]+|\#[^\n]*)  # a fence, a gap or a comment
-    | (?P<_NL>[\n;])
+    (?m:^[^\S\n]*+(?:```+|~~~+)[^\S\n]*+[\w-]*+[^\S\n]*+$)?+  # a Markdown fence
+    [^\S\n]*+ (?:\#[^\n]*)?+
+    (?:
+      (?P<_NL>[\n;])
     | (?P<INT>[0-9]+(?![A-Za-z0-9_♠-♧]))
     | (?P<WORD>[A-Za-z_]\w*(?:-[A-Za-z]\w*)*(?:[♠-♧][\ufe0e\ufe0f]?)?|\w*[♠-♧][\ufe0e\ufe0f]?|[0-9]\w+)
     | (?P<STRING>["“”„])
@@ -27,6 +29,7 @@ _TOKEN = re.compile(
     + r""")
     | (?P<SYMBOL>[=!<>+-]=|[-+*/=<>(){}\[\],.:])
     | (?P<STRAY>.)
+    )
     """,
     re.VERBOSE | re.ASCII,
 )
@@ -80,9 +83,7 @@ def _tokens(source: Source, start: int, end: int) -> Iterator[Lexeme]:
     at = 0
     while match := _TOKEN.match(meant, at):
         kind, at = match.lastgroup or "", match.end()
-        if kind == "SPACE":
-            continue
-        text, first, last = match.group(), places[match.start()], places[at - 1] + 1
+        text, first, last = match[kind], places[match.start(kind)], places[at - 1] + 1
         if kind == "STRING":
             text = _quoted_text(source, first, end)
             last = first + len(text)
