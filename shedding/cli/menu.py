@@ -7,8 +7,9 @@ from rich.text import Text
 
 from shedding.cli.cards import Painter
 from shedding.cli.terminal import Terminal
-from shedding.engine.values import words_of
+from shedding.engine.card_words import card_words, words_of
 from shedding.engine.view import View
+from shedding.language.syntax.lookalikes import as_meant
 from shedding.model.errors import IllegalMove
 from shedding.model.moves import Move, Refusal
 from shedding.model.text import printable, quoted
@@ -56,6 +57,7 @@ class MoveMenu:
 
     def read(self, text: str) -> Move:
         """The move that a line names. A number alone is never a rank, whatever the position."""
+        text = as_meant(text).strip()
         if not (text.isascii() and text.isdigit()):
             return self._view.parse_move(text)
         if len(text) < 10 and int(text) in self._shown:
@@ -67,7 +69,7 @@ class MoveMenu:
     def _matching(self, words: Sequence[str]) -> list[int]:
         program = self._view.rules._program
         deck, name = program.game.deck, program.move_names.get(words[0]) if words else None
-        faces = [deck.find_face(word) for word in words[name is not None :]]
+        faces = [deck.find_face(word) for word in card_words(words[name is not None :], deck)]
         cards = deck.public(face for face in faces if face is not None)
         if len(cards) < len(faces):
             return []

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from itertools import product
 from typing import Any, NamedTuple
 
-from shedding.engine.values import words_of
+from shedding.engine.card_words import in_notation, suit_of, words_of
 from shedding.language.checking.options import is_number
 from shedding.model import limits
-from shedding.model.cards import NONE
+from shedding.model.cards import NONE, Deck
 from shedding.model.moves import Move, Refusal
 from shedding.model.readings import Reading, less
 from shedding.model.text import listing, printable, quoted, suggestion
@@ -18,6 +18,8 @@ from shedding.runtime.state import ASKS, DECIDER, FUEL, Cards, State
 ROUND_OVER = Refusal("round-over", "The round is over.")
 # How far a move got before it was refused. With no name given, the furthest is the best guess at what was meant.
 _PROGRESS = ("bad-arguments", "not-a-choice", "not-held", "wrong-shape", "requirement")
+_UNDERSTOOD = ("requirement", "ambiguous")
+_UNREADABLE = ("not-a-move", "bad-arguments")
 
 
 class _Refused(Exception):
@@ -39,7 +41,6 @@ def resolve(program: Program, state: State, text: object) -> Move | Refusal:
     if len(str(text)) > limits.MOVE_TEXT:
         return Refusal("not-a-move", f"A move's text has at most {limits.MOVE_TEXT:,} characters, which is the limit.")
     state = state.copy()
-    state[FUEL] = limits.LIST_STEPS
     words, rules = words_of(str(text)), program.menu(state).rules
     name = program.move_names.get(words[0].lower()) if words else None
     if name is not None:
@@ -48,6 +49,19 @@ def resolve(program: Program, state: State, text: object) -> Move | Refusal:
             return _not_now(program, state, name)
     else:
         rules = tuple(rule for rule in rules if rule.choices and words)
+    # The words are taken one by one first, since `5 H` may be a card and then a suit.
+    found = _read(program, state, rules, words, name is not None)
+    if isinstance(found, Move) or found.code in _UNDERSTOOD:
+        return found
+    if (joined := in_notation(words, program.game.deck)) == words or not joined:
+        return found
+    other = _read(program, state, rules, joined, name is not None)
+    worse = isinstance(other, Refusal) and other.code in _UNREADABLE and found.code not in _UNREADABLE
+    return found if worse else other
+
+
+def _read(program: Program, state: State, rules: tuple[MoveRule, ...], words: list[str], named: bool) -> Move | Refusal:
+    state[FUEL] = limits.LIST_STEPS
     outcomes = {rule: _Reader(program, state, rule).outcome(words) for rule in rules}
     fits = [fit for outcome in outcomes.values() if isinstance(outcome, list) for fit in outcome]
     if len(fits) == 1:
@@ -56,7 +70,7 @@ def resolve(program: Program, state: State, text: object) -> Move | Refusal:
         message = f"That could be {listing(f'`{fit.move}`' for fit in fits)}. Say which."
         return Refusal("ambiguous", message)
     refusals = {rule: outcome for rule, outcome in outcomes.items() if isinstance(outcome, Refusal)}
-    return refusals[rules[0]] if name is not None else _best_guess(program, state, words, refusals)
+    return refusals[rules[0]] if named else _best_guess(program, state, words, refusals)
 
 
 def _not_now(program: Program, state: State, name: str) -> Refusal:
@@ -71,9 +85,7 @@ def _best_guess(program: Program, state: State, words: list[str], refusals: dict
         return _PROGRESS.index(refusals[rule].code), rule.open_to(state, state[DECIDER])
 
     best = max(map(progress, refusals), default=(0, False))
-    if best[0] == 0 and not (
-        words and program.game.deck.find_face(words[0].partition("=")[0]) is not None and refusals
-    ):
+    if best[0] == 0 and not (refusals and _looks_like_a_card(words[0], program.game.deck)):
         names = [rule.name for rule in program.menu(state).rules]
         help = (words and suggestion(words[0], names)) or f"The moves are {listing(names, 'and')}."
         return Refusal("not-a-move", f"{quoted(' '.join(words)) if words else 'That'} is not a move. {help}")
@@ -83,6 +95,15 @@ def _best_guess(program: Program, state: State, words: list[str], refusals: dict
         return refusals[first]
     message = " ".join(f"{rule.name.capitalize()}: {refusals[rule].message}" for rule in (first, *others))
     return Refusal("requirement", message, refusals[first].rule, refusals[first].file, refusals[first].line)
+
+
+def _looks_like_a_card(word: str, deck: Deck) -> bool:
+    return " of " in word.lower() or deck.find_face(word.partition("=")[0]) is not None
+
+
+def _where(choice: Choice) -> str:
+    assert choice.zone is not None
+    return f"{'your' if choice.zone.per_player else 'the'} {choice.zone.name.replace('_', ' ')}"
 
 
 def broken_requirement(rule: MoveRule, state: State, values: Values) -> Refusal | None:
@@ -147,7 +168,7 @@ class _Reader:
         among = choice.among(self._state, self._state[DECIDER])
         if choice.zone is None:
             return [(self._plain_value(choice, words[0], among), True)]
-        named = [self._card(word, choice) for word in words]
+        named = [self._card(word, choice, among) for word in words]
         cards = self._held([card for card, _ in named], among, choice)
         if choice.shape is None:
             return [(cards[0], True)]
@@ -185,19 +206,31 @@ class _Reader:
             raise _Refused("not-a-choice", message)
         return value
 
-    def _card(self, word: str, choice: Choice) -> tuple[int, int | None]:
+    def _card(self, word: str, choice: Choice, among: Cards) -> tuple[int, int | None]:
         deck = self._deck
         own, equals, meaning = word.partition("=")
         card, face = deck.find_face(own), deck.find_face(meaning) if equals else None
         if card is None or (equals and face is None):
-            raise _Refused("bad-arguments", f"{quoted(word)} is not a card of this game.")
+            example = self._example(own, among) if card is None else ""
+            raise _Refused("bad-arguments", f"{quoted(word)} is not a card of this game.{example}")
         if equals and choice.shape is None:
             raise _Refused("bad-arguments", f"A card stands only for itself in `{self._rule.name}`.")
         if self._is_bare_rank(card) and not self._program.any_suits:
-            raise _Refused(
-                "bad-arguments", f"Suits matter in this game: write {deck.texts[card + 1]}, not {deck.texts[card]}."
-            )
+            rank = deck.texts[card]
+            held = listing(deck.texts[each] for each in sorted(set(among)) if deck.rank_of[each] == deck.rank_of[card])
+            advice = f": write {held}, not {rank}" if held else f", and there is no {rank} in {_where(choice)}"
+            raise _Refused("bad-arguments", f"Suits matter in this game{advice}.")
         return card, face
+
+    def _example(self, word: str, among: Cards) -> str:
+        """A sentence that shows the notation with the held card that is most like the word."""
+        deck, suit = self._deck, suit_of(word.rpartition(" ")[2], self._deck)
+
+        def likeness(card: int) -> tuple[bool, bool]:
+            return word.upper().startswith(deck.faces[card].rank), deck.suit_of[card] == suit
+
+        held = sorted(set(among) - {NONE})
+        return f" Cards are written like {deck.texts[max(held, key=likeness)]}." if held else ""
 
     def _is_bare_rank(self, card: int) -> bool:
         deck = self._deck
@@ -214,9 +247,8 @@ class _Reader:
             alike = [each for each in left if each == card or (bare and deck.rank_of[each] == deck.rank_of[card])]
             if not alike:
                 had = sum(each == card or (bare and deck.rank_of[each] == deck.rank_of[card]) for each in among)
-                where = f"{'your' if choice.zone.per_player else 'the'} {choice.zone.name.replace('_', ' ')}"
                 amount = f"are only {had} of" if had > 1 else "is only one" if had else "is no"
-                raise _Refused("not-held", f"There {amount} {deck.texts[card]} in {where}.")
+                raise _Refused("not-held", f"There {amount} {deck.texts[card]} in {_where(choice)}.")
             left.remove(alike[0])
             found[index] = alike[0]
         self._taken[choice.zone] = self._taken.get(choice.zone, ()) + tuple(found.values())

@@ -7,7 +7,8 @@ from typing import Any
 
 from attrs import frozen
 
-from shedding.engine.values import imported, words_of
+from shedding.engine.card_words import card_words, words_of
+from shedding.engine.values import imported
 from shedding.model.cards import Card
 from shedding.model.errors import SheddingError
 from shedding.model.readings import joined, with_faces
@@ -105,9 +106,7 @@ def find_place(program: Program, key: str, players: int) -> tuple[Zone, int]:
 def _taken(program: Program, key: str, text: str, spare: Counter[int]) -> Cards:
     deck = program.game.deck
     cards, faces = [], []
-    for word in words_of(text):
-        if word.lower() == "empty":
-            continue
+    for word in card_words([word for word in words_of(text) if word.lower() != "empty"], deck):
         own, _, stands_for = word.partition("=")
         card = deck.find_card(own)
         face = deck.find_face(stands_for) if stands_for else card

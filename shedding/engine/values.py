@@ -2,17 +2,13 @@
 
 from typing import Any
 
+from shedding.engine.card_words import card_words, words_of
 from shedding.ir.types import CARD, FLAG, NUMBER, PLAYER, Type
 from shedding.language.checking.options import FLAG_WORDS, is_number
 from shedding.model import limits
 from shedding.model.cards import NONE, Card
 from shedding.model.text import quoted
 from shedding.runtime.display import Names
-
-
-def words_of(text: str) -> list[str]:
-    """Words, with commas as spaces, and `BJ = KS` closed up."""
-    return "=".join(piece.strip() for piece in text.replace(",", " ").split("=")).split()
 
 
 def exported(value: Any, kind: Type, names: Names) -> Any:
@@ -29,7 +25,10 @@ def exported(value: Any, kind: Type, names: Names) -> Any:
 def imported(value: Any, kind: Type, names: Names, players: int) -> Any:
     """The inverse of `exported`, which also takes each value as text. Raises ValueError with the cause."""
     if kind.item is not None:
-        items = [word for word in words_of(value) if word.lower() != "empty"] if isinstance(value, str) else value
+        items = value
+        if isinstance(value, str):
+            items = [word for word in words_of(value) if word.lower() != "empty"]
+            items = card_words(items, names.deck) if kind.item == CARD else items
         if not isinstance(items, list | tuple) or len(items) > limits.LIST_ITEMS:
             raise ValueError(f"{quoted(value)} is not {kind}")
         found = tuple(imported(item, kind.item, names, players) for item in items)
@@ -51,7 +50,10 @@ def _scalar(word: str, kind: Type, names: Names, players: int) -> int | None:
     deck = names.deck
     if kind == FLAG:
         return FLAG_WORDS.get(word)
-    if find := deck.find_face if kind == CARD else deck.finder(kind.kind):
+    if kind == CARD:
+        card = deck.find_face(word)
+        return deck.find_face(" ".join(card_words(words_of(word), deck))) if card is None else card
+    if find := deck.finder(kind.kind):
         return find(word)
     if words := names.words(kind.kind, kind.words):
         return words.index(word) if word in words else None
