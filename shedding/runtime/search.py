@@ -82,7 +82,7 @@ class Search:
                 for rank in part.track if wilds else [rank for rank in part.track if held.get(rank)]:
                     for width in () if rank in taken else widths:
                         if width in sizes:
-                            for fill in self._of_rank(rank, held.get(rank, ()), suit, width, wilds):
+                            for fill in self.of_rank(rank, held.get(rank, ()), suit, width, wilds):
                                 yield fill, rank
                 continue
             for width in widths:
@@ -99,7 +99,7 @@ class Search:
         rank_of, allowed = self._deck.rank_of, set(part.track) - taken
         pool = sorted(card for cards in (*held.values(), own) for card in cards if rank_of[card] in allowed)
         for size in range(max(part.widths.start, sizes.start), min(part.widths.stop, sizes.stop, len(pool) + 1)):
-            for cards in self._subsets(tuple(pool), size):
+            for cards in self.subsets(tuple(pool), size):
                 yield (cards, cards, less(wilds, cards)), rank_of[cards[-1]]
 
     def _rank_choices(
@@ -139,25 +139,25 @@ class Search:
         for rank in ranks:
             longer: list[_Fill] = []
             for cards, faces, spare in fills:
-                for more, more_faces, left in self._of_rank(rank, held.get(rank, ()), suit, width, spare):
+                for more, more_faces, left in self.of_rank(rank, held.get(rank, ()), suit, width, spare):
                     longer.append((cards + more, faces + more_faces, left))
             fills = longer
         return fills
 
-    def _of_rank(self, rank: int, held: Cards, suit: int, width: int, wilds: Cards) -> Iterator[_Fill]:
+    def of_rank(self, rank: int, held: Cards, suit: int, width: int, wilds: Cards) -> Iterator[_Fill]:
         if not wilds:
-            yield from [(cards, cards, wilds) for cards in self._subsets(held, width)] if width <= len(held) else ()
+            yield from [(cards, cards, wilds) for cards in self.subsets(held, width)] if width <= len(held) else ()
             return
         deck = self._deck
         itself = tuple([wild for wild in self._of_suit(wilds, suit) if deck.rank_of[wild] == rank])
         usable = itself if rank >= len(deck.ordinary_ranks) else wilds
         for count in range(max(0, width - len(held)), min(width, len(usable)) + 1):
-            for used in self._subsets(usable, count):
+            for used in self.subsets(usable, count):
                 faces = tuple([wild if wild in itself else deck.card(rank, suit) for wild in used])
-                for naturals in self._subsets(held, width - count):
+                for naturals in self.subsets(held, width - count):
                     yield naturals + used, naturals + faces, less(wilds, used)
 
-    def _subsets(self, cards: Cards, size: int) -> Iterator[Cards]:
+    def subsets(self, cards: Cards, size: int) -> Iterator[Cards]:
         """Each choice of `size` of the sorted cards, counting alike cards once."""
         self.spend()
         if size in (0, len(cards)):

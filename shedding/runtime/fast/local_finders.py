@@ -20,7 +20,7 @@ class LocalFinder(Finder):
 
     def __init__(self, form: Form, deck: Deck, any_suits: bool, span: Span, slices: list[list[int]]) -> None:
         super().__init__(form, deck, any_suits, span)
-        packing = Packing(deck)
+        packing = Packing(deck, deck.pack)
         self._units = packing.units
         self._last: tuple[Cards, Readings] = ((), ())
         self._packing, self._slices = packing, {card: tuple(cards) for cards in slices for card in cards}

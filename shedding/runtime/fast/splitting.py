@@ -1,4 +1,8 @@
-"""Splitting a hand into the groups of a shape that leave the least."""
+"""Splitting a hand into the groups of a shape that leave the least.
+
+Saves replay through the choice among equal splits, so it never changes. Take the lowest card. Try leaving out all its
+copies, then each group that has it, in the order of a plain search; the first of the best wins.
+"""
 
 from collections.abc import Sequence
 
@@ -6,46 +10,62 @@ from shedding.model import limits
 from shedding.model.cards import Deck
 from shedding.model.diagnostics import Span
 from shedding.model.readings import Reading
+from shedding.runtime.fast.choosing import Chooser, FrameChooser, ListChooser
+from shedding.runtime.fast.frames import has_frames
 from shedding.runtime.fast.packing import Packing
 from shedding.runtime.finders import Finder, Readings
 from shedding.runtime.forms import too_many_moves
-from shedding.runtime.state import Cards, State, spend
+from shedding.runtime.state import FUEL, Cards, State, out_of_steps, spend
 
-_STEPS_PER_SPLIT = 10
-_Split = tuple[int, int, tuple[Reading, ...]]  # the points and cards that some groups use up, and those groups
+_STEPS_PER_GROUP = 10
+_STEPS_TO_TRY_ALL = 40_000  # Past this, a chooser is cheaper.
+_MOST_TO_LIST = 64  # Cards, doubled for each wild one. Past this, listing the groups costs more than choosing.
+_CACHED_SPLITS = 2000
+_Split = tuple[int, int, Readings]  # the points and cards that some groups use up, and those groups
+
+
+class _TooManyWays(Exception):
+    pass
 
 
 class Splitter:
     def __init__(self, finders: tuple[Finder, ...], deck: Deck, span: Span) -> None:
-        self._finders, self._packing, self._span = finders, Packing(deck), span
-
-    def _groups(self, state: State, cards: Cards) -> Readings:
-        found: Readings = ()
-        for finder in self._finders:
-            found += finder.within(state, cards)
-        if len(found) > limits.LEGAL_MOVES:
-            raise too_many_moves(self._span)
-        spend(state, len(found) * _STEPS_PER_SPLIT, self._span)
-        return found
+        self._finders, self._deck, self._span = finders, deck, span
+        self._packing = Packing(deck, deck.pack)
+        forms = [finder.form for finder in finders if has_frames(finder.form, deck)]
+        self._framed = forms if len(forms) == len(finders) else None
+        self._counted = deck.wild if self._framed else None
+        self._chosen: dict[tuple[Cards, tuple[int, ...]], tuple[Readings, int]] = {}
 
     def split(self, state: State, cards: Cards, points: Sequence[int]) -> tuple[tuple[Cards, ...], Cards]:
         """The groups of this shape that leave the fewest points, then the fewest cards; and what they leave."""
-        packing = self._packing
         left = sorted(cards)
         whole = tuple(left)
-        groups = self._groups(state, whole) if packing.cards.issuperset(whole) else ()
-        if not groups:
+        if not self._packing.cards.issuperset(whole):
             return (), whole
-        lone = len(groups) == 1 and len(set(left)) == len(left) and min(map(points.__getitem__, groups[0])) >= 0
-        chosen = groups if lone else self._best(state, groups, packing, left, points)
+        if self._counted and len(whole) * 2 ** sum(map(self._counted.__contains__, whole)) > _MOST_TO_LIST:
+            chosen = self._choose(state, whole, points, (), 0)
+        else:
+            chosen = ()
+            for finder in self._finders:
+                chosen += finder.within(state, whole)
+            if not chosen:
+                return (), whole
+            if len(chosen) > limits.LEGAL_MOVES:
+                raise too_many_moves(self._span)
+            spend(state, len(chosen) * _STEPS_PER_GROUP, self._span)
+            if len(chosen) > 1 or len(set(left)) < len(left) or min(map(points.__getitem__, chosen[0])) < 0:
+                try:
+                    chosen = self._try_all(state, whole, points, chosen)
+                except _TooManyWays:
+                    chosen = self._choose(state, whole, points, chosen, _STEPS_TO_TRY_ALL)
         for group in chosen:
             for card in group:
                 left.remove(card)
         return chosen, tuple(left)
 
-    def _best(
-        self, state: State, groups: Readings, packing: Packing, cards: list[int], points: Sequence[int]
-    ) -> Readings:
+    def _try_all(self, state: State, cards: Cards, points: Sequence[int], groups: Readings) -> Readings:
+        packing, steps = self._packing, 0
         by_lowest: dict[int, list[tuple[int, int, Reading]]] = {}
         for group in groups:
             value = sum(map(points.__getitem__, group))
@@ -54,12 +74,16 @@ class Splitter:
         best: dict[int, _Split] = {}
 
         def solve(free: int) -> _Split:
+            nonlocal steps
             first = free & starts
             if not first:
                 return 0, 0, ()
             if free not in best:
+                # The lowest bit: 0b0110 & -0b0110 leaves bit 1, which lies in the field of the lowest card.
                 card = packing.card_at[(first & -first).bit_length() - 1]
-                spend(state, _STEPS_PER_SPLIT * len(by_lowest[card]), self._span)
+                steps += _STEPS_PER_GROUP * len(by_lowest[card])
+                if steps > _STEPS_TO_TRY_ALL:
+                    raise _TooManyWays
                 answer = solve(free & ~packing.fields[card])
                 for packed, value, group in by_lowest[card]:
                     if packing.holds(free, packed):
@@ -69,4 +93,24 @@ class Splitter:
                 best[free] = answer
             return best[free]
 
-        return solve(packing.packed(cards))[2]
+        chosen = solve(packing.packed(cards))[2]
+        spend(state, steps, self._span)
+        return chosen
+
+    def _choose(self, state: State, cards: Cards, points: Sequence[int], groups: Readings, wasted: int) -> Readings:
+        """It is charged the chooser's steps even when it remembers the answer.
+
+        After an attempt that `wasted` steps it pays for the dearer of the two, so that giving up is no penalty.
+        """
+        if len(cards) > limits.DECK:  # Only a list that repeats cards is so long, and the search would go too deep.
+            raise out_of_steps(self._span)
+        key, fuel = (cards, tuple(map(points.__getitem__, cards))), state[FUEL]
+        if (known := self._chosen.get(key)) is None:
+            given = state, self._span, self._deck, cards, points
+            chooser: Chooser = FrameChooser(*given, self._framed) if self._framed else ListChooser(*given, groups)
+            if len(self._chosen) > _CACHED_SPLITS:
+                self._chosen.clear()
+            known = self._chosen[key] = chooser.groups(), fuel - state[FUEL]
+        chosen, steps = known
+        spend(state, max(steps, wasted) - (fuel - state[FUEL]), self._span)
+        return chosen
