@@ -126,6 +126,7 @@ def test_bad_bytes_are_placed_by_every_break(line_break, tmp_path):
         ("define x = ٣", "٣", "`3`"),
         ("define x = \u202e1", "\u202e", "cannot be seen"),
         ("define сafé = 1", "с", "a to z"),
+        ("\x1b[32mdefine x = 1", "\x1b", "colour code"),
         ("define x = $1", "$", "Delete it"),
     ],
 )
@@ -152,3 +153,8 @@ def test_odd_characters_anywhere_load_or_give_an_error_of_ours():
 def test_two_minus_signs_before_a_value_are_no_comment():
     rules = shedding.loads(GAME + 'define x = if yes then\n--1 else\n--2\nprompt "{--x}"')
     assert rules.new_game().view(0).prompts == ("1",)
+
+
+def test_a_name_with_a_lookalike_in_it_counts_as_used():
+    rules = shedding.loads('game "X" extends crazy-eights\ndefine few-left = 2\nprompt "{few\u2011left}"')
+    assert "unused-part" not in [each.code for each in shedding.check(rules, static=True).diagnostics]

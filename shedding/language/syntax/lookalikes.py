@@ -47,6 +47,7 @@ _ADVICE = {
     **dict.fromkeys("•◦‣▪●", "Delete the bullet."),
     **dict.fromkeys("·⋅", "Write `*` to multiply, or delete the bullet."),
     **dict.fromkeys("→⇒←", "Write `to`, `=` or `then`, whichever is meant."),
+    "\x1b": "It starts a terminal's colour code. Copy the text again without colours, as with NO_COLOR=1.",
     "…": "Write the items in full, or a range with `to`.",
     "%": "Write `mod` for a remainder.",
     "∈": "Write `in`.",

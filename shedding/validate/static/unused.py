@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from shedding.ir import typed
 from shedding.language.linking.linker import split_header
 from shedding.language.syntax import tree
+from shedding.language.syntax.lookalikes import as_meant
 from shedding.model.diagnostics import Diagnostic, Source, diagnose
 from shedding.validate.static.survey import Survey, heading
 
@@ -42,7 +43,7 @@ def unused_parts(survey: Survey) -> Iterator[Diagnostic]:
 def _code_words(file: Source) -> list[str]:
     text = "\n".join(node.span.text for node in split_header(file)[1] if not isinstance(node, tree.Example))
     code = _PROSE.sub(lambda found: "" if found[0][0] == "#" else " ".join(re.findall(r"{.*?}", found[0])), text)
-    return re.findall(r"\w+(?:-\w+)*", code.lower())
+    return re.findall(r"\w+(?:-\w+)*", as_meant(code).lower())
 
 
 def idle_parts(survey: Survey) -> Iterator[Diagnostic]:
