@@ -276,3 +276,30 @@ PARTS = _forms("""
     1 $size in sequence of 2 of a rank
     1 $size times $one_or_two of a rank
 """)
+
+# Ways to show something that is made from secrets. The secrecy check must refuse each one unless it is harmless.
+PROBES = _forms("""
+    8 say "{count($^Ts)}"
+    6 say "{count($^cards)}"
+    2 say "{$^cards is empty}"
+    2 say "{$^card.cards.count}"
+    2 say "{count(last($Ts, $^number))}"
+    2 say "{count([$^card for $x in $Ts])}"
+    2 say "{[count($^cards@x) for $x in $^Ts]}"
+    2 say "{$^number}"
+    3 for $x in $^Ts { say "{$number@x}" }
+    2 for $x in $^cards { say "{$x.cards.count}" }
+    1 if $^flag $block
+    8 put $^located in $target
+    2 put $^located under $target
+    2 put ($place where $^flag@it) in $target
+    2 put at($place, $^number) in $target
+    2 put last($place, $^number) in $target
+    2 put ($place - $^cards) in $target
+    2 put (if $^flag then $place1.top else first($place1)) from $place1 in $target
+    2 put $^cards1 - ($cards1 - $place1) from $place1 in $target
+    2 for $x1 in $place1 { put $x1 from $place1 in $target; say "{$x1}" }
+    4 $shown_later
+    4 $secret_call
+    3 $secret_assignment
+""")

@@ -189,7 +189,10 @@ def move(world: World, style: str = "", asked: bool = False, name: str = "") -> 
         where = piles[0] if piles else owned(into.name, Sight.PUBLIC, spot) if into.per_player else into.name
         if into.seen == "public" and not into.piles and dice.chance(25):
             body.append(f"put {where} in {world.zones[0].name}")
-        body.append(f"put {taken.text} {'under' if dice.chance(10) else 'in'} {where}")
+        # The checker does not follow cards from a zone whose owner must be worked out.
+        source = next(text for each, text in parameters if each == taken).rpartition(" from ")[2]
+        origin = "" if source.isalnum() else f" from {source}"
+        body.append(f"put {taken.text}{origin} {'under' if dice.chance(10) else 'in'} {where}")
         if into.seen == "public":
             spot = spot.knowing(taken._replace(sight=Sight.PUBLIC))
     if style == "nothing" and not asked and dice.chance(70):
@@ -224,6 +227,14 @@ def trigger(world: World) -> str:
         body.append(filled(dice.pick(_TURN_STATEMENTS), spot))
     guard = filled(" if $flag", spot) if dice.chance(90 if steers else 50) else ""
     return f"{name}: on {event}{guard} {braced(body)}"
+
+
+def probes(world: World) -> str:
+    """A trigger that tries many ways to give a secret away."""
+    chosen = world.dice.pick([each for each in world.moves if not each.asked])
+    event, names = (chosen.name, chosen.after) if world.dice.chance(40) else ("move", ())
+    spot = Spot(world, names, depth=world.dice.between(1, 2))
+    return f"{world.fresh('hook')}: on {event} {braced([filled('$probe', spot) for _ in range(10)])}"
 
 
 def condition(world: World) -> str:

@@ -111,6 +111,8 @@ def _written(dice: Dice, seed: int, prying: bool | None) -> RuleSet:
     text, players = games.bundled_game(world) if bundled else games.new_game(world)
     if bundled:
         text += changes(world)
+    if prying:
+        text.append(parts.probes(world))
     files = {GAME: "".join(_indented(text))}
     for name in ("first", "second")[: dice.pick([0, 0, 1, 1, 2])]:
         files[f"{name}.shed"] = "".join(_indented(['house rule "Generated."', *changes(world)]))

@@ -19,7 +19,7 @@ def lines(spot: Spot, count: int) -> tuple[list[str], Spot]:
     """Some statements, and the place after them."""
     written = []
     for _ in range(count):
-        statement = one_of(forms.STATEMENTS, spot)
+        statement = one_of(forms.PROBES if spot.world.dice.chance(spot.world.prying * 3) else forms.STATEMENTS, spot)
         for text, kind, sight in _DECLARED.findall(statement):
             spot = spot.knowing(Name(text, kind, Sight(int(sight))))
         written.append(_DECLARED.sub("", statement))
@@ -142,3 +142,32 @@ def ask(spot: Spot) -> str:
     if not dice.chance(25):
         text += " else " + braced(lines(later, dice.below(2))[0])
     return text
+
+
+@hole
+def probe(spot: Spot) -> str:
+    return one_of(forms.PROBES, spot)
+
+
+@hole
+def shown_later(spot: Spot) -> str:
+    """Name some secret cards, move them, and then speak of them."""
+    name = spot.world.fresh("held")
+    first = filled(f"let {name} = $^located", spot)
+    moved = spot.world.dice.pick([name, name, f"{name}.cards.top", f"first({name}.cards)"])
+    then = filled(
+        f"if $flag {{ put {moved} in $target }}" if spot.world.dice.chance(20) else f"put {moved} in $target", spot
+    )
+    return "if yes " + braced([first, then, f'say "{{{name}}}"'])
+
+
+@hole
+def secret_call(spot: Spot) -> str:
+    return action(spot.seeing(Sight.ALL))
+
+
+@hole
+def secret_assignment(spot: Spot) -> str:
+    variable = spot.world.dice.pick(spot.world.variables)
+    target = owned(variable.text, Sight.PUBLIC, spot) if variable.per_player else variable.text
+    return f"{target} = {expected(variable.type, spot.seeing(spot.world.dice.pick([Sight.OWN, Sight.ALL])))}"

@@ -70,7 +70,7 @@ def one_of(table: Sequence[Form], spot: Spot, **known: str) -> str:
 
 def filled(text: str, spot: Spot, compares: bool = False, **known: str) -> str:
     world = spot.world
-    if "T" not in known and "$T" in text:
+    if "T" not in known and ("$T" in text or "$^T" in text):
         known["T"] = world.dice.pick([kind for kind in ("card", *LISTABLE) if has_type(world, kind)])
     if compares and known["T"] == "card" and not world.tells_suits:
         raise Unavailable
@@ -262,9 +262,7 @@ def place(spot: Spot) -> str:
 @hole
 def open_place(spot: Spot) -> str:
     """A place whose cards may be tested to pick some of them."""
-    zones = [
-        zone for zone in spot.world.zones if zone.seen == "public" or spot.world.dice.chance(spot.world.prying * 4)
-    ]
+    zones = [zone for zone in spot.world.zones if zone.seen == "public" or spot.sight == Sight.ALL]
     return _written(spot.world.dice.pick(zones), _index_spot(spot))
 
 
@@ -385,4 +383,4 @@ def text(spot: Spot) -> str:
 
 @hole
 def located(spot: Spot) -> str:
-    return one_of(forms.VALUES["located"], spot.seeing(Sight.PUBLIC)._replace(depth=1))
+    return one_of(forms.VALUES["located"], spot._replace(depth=1))

@@ -1,0 +1,128 @@
+"""Hold many generated rule sets to every property: `python -m tests.generated.sweep --rule-sets 20000 --jobs 2`."""
+
+import argparse
+import signal
+import sys
+import traceback
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+
+from shedding import Rules, RulesError
+from tests.generated.calls import check_calls
+from tests.generated.rule_sets import RuleSet, rule_set
+from tests.generated.twins import check_twins
+
+# Each is given rules that load. It raises if the property fails, and returns how many steps it checked.
+PROPERTIES: dict[str, Callable[[RuleSet, Rules], int]] = {
+    "calls": lambda written, rules: check_calls(rules, written.players, written.seed),
+    "secrecy": lambda written, rules: check_twins(rules, written.players, written.seed),
+}
+_PATIENCE = 10  # seconds of processor time for one rule set, which takes a fraction of one
+
+
+class Hang(Exception):
+    pass
+
+
+@contextmanager
+def watchdog() -> Iterator[None]:
+    """Turn a call that would never return into a failure."""
+
+    def give_up(*_: object) -> None:
+        raise Hang
+
+    before = signal.signal(signal.SIGVTALRM, give_up)
+    signal.setitimer(signal.ITIMER_VIRTUAL, _PATIENCE)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
+
+
+def check(name: str, written: RuleSet) -> int:
+    """One property of the rules, less any lines that are refused."""
+    with watchdog():
+        try:
+            loaded = written.pruned()
+        except RulesError:
+            return 0
+        return PROPERTIES[name](*loaded)
+
+
+def _swept(names: list[str], prying: bool | None, seed: int) -> tuple[Counter[str], list[str]]:
+    """What one rule set adds to the counts, and a line for each property that it fails."""
+    counts: Counter[str] = Counter()
+    failures, written = [], rule_set(seed, prying)
+
+    @contextmanager
+    def noting(stage: str) -> Iterator[None]:
+        try:
+            with watchdog():
+                yield
+        except Exception as error:
+            counts["failures"] += 1
+            failures.append(f"seed {seed} fails {stage}: {error!r:.200}")
+
+    with noting("loading"):
+        try:
+            pruned, rules = written.pruned()
+        except RulesError:
+            return Counter(refused=1), []
+    if not failures:
+        counts["loaded" if pruned == written else "loaded, less the lines that are refused"] += 1
+        for name in names:
+            with noting(name):
+                counts[f"steps checked for {name}"] += PROPERTIES[name](pruned, rules)
+    return counts, failures
+
+
+def _failure(name: str, written: RuleSet) -> Exception | None:
+    try:
+        check(name, written)
+    except Exception as error:
+        return error
+    return None
+
+
+def _explain(name: str, written: RuleSet) -> None:
+    if (first := _failure(name, written)) is not None:
+
+        def fails(smaller: RuleSet) -> bool:
+            return type(_failure(name, smaller)) is type(first)
+
+        smallest = written.shrunk(fails)
+        print(smallest, *traceback.format_exception(_failure(name, smallest), limit=-4), sep="")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rule-sets", type=int, default=1000)
+    parser.add_argument("--start", type=int, default=0, help="the first seed")
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--only", choices=PROPERTIES, action="append", help="check this property alone")
+    parser.add_argument("--prying", action="store_true", default=None, help="only rules that read secrets freely")
+    parser.add_argument("--shrink", type=int, metavar="SEED", help="print the least of a rule set that still fails")
+    given = parser.parse_args()
+    names = given.only or list(PROPERTIES)
+    if given.shrink is not None:
+        for name in names:
+            _explain(name, rule_set(given.shrink, given.prying))
+        return 0
+    totals: Counter[str] = Counter(failures=0)
+    seeds, swept = range(given.start, given.start + given.rule_sets), partial(_swept, names, given.prying)
+    with ProcessPoolExecutor(given.jobs) as pool:
+        for counts, failures in pool.map(swept, seeds, chunksize=10) if given.jobs > 1 else map(swept, seeds):
+            totals.update(counts)
+            for failure in failures:
+                print(failure, flush=True)
+    for label, count in sorted(totals.items()):
+        print(f"{count:>10,} {label}")
+    return 1 if totals["failures"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
