@@ -10,7 +10,7 @@ from shedding.engine import view_data
 from shedding.engine.base_view import BaseView
 from shedding.engine.journal import Page
 from shedding.engine.sightings import sees
-from shedding.model.cards import NONE, Deck
+from shedding.model.cards import NONE, Cards, Deck
 from shedding.model.events import Event
 from shedding.model.moves import Move
 from shedding.model.readings import less
@@ -80,19 +80,35 @@ def _move_event(program: Program, before: State, move: Move, records: Sequence[R
     """A seat sees a move's card only if it sees that card where it came from or where it went."""
     rule: MoveRule = move._rule
     mover, deck = before[DECIDER], program.game.deck
+    chosen = [
+        (choice.zone.name if choice.zone else None, (*value,) if choice.shape else (value,))
+        for choice, value in zip(rule.choices, move._values, strict=True)
+    ]
     words, cards = [move.name], []
-    for choice, value, argument in zip(rule.choices, move._values, move.args, strict=True):
-        if choice.zone is None:
+    for (name, own), argument in zip(chosen, move.args, strict=True):
+        if name is None:
             words.append(str(argument))
             continue
-        zone = program.zones[choice.zone.name]
+        zone = program.zones[name]
         index = mover if zone.per_player else 0
-        own = list(value) if choice.shape else [value]
         seen = own
         if seat != mover and not sees(zone.seen_by(before, index, False), seat):
-            shown = [card for r in records if r.source == zone.key(index) for card in r.cards]
-            seen = list(less(tuple(own), less(tuple(own), tuple(shown))))
-        cards += seen + [NONE] * (len(own) - len(seen))
+            together = tuple(card for other, group in chosen if other == name for card in group)
+            shown = _surely_shown(together, [each for each in records if each.source == zone.key(index)], deck)
+            seen = less(own, less(own, shown))
+        cards += [*seen] + [NONE] * (len(own) - len(seen))
         words += [deck.texts[card] for card in seen] + [UNSEEN] * (len(own) - len(seen))
     text = " ".join(words) if NONE in cards else str(move)
     return Event("move", mover, text, cards=tuple(None if card == NONE else deck.faces[card] for card in cards))
+
+
+def _surely_shown(chosen: Cards, leaving: Sequence[Record], deck: Deck) -> Cards:
+    """Of the cards that a seat saw leave a zone, those that it may be told the mover chose.
+
+    Where a chosen card may have stayed unseen, to name it because a copy of it was seen would give it away.
+    """
+    shown = tuple(card for record in leaving for card in record.cards if card != NONE)
+    picked_unseen = any(NONE in record.cards and not record.from_top for record in leaving)
+    if picked_unseen or less(chosen, shown):
+        return tuple(card for card in shown if deck.pack.count(card) == 1)
+    return shown

@@ -1,7 +1,7 @@
 """The record of a round. Play keeps none, for speed: each step is played again, recording, when it is asked for."""
 
 from shedding.engine.rounds import Opening, begun
-from shedding.engine.sightings import Sighting, as_seen, redacted
+from shedding.engine.sightings import Sighting, as_seen, redacted, with_shown
 from shedding.model.moves import Move
 from shedding.runtime.program import Program
 from shedding.runtime.records import Record
@@ -32,7 +32,7 @@ class Page:
             pages.append(page)
         seen = page.sightings.get(seat) or Sighting(None, [], redacted(program, page.before, seat))
         for page in reversed(pages):
-            records = [as_seen(record, seat) for record in page.records]
+            records = [as_seen(each, seat) for each in with_shown(program, page.records, page.before, page.after)]
             seen = page.sightings[seat] = Sighting(seen, records, redacted(program, page.after, seat))
         return seen
 

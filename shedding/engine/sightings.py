@@ -14,6 +14,39 @@ def sees(mask: int, seat: int | None) -> bool:
     return mask == EVERYONE if seat is None else seat == HOST or bool(mask >> seat & 1)
 
 
+def with_shown(program: Program, records: list[Record], before: State, after: State) -> list[Record]:
+    """The records, with everyone seeing the cards that `public when` shows before the step or after it.
+
+    A zone is shown only between moves, so cards that pass through it, or are in it when it closes, stay unseen.
+    """
+    if not before[slots.SHOWN]:
+        return records
+    in_view = _shown_places(program, before)  # those of which everyone still knows each card and where it lies
+    still_shown = in_view & _shown_places(program, after)
+    last_left = {record.source: number for number, record in enumerate(records)}
+    last_deal = max((number for number, record in enumerate(records) if record.kind == "deal"), default=-1)
+    result: list[Record] = []
+    closing: set[str | None] = set()
+    for number, record in enumerate(records):
+        if record.target is not None:
+            stays_in_view = record.target in still_shown and max(last_left.get(record.target, -1), last_deal) < number
+            if record.source in in_view or stays_in_view:
+                record = record._replace(seen_by=(EVERYONE,) * len(record.cards))
+            elif set(record.seen_by) != {EVERYONE}:
+                closing.add(record.target)
+        elif record.kind in ("shuffle", "deal"):
+            closing |= in_view if record.kind == "deal" else {record.source}
+        if record.kind != "rotate":  # Those happen all at once.
+            in_view -= closing
+        result.append(record)
+    return result
+
+
+def _shown_places(program: Program, state: State) -> set[str | None]:
+    zones = program.flow.zones
+    return {zone.key(index) for zone in zones for index in zone.indexes(state) if zone.is_shown(state, index)}
+
+
 def as_seen(record: Record, seat: int | None) -> Record:
     """The record with NONE for each card that the seat missed."""
     if not record.cards:

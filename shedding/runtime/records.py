@@ -15,7 +15,7 @@ class Record(NamedTuple):
     source: str | None = None
     target: str | None = None
     cards: Cards = ()
-    seen_by: tuple[int, ...] = ()  # for each card, a mask of seats
+    seen_by: tuple[int, ...] = ()  # for each card, a mask of seats, leaving `public when` aside
     from_top: bool = False  # the cards were the source's last ones, and everybody can tell
     under: bool = False
 

@@ -45,10 +45,15 @@ class Zone:
         return held
 
     def seen_by(self, state: State, index: int, on_top: bool) -> int:
-        """The mask of seats that see a card here."""
+        """The mask of seats that see a card here between moves."""
+        return EVERYONE if self.is_shown(state, index) else self.always_seen_by(index, on_top)
+
+    def is_shown(self, state: State, index: int) -> bool:
+        """Whether `public when` was met after the last move."""
+        return self.slot + (index if self.per_player else 0) in state[SHOWN]
+
+    def always_seen_by(self, index: int, on_top: bool) -> int:
         if self.visibility == "public" or (on_top and self.visibility == "top"):
-            return EVERYONE
-        if self.slot + (index if self.per_player else 0) in state[SHOWN]:
             return EVERYONE
         return 1 << index if self.visibility == "owner" else 0
 
@@ -126,8 +131,8 @@ def put(
         # Cards from the top keep their order. Others must not show where they stood in a stack.
         top = len(cards) - 1
         seen_by = tuple(
-            source.seen_by(state, origin, from_top and place == top and card == held[-1])
-            | target.seen_by(state, index, place == top and not (under and there))
+            source.always_seen_by(origin, from_top and place == top and card == held[-1])
+            | target.always_seen_by(index, place == top and not (under and there))
             for place, card in enumerate(cards)
         )
         seat = index if target.per_player else origin if source.per_player else NONE
@@ -213,7 +218,7 @@ def rotate(state: State, zone: Zone, seats: tuple[int, ...]) -> None:
         state[zone.slot + taker] = cards
         if state[LOG] is not None and cards and giver != taker:
             seen_by = tuple(
-                zone.seen_by(state, giver, place == len(cards)) | zone.seen_by(state, taker, place == len(cards))
+                zone.always_seen_by(giver, place == len(cards)) | zone.always_seen_by(taker, place == len(cards))
                 for place in range(1, len(cards) + 1)
             )
             state[LOG].append(
