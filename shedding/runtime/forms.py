@@ -12,6 +12,8 @@ from shedding.model.errors import RulesError, rules_error
 from shedding.model.readings import Reading, reading
 from shedding.runtime.search import Search
 
+_READINGS_PER_TRY = 10  # that are only passed on
+
 
 @frozen(eq=False)
 class Sum:
@@ -62,17 +64,11 @@ def leaves(form: Form) -> frozenset[int]:
 
 def find(form: Form, search: Search, size: int | None) -> list[Reading]:
     """Every reading of some of the search's cards, or of exactly `size` of them."""
-    found: dict[object, Reading] = {}
     if isinstance(form, Union):
-        for member in form.members:
-            members = find(member, search, size)
-            search.spend(1 + len(members))
-            for each in members:
-                found.setdefault((identity(each), form.first_only or each.shape), each)
-            if len(found) > limits.LEGAL_MOVES:
-                raise too_many_moves(search.span)
-        kept = [each for each in found.values() if form.condition is None or form.condition(search.state, each)]
+        members = _of_members(form, search, size)
+        kept = [each for each in members if form.condition is None or form.condition(search.state, each)]
         return sorted(kept, key=min) if is_one_card(form) else kept
+    found: dict[object, Reading] = {}
     for parts in search.sums(form.parts, size):
         cards, faces, key = parts[0]
         for more, more_faces, _ in parts[1:]:
@@ -87,4 +83,22 @@ def find(form: Form, search: Search, size: int | None) -> list[Reading]:
                 found[same] = whole
             if len(found) > limits.LEGAL_MOVES:
                 raise too_many_moves(search.span)
+    return list(found.values())
+
+
+def _of_members(form: Union, search: Search, size: int | None) -> list[Reading]:
+    """Where two members have the same reading, or under `else` the same cards and faces, the first one's is kept."""
+    may_repeat = form.first_only or sum(len(leaves(member)) for member in form.members) > len(leaves(form))
+    found: dict[object, Reading] = {}
+    for member in form.members:
+        more = find(member, search, size)
+        if may_repeat:
+            search.spend(1 + len(more))
+            for each in more:
+                found.setdefault((identity(each), form.first_only or each.shape), each)
+        else:
+            search.spend(1 + len(more) // _READINGS_PER_TRY)
+            found.update(zip(more, more, strict=True))
+        if len(found) > limits.LEGAL_MOVES:
+            raise too_many_moves(search.span)
     return list(found.values())

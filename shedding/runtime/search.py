@@ -14,7 +14,7 @@ _STEPS_PER_TRY = 10
 
 
 # Cards, their faces, and the wild cards still unused.
-_Fill = tuple[Cards, Cards, Cards]
+Fill = tuple[Cards, Cards, Cards]
 # The cards and faces of one part, and its key rank.
 Filled = tuple[Cards, Cards, int]
 
@@ -32,6 +32,7 @@ class Search:
         self._wilds = tuple(card for card in ordered if card in deck.wild)
         naturals = (card for card in ordered if card not in deck.wild)
         self._by_rank = {rank: tuple(same) for rank, same in groupby(naturals, deck.rank_of.__getitem__)}
+        self._ways: dict[tuple[int, int, int, Cards], list[Fill]] = {}  # by rank, suit, width and wild cards left
 
     @property
     def steps(self) -> int:
@@ -67,7 +68,7 @@ class Search:
             for others in self._sums(rest, None if size is None else size - len(cards), ranks, wilds_left):
                 yield ((cards, faces, key), *others)
 
-    def _part(self, part: ShapePart, sizes: range, taken: frozenset[int], wilds: Cards) -> Iterator[tuple[_Fill, int]]:
+    def _part(self, part: ShapePart, sizes: range, taken: frozenset[int], wilds: Cards) -> Iterator[tuple[Fill, int]]:
         for suit in range(len(self._deck.suits)) if part.one_suit else (NONE,):
             self.spend(1 + len(part.track) // _STEPS_PER_TRY)
             if suit != NONE and self._suits.count(suit) + len(wilds) < max(part.fewest, sizes.start):
@@ -82,7 +83,7 @@ class Search:
                 for rank in part.track if wilds else [rank for rank in part.track if held.get(rank)]:
                     for width in () if rank in taken else widths:
                         if width in sizes:
-                            for fill in self.of_rank(rank, held.get(rank, ()), suit, width, wilds):
+                            for fill in self._ways_to_fill(rank, held.get(rank, ()), suit, width, wilds):
                                 yield fill, rank
                 continue
             for width in widths:
@@ -95,7 +96,7 @@ class Search:
 
     def _loose(
         self, part: ShapePart, sizes: range, held: dict[int, Cards], own: Cards, wilds: Cards, taken: frozenset[int]
-    ) -> Iterator[tuple[_Fill, int]]:
+    ) -> Iterator[tuple[Fill, int]]:
         rank_of, allowed = self._deck.rank_of, set(part.track) - taken
         pool = sorted(card for cards in (*held.values(), own) for card in cards if rank_of[card] in allowed)
         for size in range(max(part.widths.start, sizes.start), min(part.widths.stop, sizes.stop, len(pool) + 1)):
@@ -109,14 +110,17 @@ class Search:
         short = [wilds + 1 if rank in taken else max(0, width - len(held.get(rank, ()))) for rank in track]
         self.spend(1 + len(track) // _STEPS_PER_TRY)
         if part.consecutive:
+            seen: set[tuple[int, ...]] = set()  # A track that goes round has the same stretch twice.
             for start in range(len(track) - part.lengths[0] + 1):
                 missing = 0
                 for end in range(start, min(len(track), start + part.lengths[-1])):
                     missing += short[end]
                     if missing > wilds or track[end] in track[start:end]:
                         break
-                    if end - start + 1 >= part.lengths[0] and (end - start + 1) * width in sizes:
-                        yield track[start : end + 1]
+                    ranks = track[start : end + 1]
+                    if len(ranks) >= part.lengths[0] and len(ranks) * width in sizes and ranks not in seen:
+                        seen.add(ranks)
+                        yield ranks
                     self.state[FUEL] -= 1
             return
         # Each entry is some ranks, the place on the track after the last, and the wild cards left.
@@ -131,20 +135,31 @@ class Search:
                     if short[place] <= spare:
                         waiting.append(((*ranks, track[place]), place + 1, spare - short[place]))
 
-    def _fill(self, ranks: tuple[int, ...], held: dict[int, Cards], suit: int, width: int, wilds: Cards) -> list[_Fill]:
+    def _fill(self, ranks: tuple[int, ...], held: dict[int, Cards], suit: int, width: int, wilds: Cards) -> list[Fill]:
         if not wilds and (self._any_suits or all(len(held[rank]) == width for rank in ranks)):
             only = tuple([card for rank in ranks for card in held[rank][:width]])
             return [(only, only, wilds)]
-        fills: list[_Fill] = [((), (), wilds)]
+        fills: list[Fill] = [((), (), wilds)]
+        needed = sum(max(0, width - len(held.get(rank, ()))) for rank in ranks)
         for rank in ranks:
-            longer: list[_Fill] = []
+            needed -= max(0, width - len(held.get(rank, ())))
+            longer: list[Fill] = []
             for cards, faces, spare in fills:
-                for more, more_faces, left in self.of_rank(rank, held.get(rank, ()), suit, width, spare):
-                    longer.append((cards + more, faces + more_faces, left))
+                for more, more_faces, left in self._ways_to_fill(rank, held.get(rank, ()), suit, width, spare):
+                    if len(left) >= needed:
+                        longer.append((cards + more, faces + more_faces, left))
             fills = longer
         return fills
 
-    def of_rank(self, rank: int, held: Cards, suit: int, width: int, wilds: Cards) -> Iterator[_Fill]:
+    def _ways_to_fill(self, rank: int, held: Cards, suit: int, width: int, wilds: Cards) -> list[Fill]:
+        ways = self._ways.get((rank, suit, width, wilds))
+        if ways is None:
+            ways = self._ways[rank, suit, width, wilds] = list(self.of_rank(rank, held, suit, width, wilds))
+        else:
+            self.spend(len(ways))
+        return ways
+
+    def of_rank(self, rank: int, held: Cards, suit: int, width: int, wilds: Cards) -> Iterator[Fill]:
         if not wilds:
             yield from [(cards, cards, wilds) for cards in self.subsets(held, width)] if width <= len(held) else ()
             return

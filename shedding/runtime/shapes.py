@@ -10,6 +10,7 @@ from shedding.model import limits
 from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Span
 from shedding.model.readings import Reading, faces_of, joined, key_rank, reading, shape_of
+from shedding.runtime.fast.pinned import PinnedFinder
 from shedding.runtime.fast.splitting import Splitter
 from shedding.runtime.fast.templates import Templates, can_use_templates
 from shedding.runtime.finders import Finder, Readings
@@ -37,6 +38,7 @@ class Shape:
         self.leaves = leaves(form)
         self._merged: dict[tuple[Cards, Cards], Cards] = {}
         self._whole = Finder(form, deck, any_suits, span, whole=True)
+        self._pinned = PinnedFinder(form, deck, any_suits, span)
 
     @cached_property
     def finders(self) -> tuple[Finder, ...]:
@@ -62,6 +64,8 @@ class Shape:
 
     def readings(self, state: State, cards: Cards) -> Readings:
         """Each way to read all of the cards. Wild cards that already stand for something keep to it."""
+        if isinstance(cards, Reading) and not self._deck.wild.isdisjoint(cards):
+            return self._pinned.readings(state, identity(cards))
         found = self._whole.within(state, tuple(sorted(cards)))
         if found and self._deck.wild and isinstance(cards, Reading):
             wanted = identity(cards)
