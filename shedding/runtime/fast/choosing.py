@@ -24,7 +24,7 @@ class Chooser(ABC):
         self, state: State, span: Span, deck: Deck, cards: Cards, points: Sequence[int], counted: frozenset[int]
     ) -> None:
         self._state, self._span, self._deck, self._counted = state, span, deck, counted
-        # One point outweighs any number of cards.
+        # One point outweighs any number of cards: among 9 cards, one of 5 points is worth 51 and one of none 1.
         self._worth = {card: points[card] * (len(cards) + 1) + 1 for card in cards}
         self._packing = Packing(deck, tuple([card for card in cards if card not in counted]))
         self._try_steps = _STEPS_PER_TRY + len(cards) // _CARDS_PER_STEP

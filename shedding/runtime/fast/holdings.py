@@ -1,4 +1,9 @@
-"""A hand as a few bytes, each of which says what it holds of one or more whole ranks."""
+"""A hand as a few bytes, each of which says what it holds of one or more whole ranks.
+
+A rank with one card in each of four suits can be held in 16 ways, so two ranks share a byte. The units of 2C 2D 2H 2S
+are 1, 2, 4 and 8, those of the 3s are 16 times as much, and the 4s begin the next byte. The hand 2C 2H 3D 4C adds up to
+1 + 4 + 32 + 256, or the bytes 37 and 1. With two packs a rank has 81 ways, with units 1, 3, 9 and 27.
+"""
 
 from collections import Counter
 from itertools import groupby
@@ -34,6 +39,7 @@ class Holdings:
                 scale = 1
             ways: list[Cards] = [()]
             for card, copies in rank.items():
+                # For 3D: 16 ways to hold the 2s, times 2 ways to hold 3C, in the first byte, make 32.
                 self.units[card] = scale * len(ways) * _BYTE ** (len(self.ways) - 1)
                 ways = [fewer + (card,) * count for count in range(copies + 1) for fewer in ways]
             self.ways[-1].append(ways)

@@ -39,7 +39,8 @@ class LocalFinder(Finder):
         packing, form = self._packing, self.form
         if not (packed and isinstance(form, Sum) and form.parts[0].consecutive and not self._deck.wild):
             return self._search(packing.unpacked(packed))[0]
-        # A suit has few sequences but thousands of subsets, so it is searched once and then sifted.
+        # A suit has few sequences but thousands of subsets, so it is searched once and then sifted. Any bit that is
+        # set names a card of the suit: the highest of 0b0110 is bit 2.
         whole = self._slices[packing.card_at[packed.bit_length() - 1]]
         if whole not in self._sequences:
             self._sequences[whole] = [(packing.packed(each), each) for each in self._search(whole)[0]]

@@ -1,6 +1,9 @@
 """Where suits never matter: the readings of a hand by rank alone, looked up from its count of each rank.
 
 A template is a reading made of the pack's lowest suits. It is given the hand's own suits only if it is played.
+
+Counts are one integer, with a field for each rank and the lowest rank last. In a single pack a field has four bits, of
+which the top one is a guard. Three 2s and one 3 are 0b0001_0011, and the guards of those ranks are 0b1000_1000.
 """
 
 from bisect import bisect_left
@@ -63,8 +66,11 @@ class Step:
         self.shape = sums[0].shape
         self.has_bodies = len(sums) > 1 or len(sums[0].parts) > 1
         self.may_repeat = len(sums) > 1 or _may_repeat(sums[0])
-        units = sum(1 << owner.bits * rank for rank in ranks)
-        guards = units << owner.bits - 1
+        # For pairs of 2s and 3s the bias is 0b0110_0110, which carries a count of two or more into its guard:
+        # 0b0001_0011 + 0b0110_0110 is 0b0111_1001, and the mask leaves 0b0000_1000. With no one width, the mask
+        # is 0b0111_0111, and leaves the counts themselves.
+        units = sum(1 << (owner.bits * rank) for rank in ranks)
+        guards = units << (owner.bits - 1)
         self.bias, self.mask = (guards - units * width, guards) if width else (0, guards - units)
 
     @cached_property
@@ -82,7 +88,10 @@ class Step:
 
     def fitting(self, entries: Iterable[tuple[int, Any]], key: int) -> tuple[Any, ...]:
         if self.width:
+            # Both have a guard for each rank with enough cards: the key 0b1000_1000 meets the need 0b0000_1000.
             return tuple([each for need, each in entries if need & key == need])
+        # A count that is too low borrows its guard. Three 2s and one 3, less two 3s: 0b1001_1011 - 0b0010_0000 is
+        # 0b0111_1011.
         guards = self._owner.guards
         return tuple([each for need, each in entries if ((key | guards) - need) & guards == guards])
 
@@ -100,16 +109,18 @@ class Templates:
     def __init__(self, forms: list[Form], deck: Deck, span: Span) -> None:
         self.deck, self.span = deck, span
         self.bits = max(Counter(deck.rank_of[card] for card in deck.pack).values()).bit_length() + 1
-        self.guards = sum(1 << self.bits * rank for rank in range(len(deck.ranks))) << self.bits - 1
-        self._units = [1 << self.bits * rank for rank in deck.rank_of[:-1]]
+        self.guards = sum(1 << (self.bits * rank) for rank in range(len(deck.ranks))) << (self.bits - 1)
+        self._units = [1 << (self.bits * rank) for rank in deck.rank_of[:-1]]
         self.steps = [step for form in forms if not is_group(form) and (step := self._step(sums_in(form)))]
         self.holdings = holdings = Holdings(deck)
-        # One sum gives both a hand's holdings and, above them, its counts.
+        # One sum gives both a hand's holdings and, above them, its counts. With 7 bytes of holdings, 2H adds
+        # 4 to the first byte and 1 << 56 to the counts.
         self._shift = 8 * holdings.size
         self._both = [low + (high << self._shift) for low, high in zip(holdings.units, self._units, strict=True)]
         self._bytes = holdings.size + self.guards.bit_length() // 8 + 1
-        most = (1 << self.bits - 1) - 1
-        self._over = [(self.guards >> self.bits - 1) * max(0, most - width) for width in WIDTHS[:2]]
+        # Adding 7 - 2 to each field carries a count above two into its guard: 0b0001_0011 + 0b0101_0101 is 0b0110_1000.
+        most = (1 << (self.bits - 1)) - 1
+        self._over = [(self.guards >> (self.bits - 1)) * max(0, most - width) for width in WIDTHS[:2]]
         self.recent: list[_Hand] = [(None, b"", 0, 0)] * limits.PLAYERS  # by seat, as for holdings
 
     def counts(self, cards: Iterable[int]) -> int:
@@ -130,7 +141,7 @@ class Templates:
         ranks = sorted({rank for part in firsts for rank in part.track})
         widths = {None if part.loose or len(part.widths) > 1 else part.widths[0] for part in firsts}
         width = widths.pop() if len(widths) == 1 else None
-        width = width if width and width < 1 << self.bits - 1 else None
+        width = width if width and width < 1 << (self.bits - 1) else None
         return Step(self, sums, ranks, width) if ranks else None
 
     def distinct(self, bodies: tuple[Body, ...], counts: int) -> list[Reading]:
@@ -139,7 +150,7 @@ class Templates:
         best: dict[int, tuple[int, Reading]] = {}
         for body in bodies:
             for need, each in self.completions(body):
-                if (held - need) & guards == guards:
+                if (held - need) & guards == guards:  # No guard is borrowed, as in `Step.fitting`.
                     rival, other = best.setdefault(need, (body.rival, each))
                     if rival == body.rival and each.rank > other.rank:
                         best[need] = rival, each
