@@ -24,6 +24,8 @@ SHAPES = {
     "stairs": "shape stair = 2 or more in sequence of 2 of a rank\nshape four = 4 of a rank\nshape it = stair or four",
     "singles": f"shape one = 1 or more of a rank, within [3, 5]\nshape run = {RUN}\nshape it = one or run",
     "one name for two": f"shape it = {SET} or {RUN}",
+    "else among sequences": f"shape run = {RUN}\nshape straight = 2 to 4 in sequence\nshape it = run else straight",
+    "for": "shape it = n of a rank for n in [3, 2]",
     "a condition": f"shape it = {SET} or {RUN} where count(cards where it is wild) <= 1",
     "a sum": "shape it = 3 of a rank + 2 of a rank",
     "else": "shape run = 3 in sequence\nshape flush = 3 of a suit\nshape it = run else flush",

@@ -1,7 +1,6 @@
 """Sets and sequences as frames: the ranks to fill, with wild cards counted rather than listed."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeGuard
 
 from shedding.ir.typed import ShapePart
 from shedding.model.cards import NONE, Deck
@@ -9,7 +8,7 @@ from shedding.model.diagnostics import Span
 from shedding.model.readings import Reading, reading
 from shedding.runtime.fast.losses import Core
 from shedding.runtime.fast.packing import Packing
-from shedding.runtime.forms import Form, Sum
+from shedding.runtime.forms import Form, Sum, Union
 from shedding.runtime.search import Search
 from shedding.runtime.state import Cards, State, spend
 
@@ -19,12 +18,14 @@ _STEPS_PER_CARD, _STEPS_PER_FRAME, _STEPS_PER_CORE = 2, 5, 2
 _RANKS_PER_STEP = 5
 
 
-def has_frames(form: Form, deck: Deck) -> TypeGuard[Sum]:
-    """Whether it is a set or a sequence in which any wild card serves as well as another."""
-    if not isinstance(form, Sum) or form.condition is not None or len(form.parts) > 1:
+def has_frames(form: Form, deck: Deck) -> bool:
+    """Whether it is all sets and sequences, in which any wild card serves as well as another."""
+    if form.condition is not None:
         return False
+    if isinstance(form, Union):  # What a union drops has the cards of an earlier group, and so is never chosen.
+        return all(has_frames(member, deck) for member in form.members)
     part = form.parts[0]
-    if part.loose or not part.track:
+    if len(form.parts) > 1 or part.loose or not part.track:
         return False
     if part.consecutive:
         return max(part.track) < len(deck.ordinary_ranks)

@@ -14,7 +14,7 @@ from shedding.runtime.fast.choosing import Chooser, FrameChooser, ListChooser
 from shedding.runtime.fast.frames import has_frames
 from shedding.runtime.fast.packing import Packing
 from shedding.runtime.finders import Finder, Readings
-from shedding.runtime.forms import too_many_moves
+from shedding.runtime.forms import sums_in, too_many_moves
 from shedding.runtime.state import FUEL, Cards, State, out_of_steps, spend
 
 _STEPS_PER_GROUP = 10
@@ -32,8 +32,8 @@ class Splitter:
     def __init__(self, finders: tuple[Finder, ...], deck: Deck, span: Span) -> None:
         self._finders, self._deck, self._span = finders, deck, span
         self._packing = Packing(deck, deck.pack)
-        forms = [finder.form for finder in finders if has_frames(finder.form, deck)]
-        self._framed = forms if len(forms) == len(finders) else None
+        framed = all(has_frames(finder.form, deck) for finder in finders)
+        self._framed = [each for finder in finders for each in sums_in(finder.form)] if framed else None
         self._counted = deck.wild if self._framed else None
         self._chosen: dict[tuple[Cards, tuple[int, ...]], tuple[Readings, int]] = {}
 
