@@ -4,7 +4,8 @@ from weakref import WeakKeyDictionary
 
 from shedding.engine.rounds import working_copy
 from shedding.ir import typed
-from shedding.ir.typed import Body, Stmt, statements_run
+from shedding.ir.typed import Body
+from shedding.ir.walking import statements_run
 from shedding.model import limits
 from shedding.model.moves import Move
 from shedding.runtime.program import MoveRule, Program
@@ -23,14 +24,16 @@ def greediest(program: Program, state: State, moves: tuple[Move, ...]) -> list[M
     return appraiser(program).best(state, moves)
 
 
-def _takings(body: Body) -> list[Stmt]:
+def _takings(body: Body) -> list[typed.PutCards | typed.DealCards]:
     """The statements that give the mover cards."""
-    moving = (each for each in statements_run(body) if each.op in ("put", "deal"))
-    return [each for each in moving if each.args[2].op == "zone" and [a.op for a in each.args[2].args] == ["me"]]
+    moving = (each for each in statements_run(body) if isinstance(each, typed.PutCards | typed.DealCards))
+    return [
+        each for each in moving if isinstance(each.target, typed.ZoneCards) and isinstance(each.target.owner, typed.Me)
+    ]
 
 
 def _always_takes(move: typed.CheckedMove) -> bool:
-    return bool(_takings(tuple(each for each in move.body if each.op != "if")))
+    return bool(_takings(tuple(each for each in move.body if not isinstance(each, typed.Branch))))
 
 
 class Appraiser:
@@ -41,7 +44,11 @@ class Appraiser:
         self._may_take = {move for move, statements in takings.items() if statements}
         self._always_takes = set(filter(_always_takes, self._may_take))
         # Where a whole pile can be picked up, big plays come straight back, and rounds would go round in circles.
-        self._lowest_first = any(each.args[0].op == "zone" for found in takings.values() for each in found)
+        self._lowest_first = any(
+            isinstance(each, typed.PutCards) and isinstance(each.cards, typed.ZoneCards)
+            for found in takings.values()
+            for each in found
+        )
         self._rank_of, self._points, self._split = program.game.deck.rank_of, program.points, program.split_shape
 
     def best(self, state: State, moves: tuple[Move, ...]) -> list[Move]:

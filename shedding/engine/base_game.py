@@ -10,7 +10,6 @@ from shedding.engine.journal import Page, first_page
 from shedding.engine.notation import ROUND_OVER, resolve
 from shedding.engine.rounds import Opening, Setup
 from shedding.engine.saves import SavedRound
-from shedding.language.checking.constants import value_of
 from shedding.model.cards import NONE, Card
 from shedding.model.errors import IllegalMove, SheddingError
 from shedding.model.events import Event
@@ -74,7 +73,7 @@ class BaseGame:
     @property
     def match_over(self) -> bool:
         target = self._program.game.target
-        return self.is_over and target is not None and max(self.totals) >= value_of(target, "The match's target")
+        return self.is_over and target is not None and max(self.totals) >= target
 
     @property
     def history(self) -> tuple[Move, ...]:

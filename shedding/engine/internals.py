@@ -17,6 +17,7 @@ from shedding.engine.rounds import Setup, Stepped, listed, played, seed_text, un
 from shedding.language.checking.scope import Declarations
 from shedding.language.linking.linker import Linked
 from shedding.model.moves import Move
+from shedding.reference.interpreter import interpreted
 from shedding.runtime.program import MoveRule, Program, Values
 from shedding.runtime.records import Record
 from shedding.runtime.state import State
@@ -34,6 +35,7 @@ __all__ = [
     "listed",
     "move_limit_of",
     "moves_by_round",
+    "on_the_interpreter",
     "outline_of",
     "played",
     "program_of",
@@ -73,6 +75,13 @@ def linked_of(rules: Rules) -> Linked:
 
 def declarations_of(rules: Rules) -> Declarations:
     return rules._declared
+
+
+def on_the_interpreter(rules: Rules) -> Rules:
+    """The same rules, run by the reference interpreter."""
+    twin = Rules.__new__(Rules)
+    vars(twin).update(vars(rules), _program=interpreted(rules._program))
+    return twin
 
 
 def checked_players(rules: Rules, players: int) -> int:

@@ -6,7 +6,8 @@ from typing import Any
 
 from attrs import field, frozen
 
-from shedding.compiler.assembly import compile_game
+from shedding.analysis.secrecy import check_secrecy
+from shedding.compiler.emit.assembly import compile_game
 from shedding.engine.documents import Damaged, items, member, texts_by_name
 from shedding.language.checking.checker import check_game
 from shedding.language.checking.scope import Declarations
@@ -88,10 +89,12 @@ class Recipe:
             raise too_deep(Span(sources[self.game], 0, 0)) from None
 
 
-def compiled(linked: Linked, optimise: bool = True) -> tuple[Declarations, Program]:
+def compiled(linked: Linked) -> tuple[Declarations, Program]:
     try:
         declared = check_game(linked)
-        return declared, compile_game(declared.game, optimise)
+        if OldBehaviour.UNCHECKED_SECRECY not in linked.old:
+            check_secrecy(declared)
+        return declared, compile_game(declared.game)
     except RecursionError:
         # Each file keeps to the limit, but wraps and definitions can stack their depths.
         raise too_deep(linked.header.span) from None

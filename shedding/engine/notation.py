@@ -240,7 +240,7 @@ class _Reader:
         """The named cards, with a held card in place of each bare rank."""
         assert choice.zone is not None
         deck = self._deck
-        left = list(less(tuple(sorted(among)), self._taken.get(choice.zone, ())))
+        left = list(less(tuple(sorted(among)), self._taken.get(place := _place(choice, among), ())))
         found = dict.fromkeys(range(len(named)), NONE)
         for index, card in sorted(enumerate(named), key=lambda each: self._is_bare_rank(each[1])):
             bare = self._is_bare_rank(card)
@@ -251,7 +251,7 @@ class _Reader:
                 raise _Refused("not-held", f"There {amount} {deck.texts[card]} in {_where(choice)}.")
             left.remove(alike[0])
             found[index] = alike[0]
-        self._taken[choice.zone] = self._taken.get(choice.zone, ()) + tuple(found.values())
+        self._taken[place] = self._taken.get(place, ()) + tuple(found.values())
         return tuple(found.values())
 
     def _means(self, reading: Reading, meanings: list[tuple[int, int]]) -> bool:
@@ -270,6 +270,11 @@ class _Reader:
         return True
 
 
+def _place(choice: Choice, among: Cards) -> object:
+    """Two players' parts of one zone are told apart by their cards, which are the state's own tuples."""
+    return choice.zone, id(among)
+
+
 def with_suits(program: Program, state: State, move: Move, preferred: Iterable[int]) -> Move:
     """Where suits never matter: the same move, made with as many of the preferred cards as it can use."""
     rule: MoveRule = move._rule
@@ -282,7 +287,7 @@ def with_suits(program: Program, state: State, move: Move, preferred: Iterable[i
     for choice, value in zip(rule.choices, move._values, strict=True):
         if choice.zone is not None:
             held = choice.among(state, state[DECIDER])
-            pool = pools.setdefault(choice.zone, [*less(wanted, less(wanted, held)), *less(held, wanted)])
+            pool = pools.setdefault(_place(choice, held), [*less(wanted, less(wanted, held)), *less(held, wanted)])
             cards = []
             for card in value if choice.shape else (value,):
                 cards.append(next(each for each in pool if rank_of[each] == rank_of[card]))

@@ -37,10 +37,10 @@ _SAMPLE_TRIES = 200
 class Rules:
     """A game with its house rules and options applied. It never changes, so threads can share it."""
 
-    def __init__(self, recipe: Recipe, optimise: bool = True) -> None:
+    def __init__(self, recipe: Recipe) -> None:
         self._recipe = recipe
         self._linked = recipe.link()
-        self._declared, self._program = compiled(self._linked, optimise)
+        self._declared, self._program = compiled(self._linked)
 
     @property
     def name(self) -> str:

@@ -17,11 +17,12 @@ from shedding.ir import types
 from shedding.ir.types import CARD, CARDS, NUMBER, PLAYER, PLAYERS, Type
 from shedding.model import limits
 from shedding.model.cards import NONE
-from shedding.model.readings import reading
+from shedding.model.readings import Reading, reading
 from shedding.model.results import Result
 from shedding.model.text import printable, quoted
 from shedding.runtime import state as slots
 from shedding.runtime.asks import Waiting
+from shedding.runtime.display import Names
 from shedding.runtime.program import Program
 from shedding.runtime.seats import successors
 from shedding.runtime.state import Cards, State
@@ -90,7 +91,18 @@ def _flow_data(program: Program, state: State) -> dict[str, Any]:
         values = [exported(*pair, names) for pair in zip(ask.values, _carried(program, ask.site), strict=True)]
         raiser = exported(ask.raiser, PLAYER, names)
         flow["asks"].append({"site": ask.site, "seats": ask.seats, "raiser": raiser, "values": values})
+        if any(readings := [_reading_data(value, names) for value in ask.values]):
+            flow["asks"][-1]["readings"] = readings
     return flow
+
+
+def _reading_data(value: Any, names: Names) -> Any:
+    """How a carried value's cards are read, nested as the value is. None if no cards in it have a reading."""
+    if isinstance(value, Reading):
+        fields = (("shape", value.shape, types.SHAPE), ("rank", value.rank, types.RANK), ("faces", value.faces, CARDS))
+        return {name: exported(field, kind, names) for name, field, kind in fields}
+    inner = [_reading_data(each, names) for each in value] if isinstance(value, tuple) else []
+    return inner if any(inner) else None
 
 
 def _showable(program: Program, state: State) -> dict[str, int]:
@@ -202,7 +214,7 @@ class ViewReader:
         if (
             state[slots.DECIDER] != decider
             or (not result and decider not in still_in)
-            or (not (result or asks) and between_moves != (slots.MOVED, 0, NONE))
+            or (not (result or asks) and between_moves != (slots.Stage.MOVED, 0, NONE))
             or (result and asks)
             or state[slots.DIRECTION] not in (1, -1)
             or state[slots.KEEP] not in (1, 0, -1)
@@ -219,7 +231,20 @@ class ViewReader:
         carried = tuple(
             self._converted(*pair, "flow.asks") for pair in zip(values, _carried(self._program, site), strict=True)
         )
+        if "readings" in data:
+            carried = self._with_readings(carried, data["readings"])
         return Waiting(site, self._value(data, "seats", PLAYERS), self._value(data, "raiser", PLAYER), carried)
+
+    def _with_readings(self, value: Any, read: Any) -> Any:
+        if read is None:
+            return value
+        if isinstance(value, tuple) and isinstance(read, list) and len(read) == len(value):
+            return tuple(map(self._with_readings, value, read))
+        if isinstance(value, tuple) and isinstance(read, dict):
+            faces, shape = self._value(read, "faces", CARDS), self._value(read, "shape", types.SHAPE)
+            if len(faces) == len(value):
+                return reading(value, faces, shape, self._value(read, "rank", types.RANK))
+        raise Damaged("the readings in `flow.asks` do not fit their cards")
 
     def _read_zones(self, state: State) -> None:
         program, readings = self._program, member(self._data, "readings", dict)

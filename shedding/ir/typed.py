@@ -1,11 +1,16 @@
-"""Checked rules: every name resolved and every value typed. The compiler and the validator read these."""
+"""The typed rules: every name resolved and every value typed.
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Any, Literal, NamedTuple
+Take an `Expr` or a `Statement` apart with `match`, and end with `assert_never`, so that mypy names each place that a
+new class must be taught to. Nodes are compared by identity; `walking.alike` compares what they say.
+"""
 
-from attrs import Factory, define, frozen
+from __future__ import annotations
 
+from typing import Any, Literal
+
+from attrs import Factory, define, field, frozen
+
+from shedding.ir.properties import Operation, Situation
 from shedding.ir.types import Type
 from shedding.model.cards import Deck
 from shedding.model.diagnostics import Span
@@ -13,6 +18,400 @@ from shedding.model.old_behaviours import OldBehaviours
 from shedding.model.options import Option
 
 Visibility = Literal["public", "hidden", "owner", "top"]
+Lifetime = Literal["turn", "round", "match"]
+Moment = Literal["deal", "turn start", "turn end", "out", "round end"]
+MOMENTS: tuple[Moment, ...] = ("deal", "turn start", "turn end", "out", "round end")
+DECLINE = "decline"
+
+
+# Expressions
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Expression:
+    type: Type = field(kw_only=True)
+    span: Span = field(kw_only=True)
+    home: Place | None = field(kw_only=True, default=None)  # where the checker saw these cards lie
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Const(Expression):
+    value: Any
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Setting(Expression):
+    """An option's value. The static checks do not take it for granted, as they do a `Const`."""
+
+    name: str
+    value: Any
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Me(Expression):
+    pass
+
+
+@frozen(eq=False, repr=False, slots=False)
+class LocalValue(Expression):
+    local: Local
+
+
+@frozen(eq=False, repr=False, slots=False)
+class VariableValue(Expression):
+    variable: Variable
+    owner: Expr | None
+
+
+@frozen(eq=False, repr=False, slots=False)
+class ZoneCards(Expression):
+    zone: CheckedZone
+    owner: Expr | None
+
+
+@frozen(eq=False, repr=False, slots=False)
+class PileCards(Expression):
+    zone: CheckedZone
+    pile: Expr
+
+
+@frozen(eq=False, repr=False, slots=False)
+class RowCards(Expression):
+    """All the cards of a row of piles."""
+
+    zone: CheckedZone
+
+
+@frozen(eq=False, repr=False, slots=False)
+class RowPiles(Expression):
+    """A row's piles, as a list of their numbers."""
+
+    zone: CheckedZone
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Apply(Expression):
+    operation: Operation
+    arguments: tuple[Expr, ...]
+
+    def situation(self, deck: Deck, points: tuple[int, ...] = ()) -> Situation:
+        """What its meaning may use, short of a game in play."""
+        return Situation(self.span, tuple(each.type for each in self.arguments), self.type, deck, points)
+
+
+@frozen(eq=False, repr=False, slots=False)
+class And(Expression):
+    tests: tuple[Expr, ...]
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Or(Expression):
+    tests: tuple[Expr, ...]
+
+
+@frozen(eq=False, repr=False, slots=False)
+class IfElse(Expression):
+    test: Expr
+    then: Expr
+    otherwise: Expr
+
+
+@frozen(eq=False, repr=False, slots=False)
+class ListOf(Expression):
+    """A list of cards leaves out any `none`, as does `Mapped`."""
+
+    items: tuple[Expr, ...]
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Mapped(Expression):
+    local: Local
+    items: Expr
+    value: Expr
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Filtered(Expression):
+    local: Local
+    items: Expr
+    test: Expr
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Quantified(Expression):
+    """`any(TEST for ...)`, or with `every`, `all(...)`. It stops at the first item that settles it."""
+
+    local: Local
+    items: Expr
+    test: Expr
+    every: bool
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Phrase(Expression):
+    pieces: tuple[Expr, ...]
+
+
+@frozen(eq=False, repr=False, slots=False)
+class DefineCall(Expression):
+    define: Definition
+    me: Expr
+    arguments: tuple[Expr, ...]
+
+
+@frozen(eq=False, repr=False, slots=False)
+class CanMove(Expression):
+    moves: tuple[CheckedMove, ...]
+    me: Expr
+
+
+@frozen(eq=False, repr=False, slots=False)
+class IsShape(Expression):
+    cards: Expr
+    shape: CheckedShape
+
+
+@frozen(eq=False, repr=False, slots=False)
+class SplitInto(Expression):
+    """`split`, or with `leftover`, `unmatched`."""
+
+    cards: Expr
+    shape: CheckedShape
+    leftover: bool
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Revealed(Expression):
+    value: Expr
+
+
+Stack = ZoneCards | PileCards
+Place = Stack | RowCards
+Loop = Mapped | Filtered | Quantified
+Expr = (
+    Const
+    | Setting
+    | Me
+    | LocalValue
+    | VariableValue
+    | Place
+    | RowPiles
+    | Apply
+    | And
+    | Or
+    | IfElse
+    | ListOf
+    | Loop
+    | Phrase
+    | DefineCall
+    | CanMove
+    | IsShape
+    | SplitInto
+    | Revealed
+)
+
+
+# Statements
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Instruction:
+    span: Span = field(kw_only=True)
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Bind(Instruction):
+    local: Local
+    value: Expr
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Store(Instruction):
+    target: VariableValue
+    value: Expr
+
+
+@frozen(eq=False, repr=False, slots=False)
+class RunAction(Instruction):
+    action: Routine
+    me: Expr
+    arguments: tuple[Expr, ...]
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Branch(Instruction):
+    test: Expr
+    then: Body
+    otherwise: Body
+
+
+@frozen(eq=False, repr=False, slots=False)
+class ForEach(Instruction):
+    local: Local
+    items: Expr
+    body: Body
+
+
+@frozen(eq=False, repr=False, slots=False)
+class RepeatWhile(Instruction):
+    count: Expr
+    test: Expr
+    body: Body
+
+
+@frozen(eq=False, repr=False, slots=False)
+class PutCards(Instruction):
+    cards: Expr
+    source: Place
+    target: Place
+    under: bool
+    from_top: bool  # the rule's text shows that these are the source's last cards
+
+
+@frozen(eq=False, repr=False, slots=False)
+class DealCards(Instruction):
+    count: Expr
+    source: Stack
+    target: Place
+
+
+@frozen(eq=False, repr=False, slots=False)
+class DealRound(Instruction):
+    count: Expr | None  # None shares out all of them
+    source: Stack
+    zone: CheckedZone
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Shuffle(Instruction):
+    stack: Stack
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Rotate(Instruction):
+    zone: CheckedZone
+    seats: Expr
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Cut(Instruction):
+    stack: Stack
+    winner: Local | None  # None gives the winner the turn
+
+
+@frozen(eq=False, repr=False, slots=False)
+class ShowCards(Instruction):
+    cards: Expr
+    place: Place | None
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Say(Instruction):
+    text: Expr
+
+
+@frozen(eq=False, repr=False, slots=False)
+class RaiseAsk(Instruction):
+    ask: CheckedAsk
+    seats: Expr
+    raiser: Expr
+    carried: tuple[Expr, ...]  # a value for each of the ask's `carried`
+
+
+@frozen(eq=False, repr=False, slots=False)
+class KeepTurn(Instruction):
+    pass
+
+
+@frozen(eq=False, repr=False, slots=False)
+class EndTurn(Instruction):
+    pass
+
+
+@frozen(eq=False, repr=False, slots=False)
+class TakeTurn(Instruction):
+    player: Expr
+
+
+@frozen(eq=False, repr=False, slots=False)
+class TurnTo(Instruction):
+    player: Expr
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Skip(Instruction):
+    count: Expr
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Reverse(Instruction):
+    pass
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Retire(Instruction):
+    player: Expr
+
+
+@frozen(eq=False, repr=False, slots=False)
+class EndRound(Instruction):
+    reason: Expr
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Redeal(Instruction):
+    pass
+
+
+Statement = (
+    Bind
+    | Store
+    | RunAction
+    | Branch
+    | ForEach
+    | RepeatWhile
+    | PutCards
+    | DealCards
+    | DealRound
+    | Shuffle
+    | Rotate
+    | Cut
+    | ShowCards
+    | Say
+    | RaiseAsk
+    | KeepTurn
+    | EndTurn
+    | TakeTurn
+    | TurnTo
+    | Skip
+    | Reverse
+    | Retire
+    | EndRound
+    | Redeal
+)
+Body = tuple[Statement, ...]
+
+
+# The parts of a game. They refer to one another, so the checker fills some fields after it has made them.
+
+
+@define(eq=False, repr=False, slots=False)
+class Local:
+    name: str
+    type: Type
+    has_reading: bool = False  # always: it is a move's group of cards, or what a shape's condition is given
+    shape: CheckedShape | None = None  # of a move's group of cards
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Variable:
+    name: str
+    type: Type
+    initial: Any
+    per_player: bool
+    lasts: Lifetime
+    visibility: Visibility
+    span: Span
 
 
 @frozen
@@ -39,68 +438,28 @@ class ShapePart:
         return self.lengths[-1] == 1 and not (self.loose or self.consecutive or self.one_suit)
 
 
-class Expr(NamedTuple):
-    """`op` names an operation of `compiler.templates`, or a special form whose subject is `value`."""
-
-    op: str
-    type: Type
-    args: tuple["Expr", ...]
-    value: Any
-    span: Span
-    source: "Expr | None" = None  # the zone or pile in which these cards lie, where that is known
-
-
-class Stmt(NamedTuple):
-    op: str
-    args: tuple[Expr, ...]
-    value: Any
-    span: Span
-    body: tuple["Stmt", ...] = ()
-    otherwise: tuple["Stmt", ...] = ()
-
-
-Body = tuple[Stmt, ...]
-
-
-@define(eq=False, repr=False)
-class Local:
-    name: str
-    type: Type
-
-
-@define(eq=False, repr=False)
-class Variable:
-    name: str
-    type: Type
-    initial: Any
-    per_player: bool
-    lasts: str  # "turn", "round" or "match"
-    visibility: Visibility
-    span: Span
-
-
-@define(eq=False, repr=False)
+@define(eq=False, repr=False, slots=False)
 class CheckedForm:
     """A sum of `parts`, or a union of `members`. `condition` reads `names`: all the cards, then each part."""
 
-    shape: "CheckedShape"
+    shape: CheckedShape
     parts: tuple[ShapePart, ...] = ()
-    members: tuple["CheckedForm", ...] = ()
+    members: tuple[CheckedForm, ...] = ()
     first_only: bool = False
     condition: Expr | None = None
     names: tuple[Local, ...] = ()
     size: int = 1
 
 
-@define(eq=False, repr=False)
+@define(eq=False, repr=False, slots=False)
 class CheckedShape:
     name: str
     index: int
     span: Span
-    form: CheckedForm = None  # type: ignore[assignment]  # A form refers to its shape, so it comes second.
+    form: CheckedForm = field(init=False)
 
 
-@define(eq=False, repr=False)
+@define(eq=False, repr=False, slots=False)
 class CheckedZone:
     name: str
     visibility: Visibility
@@ -113,30 +472,40 @@ class CheckedZone:
     shown_when: Expr | None = None
 
 
-@define(eq=False, repr=False)
-class Function:
-    """A `define`, which has a value, or an `action`, which has a body."""
+@frozen(eq=False, repr=False, slots=False)
+class Definition:
+    """A `define`."""
 
     name: str
     parameters: tuple[Local, ...]
-    value: Expr | None
+    value: Expr
+    uses_me: bool
+    span: Span
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Routine:
+    """An `action`."""
+
+    name: str
+    parameters: tuple[Local, ...]
     body: Body
     uses_me: bool
     span: Span
 
 
-@define(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class CheckedParameter:
-    """`mode` is "from" a zone, "in" a list, or "given" by an ask."""
+    """It is taken from a zone, chosen in a list, or given by an ask. Only the last has no `source`."""
 
     local: Local
-    mode: str
+    mode: Literal["from", "in", "given"]
     source: Expr | None
     shape: CheckedShape | None
     span: Span
 
 
-@define(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Requirement:
     name: str
     test: Expr
@@ -144,14 +513,14 @@ class Requirement:
     span: Span
 
 
-@define(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class CheckedTrigger:
     name: str
     body: Body
     span: Span
 
 
-@define(eq=False, repr=False)
+@define(eq=False, repr=False, slots=False)
 class CheckedMove:
     name: str
     kinds: tuple[str, ...]
@@ -164,9 +533,12 @@ class CheckedMove:
     triggers: tuple[CheckedTrigger, ...] = ()
 
 
-@define(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class CheckedAnswer:
-    """A move as one ask allows it. `given` stands beside the move's given parameters."""
+    """A move as one ask allows it. Its terms know the move's parameters as `parameters`.
+
+    `given` has one of the ask's carried names for each of the move's given parameters.
+    """
 
     move: CheckedMove
     parameters: tuple[CheckedParameter, ...]
@@ -175,19 +547,17 @@ class CheckedAnswer:
     body: Body
 
 
-@define(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class CheckedAsk:
-    """The statement's arguments are the seats, the raiser, then a value for each of `carried`."""
-
     offer: bool
     answers: tuple[CheckedAnswer, ...]
     condition: Expr | None
     otherwise: Body | None
-    carried: tuple[Local, ...]
+    carried: tuple[Local, ...]  # the names whose values are kept from where it was raised
     span: Span
 
 
-@define(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class CheckedCondition:
     """An `out when`, `end when` or `sit out when`; or a prompt, whose words are `text`."""
 
@@ -198,76 +568,34 @@ class CheckedCondition:
     text: Expr | None = None
 
 
-@define(eq=False, repr=False)
+@define(eq=False, repr=False, slots=False)
 class CheckedGame:
     title: str
     span: Span
     players: range
     deck: Deck
+    old: OldBehaviours
     about: str = ""
     points: tuple[int | None, ...] | None = None  # by card
     options: dict[str, Option] = Factory(dict)
     zones: list[CheckedZone] = Factory(list)
     variables: list[Variable] = Factory(list)
     shapes: list[CheckedShape] = Factory(list)
-    functions: list[Function] = Factory(list)
+    defines: list[Definition] = Factory(list)
+    actions: list[Routine] = Factory(list)
     moves: list[CheckedMove] = Factory(list)
     asks: list[CheckedAsk] = Factory(list)
-    triggers: dict[str, list[CheckedTrigger]] = Factory(dict)  # by moment
-    conditions: dict[str, list[CheckedCondition]] = Factory(dict)  # by keyword, "prompt" among them
+    triggers: dict[Moment, list[CheckedTrigger]] = Factory(dict)
+    outs: list[CheckedCondition] = Factory(list)
+    endings: list[CheckedCondition] = Factory(list)
+    sit_outs: list[CheckedCondition] = Factory(list)
+    prompts: list[CheckedCondition] = Factory(list)
     score: Expr | None = None
     lowest_wins: bool = True
     places_by_score: bool = False
-    target: Expr | None = None
-    old: OldBehaviours = frozenset()
+    target: int | None = None
 
-
-def subexpressions(expr: Expr) -> Iterator[Expr]:
-    waiting = [expr]
-    while waiting:
-        expr = waiting.pop()
-        yield expr
-        waiting += expr.args
-
-
-def substatements(body: Iterable[Stmt]) -> Iterator[Stmt]:
-    """Every statement of a body, but not those of its asks, which run later."""
-    for statement in body:
-        yield statement
-        yield from substatements(statement.body + statement.otherwise)
-
-
-def statements_run(body: Iterable[Stmt]) -> Iterator[Stmt]:
-    """The substatements of a body and of every action that it uses."""
-    waiting, seen = [body], set()
-    while waiting:
-        for statement in substatements(waiting.pop()):
-            yield statement
-            if statement.op == "do" and statement.value not in seen:
-                seen.add(statement.value)
-                waiting.append(statement.value.body)
-
-
-def expressions_in(body: Iterable[Stmt]) -> Iterator[Expr]:
-    return (each for statement in substatements(body) for expr in statement.args for each in subexpressions(expr))
-
-
-def needs_me(body: Iterable[Stmt]) -> bool:
-    for statement in substatements(body):
-        args = statement.args[1:] if statement.op == "do" and not statement.value.uses_me else statement.args
-        if statement.op == "ask":
-            ask = statement.value
-            args = (args[0], *args[2:], *([ask.condition] if ask.condition else []))
-            if needs_me(ask.otherwise or ()):
-                return True
-        if any(each.op == "me" for arg in args for each in subexpressions(arg)):
-            return True
-    return False
-
-
-def short_names(names: Iterable[str]) -> list[str]:
-    """A house rule's move or shape is written without its prefix, unless another has the same name."""
-    full = list(names)
-    short = [name.rpartition(".")[2] for name in full]
-    shared = {name for name, count in Counter(short).items() if count > 1}
-    return [whole if name in shared else name for whole, name in zip(full, short, strict=True)]
+    @property
+    def card_points(self) -> tuple[int, ...]:
+        """By card, with 0 for one that has no value, and for NONE."""
+        return (*(value or 0 for value in self.points or ()), 0)

@@ -22,6 +22,15 @@ class Type:
         return {"flag": "yes or no", "text": "text", "none": "`none`"}.get(self.kind, f"a {self.kind}")
 
     @property
+    def innermost(self) -> "Type":
+        """The type itself or, for a list, that of the plain values in it."""
+        return self.item.innermost if self.item else self
+
+    @property
+    def is_nested(self) -> bool:
+        return self.item is not None and self.item.item is not None
+
+    @property
     def missing(self) -> object:
         """What stands in where there is no value, such as past the end of a list."""
         return () if self.item else {"number": 0, "flag": False, "text": ""}.get(self.kind, NONE)

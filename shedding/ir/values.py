@@ -1,13 +1,15 @@
-"""The built-in functions that take more than one Python expression."""
+"""The parts of built-in operations that take more than one Python expression."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
+from shedding.ir.properties import Fails, Operation, Situation
+from shedding.ir.types import CARDS, Type
 from shedding.model import limits
-from shedding.model.cards import NONE, Cards, Deck
+from shedding.model.cards import NONE, Cards, Deck, Seat
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
-from shedding.model.readings import faces_of, with_faces
+from shedding.model.readings import faces_of, places_left, with_faces
 
 _Items = TypeVar("_Items", bound=Sequence[Any])
 
@@ -78,12 +80,68 @@ def rank_beside(deck: Deck, rank: int, step: int) -> int:
     return (rank + step) % len(deck.ordinary_ranks) if rank in deck.ordinary_ranks else NONE
 
 
-def one_of_each(cards: Cards, rank_of: tuple[int, ...] | None) -> Cards:
-    """The different cards; or, given their ranks, the lowest card of each rank."""
-    if rank_of is None:
-        return tuple(sorted(set(cards)))
-    return tuple({rank_of[card]: card for card in sorted(cards, reverse=True)}.values())[::-1]
+def round_the_table(here: Situation, seat: Seat, direction: int) -> tuple[Seat, ...]:
+    """Every seat, from the one beside this to this one itself."""
+    players = len(here.seats)
+    return tuple((seat + step * direction) % players for step in range(1, players + 1))
 
 
-def choosable(values: tuple[int, ...], may_be_none: bool) -> tuple[int, ...]:
-    return tuple([value for value in dict.fromkeys(values) if value != NONE or not may_be_none])
+def nearest_still_in(here: Situation, seat: Seat, direction: int) -> Seat:
+    found = [other for other in round_the_table(here, seat, direction) if other in here.still_in]
+    return found[0] if found and seat != NONE else NONE
+
+
+def standings(placed: tuple[int, ...]) -> tuple[Seat, ...]:
+    """Seats from best to worst, the lower seat first in a tie."""
+    return tuple(sorted(range(len(placed)), key=placed.__getitem__))
+
+
+def first_with(placed: tuple[int, ...], extreme: Callable[[tuple[int, ...]], int]) -> Seat:
+    return placed.index(extreme(placed)) if placed else NONE
+
+
+def _likeness(items: Sequence[Any], kind: Type) -> list[Hashable]:
+    """For lists of one type, a number each, which is the same for equal ones.
+
+    A list may hold one inner list a great many times, so each is looked into only once.
+    """
+    numbers: dict[Hashable, int] = {}
+    seen: dict[tuple[int, Type], int] = {}
+
+    def number(value: Any, kind: Type) -> Hashable:
+        if kind.item is None:
+            return value  # type: ignore[no-any-return]
+        if (id(value), kind) not in seen:
+            inner = sorted(value) if kind == CARDS else [number(each, kind.item) for each in value]
+            seen[id(value), kind] = numbers.setdefault(tuple(inner), len(numbers))
+        return seen[id(value), kind]
+
+    return [number(item, kind) for item in items]
+
+
+def among(item: Any, items: Sequence[Any], kind: Type) -> bool:
+    wanted, *others = _likeness((item, *items), kind)
+    return wanted in others
+
+
+def distinct(items: tuple[Any, ...], kind: Type) -> tuple[Any, ...]:
+    if kind.item is None or not kind.is_nested:
+        return tuple(dict.fromkeys(items))
+    firsts: dict[Hashable, Any] = {}
+    for number, item in zip(_likeness(items, kind.item), items, strict=True):
+        firsts.setdefault(number, item)
+    return tuple(firsts.values())
+
+
+def without_groups(items: tuple[Any, ...], removed: tuple[Any, ...], kind: Type) -> tuple[Any, ...]:
+    assert kind.item is not None
+    numbers = _likeness((*items, *removed), kind.item)
+    return tuple(items[place] for place in places_left(numbers[: len(items)], numbers[len(items) :]))
+
+
+def applied_at_load(operation: Operation, arguments: Sequence[Any], here: Situation) -> Any:
+    """None for a division by zero, which is a fault only if play comes to it."""
+    if operation.fails is Fails.ON_ZERO and arguments[-1] == 0:
+        return None
+    value = operation.meaning(here, *arguments)
+    return value if isinstance(value, tuple) else fitting(value, here.span)

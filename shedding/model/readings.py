@@ -1,11 +1,13 @@
 """Cards together with how they are read."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from shedding.model.cards import NONE, Cards, Deck
 
 _Item = TypeVar("_Item")
+_FEW = 16
 
 
 class Reading(tuple[int, ...]):
@@ -67,7 +69,20 @@ def joined(first: Cards, second: Cards) -> Cards:
     return with_faces(first + second, faces_of(first) + faces_of(second))
 
 
-def less(items: tuple[_Item, ...], removed: Iterable[_Item]) -> tuple[_Item, ...]:
+def places_left(items: Sequence[Hashable], removed: Iterable[Hashable]) -> list[int]:
+    """The places of the items that remain, once the first copy of each removed one is gone."""
+    wanted, left = Counter(removed), []
+    for place, item in enumerate(items):
+        if wanted.get(item):
+            wanted[item] -= 1
+        else:
+            left.append(place)
+    return left
+
+
+def less(items: tuple[_Item, ...], removed: Sequence[_Item]) -> tuple[_Item, ...]:
+    if len(removed) > _FEW:  # Removing one at a time would take the square of the length.
+        return tuple([items[place] for place in places_left(items, removed)])
     left = list(items)
     for item in removed:
         if item in left:
@@ -75,16 +90,12 @@ def less(items: tuple[_Item, ...], removed: Iterable[_Item]) -> tuple[_Item, ...
     return tuple(left)
 
 
-def without(cards: Cards, removed: Iterable[int]) -> Cards:
+def without(cards: Cards, removed: Sequence[int]) -> Cards:
     """`cards` less one copy of each removed card that it has, taking the topmost copy."""
     if not isinstance(cards, Reading):
         return less(cards[::-1], removed)[::-1]
-    left, faces = list(cards[::-1]), list(cards.faces[::-1])
-    for card in removed:
-        if card in left:
-            index = left.index(card)
-            del left[index], faces[index]
-    return with_faces(tuple(left[::-1]), tuple(faces[::-1]))
+    places = [-1 - place for place in reversed(places_left(cards[::-1], removed))]
+    return with_faces(tuple([cards[place] for place in places]), tuple([cards.faces[place] for place in places]))
 
 
 def written(deck: Deck, cards: Cards) -> str:

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from shedding.ir.types import CARDS, NUMBER, Type
+from shedding.ir.values import fitting
 from shedding.model import limits
 from shedding.model.cards import NONE
 from shedding.model.diagnostics import Span
 from shedding.model.errors import rules_error
-from shedding.runtime.state import ASKS, RAISED, State
+from shedding.runtime.state import ASKS, RAISED, State, spend
 
 
 class Waiting(NamedTuple):
@@ -31,6 +33,16 @@ class AskRule(NamedTuple):
     @property
     def may_decline(self) -> bool:
         return self.offer or self.declined is not None
+
+
+def carried(state: State, value: Any, kind: Type, with_reading: bool, span: Span) -> Any:
+    """A value as an ask keeps it: within the limits, since views show it."""
+    if kind == NUMBER:
+        return fitting(value, span)
+    if kind.item is None or not kind.is_nested:
+        return tuple(value) if kind == CARDS and not with_reading else value
+    spend(state, len(value), span)  # A list may hold one inner list a great many times.
+    return tuple([carried(state, item, kind.item, with_reading, span) for item in value])
 
 
 def raise_ask(state: State, site: int, seats: tuple[int, ...], me: int, values: tuple[Any, ...], span: Span) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from shedding.ir.types import CARDS, FLAG, PLAYER, SUIT, Type
 from shedding.model.cards import NONE, Deck
 from shedding.model.readings import written
 
@@ -19,20 +20,23 @@ class Names:
         """The word for each value of a kind; () for a kind that is written as a number."""
         return choices if kind == "choice" else self._tables.get(kind, ())
 
-    def phrase(self, value: Any, kinds: tuple[str, ...], choices: tuple[str, ...]) -> str:
-        """A value in a sentence. `kinds` is its type, outermost first, as in ("list", "rank")."""
-        kind = kinds[0]
-        if kind == "list":
-            if kinds[1] == "card" and NONE not in value:
-                return written(self.deck, value) or "no cards"
-            return ", ".join([self.phrase(item, kinds[1:], choices) for item in value])[:_LONGEST_TEXT] or "none"
-        if kind == "flag":
+    def phrase(self, value: Any, kind: Type, room: int = _LONGEST_TEXT) -> str:
+        """A value in a sentence. A list stops once it has filled the room."""
+        if kind == CARDS and NONE not in value:
+            return written(self.deck, value) or "no cards"
+        if kind.item is not None:
+            text = ""
+            for place, item in enumerate(value):
+                if len(text) < room:
+                    text += (", " if place else "") + self.phrase(item, kind.item, room - len(text))
+            return text[:_LONGEST_TEXT] or "none"
+        if kind == FLAG:
             return "yes" if value else "no"
-        if kind == "player":
+        if kind == PLAYER:
             return "nobody" if value == NONE else f"seat {value}"
-        if kind in ("text", "number", "pile"):
+        if kind.kind in ("text", "number", "pile"):
             return str(value)
-        words = self.deck.suit_names if kind == "suit" else self.words(kind, choices)
+        words = self.deck.suit_names if kind == SUIT else self.words(kind.kind, kind.words)
         return "none" if value == NONE else words[value]
 
 

@@ -16,14 +16,14 @@ from shedding.runtime.chance import Chance, shuffled
 from shedding.runtime.records import note
 from shedding.runtime.state import (
     ASKS,
-    DEALING,
     DECIDER,
+    ENDED,
     ENDING,
     HOLDER,
     IN_PLAY,
     JUST_OUT,
     KEEP,
-    MOVED,
+    KEPT,
     NEXT,
     OUT_ORDER,
     RAISED,
@@ -34,10 +34,9 @@ from shedding.runtime.state import (
     SKIPS,
     STAGE,
     STILL_IN,
-    TURN_ENDING,
-    TURN_STARTING,
     TURN_TO,
     Cards,
+    Stage,
     State,
     spend,
 )
@@ -45,6 +44,7 @@ from shedding.runtime.zones import Zone
 
 Hook = Callable[[State, int], Any]
 _STEPS_PER_TURN = 20
+DEALING, TURN_STARTING, MOVED, TURN_ENDING = Stage  # A global is read sooner than a member.
 
 
 @frozen
@@ -68,6 +68,7 @@ class Flow:
     lowest_wins: bool
     places_by_score: bool
     shows: bool  # some zone is public on a condition
+    settles_ended_deal: bool
 
     def fresh(self, players: int, chance: Chance, before: State | None = None) -> State:
         """A round with no cards anywhere yet; the one after `before`, if that is given."""
@@ -104,6 +105,7 @@ class Flow:
             note(state, "deal", NONE, source=first.key(0))
             if self.on_deal:
                 self.on_deal(state, NONE)
+            self.settle(state)
             if state[ENDING] != REDEAL:
                 return
             self._gather(state)
@@ -119,7 +121,9 @@ class Flow:
 
     def settle(self, state: State) -> bool:
         """Put players out and test the endings. True when the round is over or is to be dealt again."""
-        if state[STAGE] == DEALING or state[ENDING] == REDEAL:
+        if state[ENDING] == REDEAL:
+            return True
+        if state[STAGE] == DEALING and (state[ENDING] is None or not self.settles_ended_deal):
             return state[ENDING] is not None
         while True:
             leaving = self.going_out(state) if self.going_out else None
@@ -153,14 +157,16 @@ class Flow:
                 continue
             stage, holder = state[STAGE], state[HOLDER]
             if stage in (TURN_STARTING, MOVED):
-                wanted = state[KEEP] >= (stage == MOVED) and state[TURN_TO] == NONE
-                if wanted and holder in state[STILL_IN]:
+                wanted = state[KEEP] == KEPT if stage == MOVED else state[KEEP] != ENDED
+                if wanted and state[TURN_TO] == NONE and holder in state[STILL_IN]:
                     state[DECIDER], state[STAGE], state[KEEP] = holder, MOVED, 0
                     break
                 state[STAGE] = TURN_ENDING
                 if self.on_turn_end:
                     self.on_turn_end(state, holder)
                     self.settle(state)
+                    if state[STAGE] != TURN_ENDING:  # The turn was taken, so it will end again.
+                        spend(state, _STEPS_PER_TURN, self.span)
                 continue
             spend(state, _STEPS_PER_TURN, self.span)
             state[HOLDER] = self.next_holder(state)
@@ -209,7 +215,7 @@ class Flow:
             playing = tuple([each for each in playing if not self.sitting_out(state, each)]) or playing
             following = seats.successors(len(state[SEATS]), playing, state[slots.DIRECTION])
         seat = state[HOLDER]
-        steps = state[SKIPS] + (state[STAGE] != DEALING)
+        steps = state[SKIPS] if state[STAGE] == DEALING else state[SKIPS] + 1
         for passed_over in range(1 + (steps - 1) % max(1, len(playing))):
             if passed_over:
                 note(state, "skip", seat)
@@ -262,7 +268,9 @@ class Flow:
         keys: list[Any] = list(order)
         if cut_short:
             owned = [zone.slot for zone in self.zones if zone.per_player]
-            held = [sum(len(state[slot + seat]) for slot in owned) * (order[seat] == IN_PLAY) for seat in everyone]
+            held = [
+                sum(len(state[slot + seat]) for slot in owned) if order[seat] == IN_PLAY else 0 for seat in everyone
+            ]
             keys = [(seat == last, order[seat], held[seat]) for seat in everyone]
         places = scores = seats.places(keys)
         if self.score:

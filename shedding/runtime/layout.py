@@ -16,7 +16,7 @@ class Layout:
             self.blank[slot] = None
         self.blank[slots.DECIDER] = self.blank[slots.TURN_TO] = NONE
         self.blank[slots.DIRECTION] = self.blank[slots.ROUND] = 1
-        self.blank[slots.STAGE] = slots.DEALING
+        self.blank[slots.STAGE] = slots.Stage.DEALING
         self.most_players = game.players[-1]
         self.slot: dict[typed.CheckedZone | typed.Variable, int] = {}
         self.lasting: dict[str, list[int]] = {"turn": [], "round": [], "match": []}

@@ -1,12 +1,27 @@
 """Who is still in, who comes next, and who placed where."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from shedding.ir.properties import Situation
 from shedding.model.cards import NONE
 from shedding.runtime.records import note
-from shedding.runtime.state import DIRECTION, IN_PLAY, JUST_OUT, NEXT, OUT_ORDER, RESULT, SEATS, STILL_IN, State
+from shedding.runtime.state import (
+    DIRECTION,
+    HOLDER,
+    IN_PLAY,
+    JUST_OUT,
+    NEXT,
+    OUT_ORDER,
+    PREVIOUS,
+    RESULT,
+    ROUND,
+    SEATS,
+    STILL_IN,
+    TOTALS,
+    State,
+)
 
 
 @lru_cache(maxsize=1024)
@@ -55,15 +70,20 @@ def places(keys: Sequence[Any]) -> tuple[int, ...]:
     return tuple([ordered.index(key) + 1 for key in keys])
 
 
-def standings(placed: tuple[int, ...]) -> tuple[int, ...]:
-    """Seats from best to worst, the lower seat first in a tie."""
-    return tuple(sorted(range(len(placed)), key=placed.__getitem__))
-
-
-def first_with(placed: tuple[int, ...], extreme: Callable[[tuple[int, ...]], int]) -> int:
-    return placed.index(extreme(placed)) if placed else NONE
-
-
 def place_of(state: State, seat: int) -> int:
     placed = state[RESULT].places if state[RESULT] else places(state[OUT_ORDER])
     return 0 if seat == NONE else placed[seat]
+
+
+def in_play(here: Situation, state: State) -> Situation:
+    """With all that a built-in operation may read of the game."""
+    return here._replace(
+        seats=state[SEATS],
+        still_in=state[STILL_IN],
+        direction=state[DIRECTION],
+        holder=state[HOLDER],
+        round=state[ROUND],
+        totals=state[TOTALS],
+        standing=state[RESULT].places if state[RESULT] else state[OUT_ORDER],
+        previous_places=state[PREVIOUS],
+    )

@@ -1,27 +1,28 @@
-"""Shapes: listing those in a hand, recognising them, and splitting a hand into them.
+"""Shapes, the plain way: listing those among some cards, recognising them, and splitting cards into them.
 
 Recognising is listing restricted to all the cards, so the two cannot disagree.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
 
 from shedding.model import limits
-from shedding.model.cards import NONE, Deck
+from shedding.model.cards import NONE, Cards, Deck
 from shedding.model.diagnostics import Span
-from shedding.model.readings import Reading, faces_of, joined, key_rank, reading, shape_of
-from shedding.runtime.fast.pinned import PinnedFinder
-from shedding.runtime.fast.splitting import Splitter
-from shedding.runtime.fast.templates import Templates, can_use_templates
-from shedding.runtime.finders import Finder, Readings
-from shedding.runtime.forms import Form, Union, identity, is_group, leaves, too_many_moves
-from shedding.runtime.state import FUEL, Cards, State, spend
+from shedding.model.readings import Reading, faces_of, key_rank, less, reading, shape_of
+from shedding.runtime.forms import Form, Union, find, identity, is_group, leaves
+from shedding.runtime.search import Search
+from shedding.runtime.state import FUEL, State, spend
 
-_CACHED_MERGES = 20_000
+_Split = tuple[int, int, tuple[Reading, ...]]  # the points and cards that some groups use up, and those groups
 
 
 def independent_forms(form: Form) -> list[Form]:
-    """The members of a union, wherever each can be searched without regard to the others. Groups come first."""
+    """The members of a union, wherever each can be searched without regard to the others. Groups come first.
+
+    Between splits that are equally good, this order decides.
+    """
     if not isinstance(form, Union) or form.first_only or form.condition is not None:
         return [form]
     if sum(len(leaves(member)) for member in form.members) > len(leaves(form)):
@@ -31,59 +32,30 @@ def independent_forms(form: Form) -> list[Form]:
 
 
 class Shape:
-    def __init__(
-        self, form: Form, deck: Deck, any_suits: bool, span: Span, finder: Callable[[Form, bool], Finder]
-    ) -> None:
-        self._form, self._deck, self._any_suits, self._span, self._finder = form, deck, any_suits, span, finder
+    def __init__(self, form: Form, deck: Deck, span: Span) -> None:
+        self._form, self._deck, self._span = form, deck, span
         self.leaves = leaves(form)
-        self._merged: dict[tuple[Cards, Cards], Cards] = {}
-        self._whole = Finder(form, deck, any_suits, span, whole=True)
-        self._pinned = PinnedFinder(form, deck, any_suits, span)
 
-    @cached_property
-    def finders(self) -> tuple[Finder, ...]:
-        return tuple(self._finder(each, self._any_suits) for each in independent_forms(self._form))
+    def _searched(self, state: State, form: Form, cards: Cards, size: int | None) -> tuple[Reading, ...]:
+        search = Search(self._deck, cards, False, self._span)
+        found = find(form, search, size)
+        spend(state, search.steps, self._span)
+        return tuple(found)
 
-    @cached_property
-    def templates(self) -> Templates | None:
-        forms = independent_forms(self._form)
-        usable = self._any_suits and can_use_templates(forms, self._deck)
-        return Templates(forms, self._deck, self._span) if usable else None
+    def among(self, state: State, cards: Cards) -> tuple[Reading, ...]:
+        """Every reading of some of the cards."""
+        return self._searched(state, self._form, cards, None)
 
-    def within(
-        self, state: State, cards: Cards, steps_each: int, finders: tuple[Finder, ...] | None = None
-    ) -> Readings:
-        """Every reading of some of the cards, paying for a loop over them."""
-        found: Readings = ()
-        for finder in self.finders if finders is None else finders:
-            found += finder.within(state, cards)
-        if len(found) > limits.LEGAL_MOVES:
-            raise too_many_moves(self._span)
-        spend(state, len(found) * steps_each, self._span)
-        return found
+    def _of_all(self, state: State, cards: Cards) -> tuple[Reading, ...]:
+        return self._searched(state, self._form, cards, len(cards))
 
-    def readings(self, state: State, cards: Cards) -> Readings:
+    def readings(self, state: State, cards: Cards) -> tuple[Reading, ...]:
         """Each way to read all of the cards. Wild cards that already stand for something keep to it."""
-        if isinstance(cards, Reading) and not self._deck.wild.isdisjoint(cards):
-            return self._pinned.readings(state, identity(cards))
-        found = self._whole.within(state, tuple(sorted(cards)))
+        found = self._of_all(state, cards)
         if found and self._deck.wild and isinstance(cards, Reading):
             wanted = identity(cards)
             return tuple(each for each in found if identity(each) == wanted)
         return found
-
-    def merged(self, state: State, first: Cards, second: Cards) -> Cards:
-        """Two readings as a zone that holds this shape would keep them together."""
-        both = self._merged.get((first, second))
-        if both is None:
-            if len(self._merged) > _CACHED_MERGES:
-                self._merged.clear()
-            both = self._merged[first, second] = self.kept(state, joined(first, second), shape_of(first))
-        return both
-
-    def joins(self, state: State, first: Cards, second: Cards) -> bool:
-        """Whether two readings make this shape together."""
-        return shape_of(self.merged(state, first, second)) != NONE
 
     def is_ambiguous(self, cards: Reading) -> bool:
         """Whether the same cards and faces also form another shape, so that a move must say which it means."""
@@ -99,12 +71,26 @@ class Shape:
             return reading(cards, faces, NONE, key_rank(self._deck.rank_of, faces))
         return found[0] if len(found) == 1 else min(found, key=lambda r: (r.faces != r[:], r.shape != shape))
 
-    @cached_property
-    def _splitter(self) -> Splitter:
-        # Two groups of one rank need different suits, even where suits never matter.
-        finders = tuple(self._finder(each, False) for each in independent_forms(self._form))
-        return Splitter(finders, self._deck, self._span)
-
     def split(self, state: State, cards: Cards, points: Sequence[int]) -> tuple[tuple[Cards, ...], Cards]:
         """The groups of this shape that leave the fewest points, then the fewest cards; and what they leave."""
-        return self._splitter.split(state, cards, points)
+        whole = tuple(sorted(cards))
+        forms = independent_forms(self._form) if set(whole) <= set(self._deck.pack) else []
+        groups = [each for form in forms for each in self._searched(state, form, whole, None)]
+
+        @cache
+        def best(free: Cards) -> _Split:
+            """Leave the lowest card out, or else use it in the first group that does better than any before."""
+            if not free:
+                return 0, 0, ()
+            answer, held = best(free[free.count(free[0]) :]), Counter(free)
+            spend(state, len(groups), self._span)
+            for group in groups:
+                if min(group) == free[0] and Counter(group) <= held:
+                    used, count, others = best(less(free, group))
+                    used, count = used + sum(points[card] for card in group), count + len(group)
+                    if (used, count) > answer[:2]:
+                        answer = used, count, (group, *others)
+            return answer
+
+        chosen = best(whole)[2]
+        return chosen, less(whole, [card for group in chosen for card in group])

@@ -4,6 +4,7 @@ The kernel's slots come first. The compiler gives each zone and variable the slo
 """
 
 from collections.abc import Sized
+from enum import IntEnum
 from typing import Any, TypeVar
 
 from shedding.model import limits
@@ -24,7 +25,7 @@ State = list[Any]
     DECIDER,  # who must choose now: the holder, an asked seat, or NONE once the round is over
     SKIPS,
     TURN_TO,
-    KEEP,  # 1 after `keep turn`; -1 after `end turn`, which outweighs it
+    KEEP,  # KEPT after `keep turn`; ENDED after `end turn`, which outweighs it; otherwise 0
     STAGE,
     ASKS,  # waiting asks, the current one first
     RAISED,  # asks that have yet to join the queue
@@ -41,8 +42,16 @@ State = list[Any]
     KERNEL_SLOTS,
 ) = range(25)
 
-DEALING, TURN_STARTING, MOVED, TURN_ENDING = range(4)
-REDEAL = 0
+
+class Stage(IntEnum):
+    DEALING = 0
+    TURN_STARTING = 1
+    MOVED = 2  # the holder is choosing a move, or has made one
+    TURN_ENDING = 3
+
+
+KEPT, ENDED = 1, -1
+REDEAL = 0  # It is false, so that `end round` outweighs it.
 # OUT_ORDER is below this for seats that went out, and above it for seats that were retired.
 IN_PLAY = limits.PLAYERS + 1
 

@@ -32,6 +32,7 @@ class Zone:
     holds: Shape | None = None
     refill: Callable[[State, int], None] | None = None
     shown_when: Callable[[State, int], bool] | None = None
+    drops_reading: bool = False  # as `OldBehaviour.LOST_READINGS` has it
     plain: bool = Factory(lambda self: not self.piles and self.holds is None, takes_self=True)
 
     def indexes(self, state: State) -> range:
@@ -44,15 +45,16 @@ class Zone:
         held: Cards = pile(state[self.slot], index) if self.piles else state[self.slot + index]
         return held
 
+    def is_shown(self, state: State, index: int) -> bool:
+        """Whether its condition makes it public for now."""
+        return self.slot + (index if self.per_player else 0) in state[SHOWN]
+
     def seen_by(self, state: State, index: int, on_top: bool) -> int:
         """The mask of seats that see a card here between moves."""
         return EVERYONE if self.is_shown(state, index) else self.always_seen_by(index, on_top)
 
-    def is_shown(self, state: State, index: int) -> bool:
-        """Whether `public when` was met after the last move."""
-        return self.slot + (index if self.per_player else 0) in state[SHOWN]
-
     def always_seen_by(self, index: int, on_top: bool) -> int:
+        """The same while cards are moving, when a condition shows nothing for sure."""
         if self.visibility == "public" or (on_top and self.visibility == "top"):
             return EVERYONE
         return 1 << index if self.visibility == "owner" else 0
@@ -78,21 +80,10 @@ def flattened(row: tuple[Cards, ...]) -> Cards:
     return tuple([card for cards in row for card in cards])
 
 
-def _not_there(key: str, span: Span) -> RulesError:
+def not_there(key: str, span: Span) -> RulesError:
     # The cards go unnamed: they may be secret, and a host may show this message.
     help = "Say where they are now: `put CARDS from ZONE in ZONE`."
     return rules_error("rule-fault", f"The cards to be moved are not in `{key}`.", span, help)
-
-
-def taken(held: Cards, cards: Cards, zone: Zone, index: int, span: Span) -> Cards:
-    """What is left of a zone that is kept in order."""
-    left = [*held]
-    try:
-        for card in cards:
-            left.remove(card)
-    except ValueError:
-        raise _not_there(zone.key(index), span) from None
-    return tuple(left)
 
 
 def put(
@@ -114,13 +105,12 @@ def put(
     if index == NONE and not target.piles:
         raise rules_error("rule-fault", f"There is no player whose `{target.name}` could take the cards.", span)
     held = source.cards(state, origin)
-    from_top = from_top or cards is held
     on_top = from_top and not source.holds and held[-len(cards) :] == cards[:]
     left = held[: -len(cards)] if on_top else without(held, cards)
     if len(left) != len(held) - len(cards):
-        raise _not_there(source.key(origin), span)
-    if cards is held:
-        cards = tuple(cards)  # A zone's reading ends when its cards leave.
+        raise not_there(source.key(origin), span)
+    if source.drops_reading and cards is held:
+        cards = tuple(cards)
     source.store(state, origin, left, shape_of(held))
     if target.piles and not 0 <= index < len(state[target.slot]):
         index = len(state[target.slot])
@@ -151,17 +141,16 @@ def _put_from_row(state: State, cards: Cards, source: Zone, target: Zone, index:
         cards = without(cards, here)
         put(state, here, source, origin, target, index, span, under=under)
     if cards:
-        raise _not_there(source.name, span)
+        raise not_there(source.name, span)
 
 
 def deal(state: State, count: int, source: Zone, origin: int, target: Zone, index: int, span: Span) -> int:
     """Move up to `count` cards from the top, refilling once if need be. Returns how many were lacking."""
     if target.piles and index == NONE:
         index = len(state[target.slot])
-    if state[LOG] is None and source.plain and target.plain and source is not target and index != NONE:
-        return _deal_quietly(state, count, source, origin, target, target.slot + index)
     for last_try in (source.refill is None, True):
-        cards = source.cards(state, origin)[-count:] if count > 0 else ()
+        held = source.cards(state, origin)
+        cards = held if count >= len(held) else held[len(held) - max(count, 0) :]  # Only a whole zone has a reading.
         put(state, cards, source, origin, target, index, span, from_top=True)
         count -= len(cards)
         if count <= 0 or last_try or source.refill is None:
@@ -170,31 +159,20 @@ def deal(state: State, count: int, source: Zone, origin: int, target: Zone, inde
     return count
 
 
-def _deal_quietly(state: State, count: int, source: Zone, origin: int, target: Zone, slot: int) -> int:
-    refill, top = source.refill, source.slot + origin
-    while count > 0:
-        if held := state[top]:
-            cards = [*state[slot], *held[-count:]]
-            if target.ordered:
-                cards.sort()
-            state[top], state[slot] = held[:-count], tuple(cards)
-            count = count - len(held) if count > len(held) else 0
-        if not (count and refill):
-            break
-        refill(state, origin)
-        refill = None
-    return count
+def deal_round(
+    state: State, count: int | None, source: Zone, origin: int, target: Zone, span: Span, dealer: Callable[..., int]
+) -> None:
+    """Deal `count` cards, or all of them, to the seats still in, starting with the seat whose turn comes next.
 
-
-def deal_round(state: State, count: int | None, source: Zone, origin: int, target: Zone, span: Span) -> None:
-    """Deal `count` cards, or all of them, to the seats still in, starting with the seat whose turn comes next."""
+    `dealer` is `deal`, or does the same.
+    """
     first = state[HOLDER] if state[TURN_TO] == NONE else state[TURN_TO]
     later = bisect_left(state[STILL_IN], first)
     seats = state[STILL_IN][later:] + state[STILL_IN][:later]
     there = len(source.cards(state, origin))
     for place, seat in enumerate(seats):
         share = len(range(place, there, len(seats))) if count is None else count
-        if deal(state, share, source, origin, target, seat, span) > 0:
+        if dealer(state, share, source, origin, target, seat, span) > 0:
             message = (
                 f"Dealing {share} cards each to {len(seats)} players needs {share * len(seats)} cards, "
                 f"but `{source.key(origin)}` has {there}."

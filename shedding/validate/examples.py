@@ -5,30 +5,36 @@ from typing import Any
 
 from attrs import evolve
 
-from shedding.compiler.assembly import compile_probes
 from shedding.engine.game import Game
 from shedding.engine.loading import Recipe
 from shedding.engine.rounds import working_copy
 from shedding.engine.rules import Rules, variants
-from shedding.ir import types
-from shedding.ir.typed import Expr, subexpressions
+from shedding.ir import operations, typed, types
+from shedding.ir.typed import Expr
+from shedding.ir.walking import applies, operands, subexpressions
 from shedding.language.checking.expressions import check
 from shedding.language.checking.scope import AlreadyReported, Scope
 from shedding.language.linking.library import Library
 from shedding.language.linking.linker import house_rule_body, split_header
 from shedding.language.syntax import tree
+from shedding.model import limits
 from shedding.model.cards import NONE
 from shedding.model.diagnostics import Diagnostic, Source, Span, diagnose
 from shedding.model.errors import RulesError, SheddingError, rules_error
 from shedding.model.text import listing, quoted
-from shedding.runtime.state import DECIDER, HOLDER
+from shedding.reference.values import Evaluator, Frame
+from shedding.runtime.skeleton import Skeleton
+from shedding.runtime.state import DECIDER, FUEL, HOLDER
 
 _TEXTS = types.list_of(types.TEXT)
 # The names that only an `expect` can use.
 _FACTS = {"to_move": types.PLAYER, "over": types.FLAG, "reason": types.TEXT, "said": _TEXTS, "legal": _TEXTS}
 _FACTS |= {"places": types.NUMBERS, "scores": types.NUMBERS}
 _TITLES_TOLD = 3
-_COMPARISONS = ("==", "<", "<=", "earlier", "not_later", "same_cards", "in")
+_COMPARISONS = (
+    *(operations.EQUAL, operations.SAME_CARDS, operations.SAME_GROUPS, operations.IN, operations.IN_GROUPS),
+    *(operations.LESS, operations.AT_MOST, operations.EARLIER, operations.NOT_LATER, operations.IS_EMPTY),
+)
 
 
 class _Failed(Exception):
@@ -266,29 +272,31 @@ class _Run:
             *((result.places, result.scores) if result else ((), ())),
         )
         me = game._state[HOLDER] if game._state[DECIDER] == NONE else game._state[DECIDER]
-        for part in test.args if test.op == "and" else (test,):
-            shown = _operands(part)
-            probes = compile_probes(rules._program, [part, *shown], inputs)
-            (holds, _), *values = (probe(working_copy(game._state), me, *facts) for probe in probes)
-            if not holds:
-                found = [
-                    f"{quoted(expr.span.text)} is {text or 'empty'}"
-                    for expr, (_, text) in zip(shown, values, strict=True)
-                ]
-                raise _Failed(
-                    part.span, f"expected {quoted(part.span.text)}, but {listing(found, 'and') or 'it is not so'}."
+        evaluator = Evaluator(Skeleton(scope.game))
+        frame = Frame(working_copy(game._state), me, dict(zip(inputs, facts, strict=True)))
+        frame.state[FUEL] = limits.LIST_STEPS
+        for part in test.tests if isinstance(test, typed.And) else (test,):
+            if not evaluator.value(part, frame):
+                texts = (
+                    (each, evaluator.skeleton.names.phrase(evaluator.value(each, frame), each.type))
+                    for each in _operands(part)
                 )
+                found = listing((f"{quoted(each.span.text)} is {text or 'empty'}" for each, text in texts), "and")
+                raise _Failed(part.span, f"expected {quoted(part.span.text)}, but {found or 'it is not so'}.")
 
 
 def _operands(test: Expr) -> list[Expr]:
     """The values that explain why a test failed."""
-    while test.op == "not":
-        test = test.args[0]
-    if test.op in ("and", "or"):
-        return list({each.span.text: each for arg in test.args for each in _operands(arg)}.values())
-    operands = test.args if test.op in (*_COMPARISONS, "empty", "is_shape") else (test,)
+    while negated := applies(test, operations.NOT):
+        (test,) = negated
+    if isinstance(test, typed.And | typed.Or):
+        return list({each.span.text: each for inner in test.tests for each in _operands(inner)}.values())
+    compares = isinstance(test, typed.IsShape) or applies(test, *_COMPARISONS) is not None
     return [
-        each
-        for each in operands
-        if any(part.op not in ("const", "list", "text", "single", "seated") for part in subexpressions(each))
+        each for each in (operands(test) if compares else [test]) if not all(map(_is_literal, subexpressions(each)))
     ]
+
+
+def _is_literal(expr: Expr) -> bool:
+    converts = applies(expr, operations.SINGLE, operations.SEATED) is not None
+    return converts or isinstance(expr, typed.Const | typed.ListOf | typed.Phrase)

@@ -2,31 +2,39 @@
 
 import re
 from collections.abc import Sequence
+from typing import Literal
 
-from shedding.ir import typed, types
-from shedding.ir.typed import Expr, Local, Stmt, Visibility, needs_me, subexpressions
+from shedding.ir import operations, typed, types
+from shedding.ir.typed import DECLINE, MOMENTS, Expr, Local, Visibility
 from shedding.ir.types import CARD, CARDS, FLAG, NOTHING, NUMBER, PLAYER, RANK, SUIT
 from shedding.ir.values import fitting
+from shedding.ir.walking import statements_run, uses_me
 from shedding.language.checking.constants import value_of
-from shedding.language.checking.conversions import const, make, mismatch
+from shedding.language.checking.conversions import applied, const, mismatch
 from shedding.language.checking.cycles import check_cycles
 from shedding.language.checking.decks import checked_deck, checked_points
 from shedding.language.checking.expressions import a_list, check, infer
 from shedding.language.checking.options import checked_option, is_number, number_value, option_type
 from shedding.language.checking.scope import Declarations, Scope, Symbol
-from shedding.language.checking.secrecy import check_secrecy
 from shedding.language.checking.shapes import declared_shape, shape_at
-from shedding.language.checking.statements import block, effects, enter_move, located, place, requirements, statements
+from shedding.language.checking.statements import (
+    block,
+    effects,
+    enter_move,
+    located,
+    needs_me,
+    place,
+    putting,
+    requirements,
+    statements,
+)
 from shedding.language.linking.linker import Linked
 from shedding.language.syntax import tree
 from shedding.model import limits
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
-from shedding.model.old_behaviours import OldBehaviour
 from shedding.model.text import quoted, suggestion
 
-MOMENTS = ("deal", "turn start", "turn end", "out", "round end")
-DECLINE = "decline"
 _VISIBILITIES: dict[str, Visibility] = {
     "public": "public",
     "hidden": "hidden",
@@ -35,6 +43,7 @@ _VISIBILITIES: dict[str, Visibility] = {
 }
 _ZONE_TRAITS = (*_VISIBILITIES, "per player", "piles", "sorted", "holds", "refilled from")
 _VARIABLE_TRAITS = ("public", "hidden", "seen by owner", "per player", "reset each turn", "reset each match")
+_MODES: dict[str, Literal["from", "in", "given"]] = {"from": "from", "in": "in", "typed": "in", "given": "given"}
 _EXAMPLES = {"players": "players 2 to 4", "deck": "deck { ranks 7 8 9 10 J Q K A; suits C D H S }"}
 
 
@@ -43,8 +52,6 @@ def check_game(linked: Linked) -> Declarations:
     declared = _Checker(linked).run()
     if not declared.errors:
         check_cycles(declared)
-    if not declared.errors and OldBehaviour.UNCHECKED_SECRECY not in linked.old:
-        check_secrecy(declared)
     if declared.errors:
         raise RulesError(*declared.errors.values())
     return declared
@@ -78,9 +85,10 @@ def _word_in(span: Span, word: str) -> Span:
 
 
 def _forbid_play(body: typed.Body) -> None:
-    for statement in typed.statements_run(body):
-        if statement.op in ("ask", "redeal"):
-            message = f"The round is over by the time `on round end` runs, so it cannot {statement.op}."
+    for statement in statements_run(body):
+        if isinstance(statement, typed.RaiseAsk | typed.Redeal):
+            verb = "ask" if isinstance(statement, typed.RaiseAsk) else "redeal"
+            message = f"The round is over by the time `on round end` runs, so it cannot {verb}."
             help = "Do this before the round ends, or in the next round's `on deal`."
             raise rules_error("misplaced", message, statement.span, help)
 
@@ -96,8 +104,9 @@ class _Checker:
         if not 1 <= players.fewest <= players.most:
             raise rules_error("bad-value", "Give the fewest players, at least 1, and then the most.", players.span)
         seats = range(players.fewest, players.most + 1)
-        self._game = typed.CheckedGame(linked.header.title, linked.header.span, seats, checked_deck(deck, self._amount))
-        self._game.old = linked.old
+        self._game = typed.CheckedGame(
+            linked.header.title, linked.header.span, seats, checked_deck(deck, self._amount), linked.old
+        )
         self._declared = Declarations(self._game, self._values, self._symbol, shape_at)
 
     def _needed(self, name: str) -> tree.Part:
@@ -173,16 +182,19 @@ class _Checker:
         assert isinstance(part, tree.Define | tree.Action)
         scope = self._scope()
         inputs = tuple(self._bind(scope, each, types.named_type(each.type, each.span)) for each in part.parameters)
-        result = infer(part.value, scope) if isinstance(part, tree.Define) else None
-        body = statements(part.body, scope) if isinstance(part, tree.Action) else ()
-        uses_me = any(expr.op == "me" for expr in subexpressions(result)) if result else needs_me(body)
-        return typed.Function(part.name, inputs, result, body, uses_me, part.span)
+        if isinstance(part, tree.Define):
+            result = infer(part.value, scope)
+            return typed.Definition(part.name, inputs, result, uses_me(result), part.span)
+        body = statements(part.body, scope)
+        return typed.Routine(part.name, inputs, body, needs_me(body), part.span)
 
     def _list(self, symbol: Symbol, part: tree.Part) -> None:
         if isinstance(symbol, typed.Variable):
             self._game.variables.append(symbol)
-        elif isinstance(symbol, typed.Function):
-            self._game.functions.append(symbol)
+        elif isinstance(symbol, typed.Definition):
+            self._game.defines.append(symbol)
+        elif isinstance(symbol, typed.Routine):
+            self._game.actions.append(symbol)
         elif isinstance(symbol, typed.CheckedZone) and isinstance(part, tree.ZoneDeclaration):
             self._game.zones.append(symbol)
             self._zone_rules(symbol, part)
@@ -203,8 +215,10 @@ class _Checker:
         if {initial.type, initial.type.item} & {NOTHING, types.TEXT} or (initial.type.item and initial.type.item.item):
             message = f"The type of `{node.name}` is not clear from its value."
             raise rules_error("wrong-type", message, initial.span, f"Name it, as in `var {node.name}: suit = none`.")
-        lasts = "turn" if "reset each turn" in words else "match" if "reset each match" in words else "round"
-        value = value_of(initial, "A variable's first value")
+        lasts: typed.Lifetime = (
+            "turn" if "reset each turn" in words else "match" if "reset each match" in words else "round"
+        )
+        value = value_of(initial, "A variable's first value", scope.deck)
         return typed.Variable(node.name, initial.type, value, "per player" in words, lasts, visibility, node.span)
 
     def _zone(self, node: tree.ZoneDeclaration) -> typed.CheckedZone:
@@ -234,11 +248,13 @@ class _Checker:
                 zone.holds = shape_at(trait.value, scope)
             elif trait.word == "refilled from" and trait.value:
                 cards = check(trait.value, scope, CARDS)
-                here = make("zone", CARDS, span, *([scope.me(span)] if zone.per_player else []), value=zone)
-                steps = (Stmt("put", (cards, located(cards), here), False, span), Stmt("shuffle", (here,), None, span))
-                zone.refill = (Stmt("if", (condition,), None, span, steps),)
+                here = typed.ZoneCards(zone, scope.me(span) if zone.per_player else None, type=CARDS, span=span)
+                steps = (putting(cards, located(cards), here, False, span), typed.Shuffle(here, span=span))
+                zone.refill = (typed.Branch(condition, steps, (), span=span),)
+            elif trait.condition and zone.shown_when:
+                zone.shown_when = typed.Or((zone.shown_when, condition), type=FLAG, span=span)
             elif trait.condition:
-                zone.shown_when = make("or", FLAG, span, zone.shown_when, condition) if zone.shown_when else condition
+                zone.shown_when = condition
 
     def _signature(self, node: tree.MoveDeclaration) -> tuple[typed.CheckedParameter, ...]:
         if {node.name, *node.kinds} & {DECLINE, "deal", "out"} or node.name == "move":
@@ -256,8 +272,9 @@ class _Checker:
             if shape and any(other.shape for other in found):
                 message = "A move can take only one group of cards, since its text could not show where that ends."
                 raise rules_error("wrong-arguments", message, each.span, "Ask for the second group with another move.")
-            mode = "in" if each.mode == "typed" else each.mode
-            found.append(typed.CheckedParameter(self._bind(names, each, kind), mode, source, shape, each.span))
+            local = self._bind(names, each, kind)
+            local.has_reading, local.shape = shape is not None, shape
+            found.append(typed.CheckedParameter(local, _MODES[each.mode], source, shape, each.span))
         return tuple(found)
 
     def _parameter(
@@ -276,7 +293,9 @@ class _Checker:
             listed = types.list_of(kind)
             return (
                 kind,
-                make("players", listed, node.span) if kind == PLAYER else const(listed, tuple(range(size)), node.span),
+                applied(operations.EVERYONE, node.span)
+                if kind == PLAYER
+                else const(listed, tuple(range(size)), node.span),
                 None,
             )
         if node.mode == "in":
@@ -285,7 +304,7 @@ class _Checker:
                 raise mismatch(items, "numbers, ranks, suits, players or piles", "Take cards with `from`.")
             return kind, items, None
         source = place(node.source, scope)
-        if source.op != "zone":
+        if not isinstance(source, typed.ZoneCards):
             raise mismatch(source, "a zone without piles")
         return (CARDS, source, shape_at(node.shape, scope)) if node.shape else (CARD, source, None)
 
@@ -307,13 +326,12 @@ class _Checker:
                 if reason and kind != "end when":
                     raise rules_error("misplaced", "Only `end when` takes a reason.", part.span)
                 test = check(value, self._scope("`end when`" if kind == "end when" else ""), FLAG)
-                game.conditions.setdefault(kind, []).append(
-                    typed.CheckedCondition(name, test, part.span, reason or "finished")
-                )
+                conditions = {"out when": game.outs, "end when": game.endings, "sit out when": game.sit_outs}[kind]
+                conditions.append(typed.CheckedCondition(name, test, part.span, reason or "finished"))
             case tree.Prompt(name, text, condition):
                 test = check(condition, self._scope(), FLAG) if condition else const(FLAG, True, part.span)
                 prompt = typed.CheckedCondition(name, test, part.span, text=infer(text, self._scope()))
-                game.conditions.setdefault("prompt", []).append(prompt)
+                game.prompts.append(prompt)
             case tree.Score(_, value, winner):
                 game.score, game.lowest_wins = check(value, self._scope(), NUMBER), winner != "highest wins"
                 game.places_by_score = ("rule", "places") not in self._linked.parts
@@ -321,8 +339,8 @@ class _Checker:
                     help = "End the line with `, lowest wins` or `, highest wins`."
                     raise rules_error("missing-part", "This does not say which score is best.", part.span, help)
             case tree.MatchTarget(_, value):
-                game.target = check(value, self._scope("`match to`"), NUMBER)
-                value_of(game.target, "The match's target")
+                target = check(value, self._scope("`match to`"), NUMBER)
+                game.target = value_of(target, "The match's target", game.deck)
 
     def _trigger(self, node: tree.Trigger, scope: Scope) -> typed.CheckedTrigger:
         if node.condition is None:

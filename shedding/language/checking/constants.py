@@ -1,107 +1,60 @@
-"""Working out, at load, whatever does not depend on the game in play."""
+"""Values that must be known when the rules load, such as a shape's size."""
 
-import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from shedding.ir import typed
-from shedding.ir.typed import Expr, Local, subexpressions
+from shedding.ir.typed import Expr, Local
 from shedding.ir.types import CARDS
-from shedding.ir.values import fitting, short, through
+from shedding.ir.values import applied_at_load
+from shedding.model.cards import NONE, Deck
 from shedding.model.errors import rules_error
 
-_LARGEST_INLINED = 400
-_DEEPEST_INLINED = 20
-_LARGEST_ARGUMENT = 4
-_OPERATIONS: dict[str, Callable[..., Any]] = {
-    "not": operator.not_,
-    "==": operator.eq,
-    "<": operator.lt,
-    "<=": operator.le,
-    "earlier": lambda a, b: 0 <= a < b,
-    "not_later": lambda a, b: 0 <= a <= b,
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "negative": operator.neg,
-    "list": lambda *items: items,
-    "concat": operator.add,
-    "count": len,
-    "in": lambda item, items: item in items,
-}
+_UNKNOWN: Any = object()
 
 
-def constant(expr: Expr, value: Any) -> Expr:
-    return Expr("const", expr.type, (), value, expr.span)
-
-
-def simplified(expr: Expr) -> Expr:
-    """One step of folding, for an expression whose arguments are folded already."""
-    op, args = expr.op, expr.args
-    if op == "option":
-        return constant(expr, expr.value[1])
-    if op == "if" and args[0].op == "const":
-        return args[1] if args[0].value else args[2]
-    if op in ("and", "or"):
-        decisive = op == "or"
-        if any(arg.op == "const" and arg.value == decisive for arg in args):
-            return constant(expr, decisive)
-        open_args = tuple(arg for arg in args if arg.op != "const")
-        if len(open_args) < 2:
-            return open_args[0] if open_args else constant(expr, not decisive)
-        return expr._replace(args=open_args)
-    if any(arg.op != "const" for arg in args) or (op == "list" and expr.type == CARDS):
-        return expr
-    values = [arg.value for arg in args]
-    if op == "range":
-        return constant(expr, through(values[0], values[1], expr.span))
-    if op in ("/", "mod"):
-        return constant(expr, divmod(values[0], values[1])[op == "mod"]) if values[1] else expr
-    if op not in _OPERATIONS:
-        return expr
-    value = _OPERATIONS[op](*values)
-    return constant(expr, short(value, expr.span) if isinstance(value, tuple) else fitting(value, expr.span))
-
-
-def size(expr: Expr) -> int:
-    return sum(1 for _ in subexpressions(expr))
-
-
-def _depth(expr: Expr) -> int:
-    return 1 + max(map(_depth, expr.args), default=0)
-
-
-class Inliner:
-    """Folds expressions, putting small definitions in place of their calls."""
-
-    def __init__(self) -> None:
-        self._values: dict[typed.Function, Expr] = {}
-
-    def value(self, function: typed.Function) -> Expr:
-        if function not in self._values:
-            assert function.value is not None
-            self._values[function] = self.prepared(function.value, {})
-        return self._values[function]
-
-    def prepared(self, expr: Expr, bindings: Mapping[Local, Expr], me: Expr | None = None) -> Expr:
-        if expr.op == "local":
-            return bindings.get(expr.value, expr)
-        if expr.op == "me":
-            return me or expr
-        expr = expr._replace(args=tuple([self.prepared(arg, bindings, me) for arg in expr.args]))
-        if expr.op == "call":
-            value = self.value(expr.value)
-            small = size(value) <= _LARGEST_INLINED and all(size(arg) <= _LARGEST_ARGUMENT for arg in expr.args)
-            if small and _depth(value) <= _DEEPEST_INLINED:
-                return self.prepared(value, dict(zip(expr.value.parameters, expr.args[1:], strict=True)), expr.args[0])
-        return simplified(expr)
-
-
-def value_of(expr: Expr, what: str) -> Any:
-    result = Inliner().prepared(expr, {})
-    if result.op == "list" and all(arg.op == "const" for arg in result.args):
-        return tuple(arg.value for arg in result.args)
-    if result.op != "const":
+def value_of(expr: Expr, what: str, deck: Deck) -> Any:
+    value = _KnownValues(deck).value(expr, {}, _UNKNOWN)
+    if value is _UNKNOWN:
         help = "It may use numbers, ranks and options, but nothing that changes in play."
         raise rules_error("not-constant", f"{what} must be known when the rules load.", expr.span, help)
-    return result.value
+    return value
+
+
+class _KnownValues:
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+        self._calls: dict[object, Any] = {}  # Defines that each call the last one twice would take for ever.
+
+    def value(self, expr: Expr, names: Mapping[Local, Any], me: Any) -> Any:
+        def values(exprs: tuple[Expr, ...]) -> list[Any]:
+            return [self.value(each, names, me) for each in exprs]
+
+        match expr:
+            case typed.Const(value) | typed.Setting(_, value):
+                return value
+            case typed.Me():
+                return me
+            case typed.LocalValue(local):
+                return names.get(local, _UNKNOWN)
+            case typed.IfElse(test, then, otherwise):
+                holds = self.value(test, names, me)
+                return _UNKNOWN if holds is _UNKNOWN else self.value(then if holds else otherwise, names, me)
+            case typed.And(tests) | typed.Or(tests):
+                decisive, found = isinstance(expr, typed.Or), values(tests)
+                return decisive if decisive in found else _UNKNOWN if _UNKNOWN in found else not decisive
+            case typed.ListOf(items) if _UNKNOWN not in (found := values(items)):
+                return tuple(item for item in found if item != NONE or expr.type != CARDS)
+            case typed.Apply(operation, arguments) if operation.at_load and _UNKNOWN not in (
+                found := values(arguments)
+            ):
+                value = applied_at_load(operation, found, expr.situation(self._deck))
+                return _UNKNOWN if value is None else value
+            case typed.DefineCall(define, owner, arguments):
+                key = (define, *values((owner, *arguments)))
+                if key not in self._calls:
+                    self._calls[key] = self.value(
+                        define.value, dict(zip(define.parameters, key[2:], strict=True)), key[1]
+                    )
+                return self._calls[key]
+        return _UNKNOWN

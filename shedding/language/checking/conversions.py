@@ -2,22 +2,32 @@
 
 from typing import Any
 
-from shedding.ir import types
-from shedding.ir.typed import Expr
+from attrs import evolve
+
+from shedding.ir import operations, typed, types
+from shedding.ir.properties import ITEM, LIST, Operation, Picks
+from shedding.ir.typed import Const, Expr
 from shedding.ir.types import CARD, CARDS, NOTHING, NUMBER, PLAYER, Type, list_of
-from shedding.language.checking.builtins import ITEM, LIST, Builtin
 from shedding.language.checking.scope import Scope
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
 from shedding.model.text import quoted
 
 
-def make(op: str, kind: Type, span: Span, *args: Expr, value: Any = None, source: Expr | None = None) -> Expr:
-    return Expr(op, kind, args, value, span, source)
+def applied(operation: Operation, span: Span, *arguments: Expr, gives: Type | None = None) -> Expr:
+    if gives is None and operation.gives in (LIST, ITEM):
+        gives = arguments[0].type if operation.gives == LIST else arguments[0].type.item
+    home = None if operation.picks is Picks.NOTHING else arguments[0].home
+    return typed.Apply(operation, arguments, type=gives or operation.gives, span=span, home=home)
 
 
-def const(kind: Type, value: Any, span: Span) -> Expr:
-    return Expr("const", kind, (), value, span)
+def const(kind: Type, value: Any, span: Span) -> Const:
+    return Const(value, type=kind, span=span)
+
+
+def at_home(place: typed.Place) -> Expr:
+    """A place's own cards, which are known to lie there."""
+    return evolve(place, home=place)
 
 
 def mismatch(expr: Expr, wanted: object, help: str = "") -> RulesError:
@@ -30,17 +40,19 @@ def convert(expr: Expr, wanted: Type, scope: Scope) -> Expr | None:
     kind = expr.type
     if kind == wanted:
         return expr
-    if (kind == NOTHING and wanted in types.OPTIONAL) or (kind == list_of(NOTHING) and wanted.item and not expr.args):
+    empty_list = kind == list_of(NOTHING) and isinstance(expr, Const)
+    if (kind == NOTHING and wanted in types.OPTIONAL) or (empty_list and wanted.item):
         return const(wanted, wanted.missing, expr.span)
     if wanted != CARDS:
         return None
     if kind == CARD:
-        return make("single", CARDS, expr.span, expr, source=expr.source)
-    if kind.kind == "pile" or expr.op == "row":
-        zone = expr.value if expr.op == "row" else scope.declared.symbol(kind.words[0], expr.span)
-        place = make("pile", CARDS, expr.span, expr, value=zone)
-        place = make("row_cards", CARDS, expr.span, value=zone) if expr.op == "row" else place
-        return place._replace(source=place)
+        return applied(operations.SINGLE, expr.span, expr)
+    if isinstance(expr, typed.RowPiles):
+        return at_home(typed.RowCards(expr.zone, type=CARDS, span=expr.span))
+    if kind.kind == "pile":
+        row = scope.declared.symbol(kind.words[0], expr.span)
+        assert isinstance(row, typed.CheckedZone)
+        return at_home(typed.PileCards(row, expr, type=CARDS, span=expr.span))
     return None
 
 
@@ -50,7 +62,7 @@ def number_as(value: int, scope: Scope, hint: Type | None, span: Span) -> Expr:
             message = f"There is no seat {value}: seats count from 0, and at most {scope.game.players[-1]} play."
             raise rules_error("bad-value", message, span)
         seat = const(PLAYER, value, span)
-        return seat if value < scope.game.players[0] else make("seated", PLAYER, span, seat)
+        return seat if value < scope.game.players[0] else applied(operations.SEATED, span, seat)
     return (hint and literal_of(str(value), scope, hint, span)) or const(NUMBER, value, span)
 
 
@@ -64,7 +76,7 @@ def literal_of(word: str, scope: Scope, kind: Type, span: Span) -> Expr | None:
     return None if value is None else const(kind, value, span)
 
 
-def overload(forms: list[Builtin], given: list[Expr], scope: Scope, span: Span) -> Expr | None:
+def overload(forms: list[Operation], given: list[Expr], scope: Scope, span: Span) -> Expr | None:
     for form in forms:
         args: list[Expr] = []
         for expr, kind in zip(given, form.takes, strict=False):
@@ -73,6 +85,5 @@ def overload(forms: list[Builtin], given: list[Expr], scope: Scope, span: Span) 
             )
             args += [converted] if converted else []
         if len(args) == len(given) == len(form.takes):
-            result = {LIST: args[0].type, ITEM: args[0].type.item}.get(form.gives) or form.gives
-            return make(form.op, result, span, *args, source=args[0].source if form.selects else None)
+            return applied(form, span, *args)
     return None

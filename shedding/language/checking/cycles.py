@@ -3,21 +3,30 @@
 from collections.abc import Iterator
 
 from shedding.ir import typed
-from shedding.ir.typed import Expr, expressions_in, subexpressions
+from shedding.ir.walking import expressions_in, subexpressions, substatements
 from shedding.language.checking.scope import Declarations
 from shedding.language.syntax.parser import too_deep
 from shedding.model import limits
+from shedding.model.diagnostics import Span
 from shedding.model.errors import rules_error
 
-_Rule = typed.CheckedMove | typed.Function
+_Rule = typed.CheckedMove | typed.Definition | typed.Routine
 
 
-def _references(rule: _Rule) -> Iterator[Expr]:
-    if isinstance(rule, typed.Function):
-        yield from subexpressions(rule.value) if rule.value else expressions_in(rule.body)
-        return
-    for expr in (*(each.test for each in rule.requirements), *(each.source for each in rule.parameters if each.source)):
-        yield from subexpressions(expr)
+def _used_by(rule: _Rule) -> Iterator[tuple[_Rule, Span]]:
+    if isinstance(rule, typed.Routine):
+        yield from ((each.action, each.span) for each in substatements(rule.body) if isinstance(each, typed.RunAction))
+        exprs = expressions_in(rule.body)
+    elif isinstance(rule, typed.Definition):
+        exprs = subexpressions(rule.value)
+    else:
+        roots = [*(each.test for each in rule.requirements), *(each.source for each in rule.parameters if each.source)]
+        exprs = (each for root in roots for each in subexpressions(root))
+    for expr in exprs:
+        if isinstance(expr, typed.CanMove):
+            yield from ((move, expr.span) for move in expr.moves)
+        elif isinstance(expr, typed.DefineCall):
+            yield expr.define, expr.span
 
 
 def check_cycles(declared: Declarations) -> None:
@@ -27,14 +36,7 @@ def check_cycles(declared: Declarations) -> None:
     def visit(rule: _Rule, path: list[_Rule]) -> int:
         if rule not in depths:
             deepest = 0
-            called = [
-                (each.value, each.span) for each in typed.substatements(getattr(rule, "body", ())) if each.op == "do"
-            ]
-            called = called if isinstance(rule, typed.Function) else []
-            for expr in _references(rule):
-                targets = expr.value if expr.op == "can" else (expr.value,) if expr.op == "call" else ()
-                called += [(target, expr.span) for target in targets]
-            for target, span in called:
+            for target, span in _used_by(rule):
                 if target in path:
                     circle = " depends on ".join(f"`{each.name}`" for each in [*path[path.index(target) :], target])
                     help = "Test the condition itself in one of them, rather than `can`."
@@ -49,7 +51,7 @@ def check_cycles(declared: Declarations) -> None:
             depths[rule] = deepest + 1
         return depths[rule]
 
-    rules: list[_Rule] = [*declared.game.moves, *declared.game.functions]
+    rules: list[_Rule] = [*declared.game.moves, *declared.game.defines, *declared.game.actions]
     with declared.reporting():
         for each_rule in rules:
             visit(each_rule, [each_rule])

@@ -4,13 +4,27 @@ A bare `2`, `A` or `low` means what its surroundings expect, so checking passes 
 """
 
 from collections.abc import Sequence
+from functools import reduce
 
+from attrs import evolve
+
+from shedding.ir import operations as ops
 from shedding.ir import typed, types
+from shedding.ir.properties import LIST, Operation, Reads
 from shedding.ir.typed import Expr, Local
 from shedding.ir.types import CARD, CARDS, FLAG, NOTHING, NUMBER, PLAYER, RANK, SUIT, Type, list_of
+from shedding.ir.walking import applies, operands, with_operands
 from shedding.language.checking import builtins
-from shedding.language.checking.builtins import LIST
-from shedding.language.checking.conversions import const, convert, literal_of, make, mismatch, number_as, overload
+from shedding.language.checking.conversions import (
+    applied,
+    at_home,
+    const,
+    convert,
+    literal_of,
+    mismatch,
+    number_as,
+    overload,
+)
 from shedding.language.checking.hints import conversion_help, unknown_word
 from shedding.language.checking.scope import AlreadyReported, Scope, Symbol
 from shedding.language.syntax import tree
@@ -22,6 +36,7 @@ from shedding.model.errors import RulesError, rules_error
 from shedding.model.text import listing, quoted, suggestion
 
 _FLIPPED = {">": "<", ">=": "<="}
+_PRODUCTS = {"*": ops.TIMES, "/": ops.DIVIDED, "mod": ops.MODULO}
 
 
 def check(node: Node, scope: Scope, wanted: Type) -> Expr:
@@ -50,7 +65,7 @@ def infer(node: Node, scope: Scope, hint: Type | None = None) -> Expr:
             return number_as(value, scope, hint, span)
         case tree.Text(parts):
             pieces = [const(types.TEXT, p, span) if isinstance(p, str) else _shown(p, scope) for p in parts]
-            return make("text", types.TEXT, span, *pieces)
+            return typed.Phrase(tuple(pieces), type=types.TEXT, span=span)
         case tree.Name(word):
             return _word(word, scope, hint, span)
         case tree.Attribute():
@@ -60,38 +75,40 @@ def infer(node: Node, scope: Scope, hint: Type | None = None) -> Expr:
         case tree.Call():
             return _call(node, scope, hint)
         case tree.Unary("not", operand):
-            return make("not", FLAG, span, check(operand, scope, FLAG))
+            return applied(ops.NOT, span, check(operand, scope, FLAG))
         case tree.Unary("-", operand):
-            return make("negative", NUMBER, span, check(operand, scope, NUMBER))
+            return applied(ops.NEGATIVE, span, check(operand, scope, NUMBER))
         case tree.Unary(_, operand):
             seats = check(operand, scope, types.PLAYERS)
-            everyone = seats.op == "players"
-            return make("all_still_in", seats.type, span) if everyone else make("still_in", seats.type, span, seats)
-        case tree.Logic(operator, operands):
-            return make(operator, FLAG, span, *(check(operand, scope, FLAG) for operand in operands))
+            everyone = applies(seats, ops.EVERYONE) is not None
+            return applied(ops.EVERYONE_STILL_IN, span) if everyone else applied(ops.STILL_IN, span, seats)
+        case tree.Logic(operator, parts):
+            tests = tuple(check(part, scope, FLAG) for part in parts)
+            return (typed.And if operator == "and" else typed.Or)(tests, type=FLAG, span=span)
         case tree.Binary():
             return _binary(node, scope, hint)
         case tree.Test():
             test = _test(node, scope)
-            return make("not", FLAG, span, test) if node.negated else test
+            return applied(ops.NOT, span, test) if node.negated else test
         case tree.Conditional(condition, then, otherwise):
             test = check(condition, scope, FLAG)
             first, second = _alike((then, otherwise), scope, hint)
-            return make("if", first.type, span, test, first, second)
+            return typed.IfElse(test, first, second, type=first.type, span=span)
         case tree.List():
             return _list(node, scope, hint)
         case tree.Each(item, name, items):
             inner = scope.inner(span)
             listed, kind = a_list(items, scope)
-            local = inner.bind(name, kind, listed.source)
+            local = inner.bind(name, kind, listed.home)
             each = infer(item, inner, hint and hint.item)
-            return make("each", list_of(each.type), span, listed, each, value=local)
+            return typed.Mapped(local, listed, each, type=list_of(each.type), span=span)
     raise TypeError(node)
 
 
 def _shown(node: Node, scope: Scope) -> Expr:
     expr = infer(node, scope)
-    return convert(expr, CARDS, scope) or expr if expr.type.kind == "pile" or expr.op == "row" else expr
+    is_piles = expr.type.kind == "pile" or isinstance(expr, typed.RowPiles)
+    return (convert(expr, CARDS, scope) or expr) if is_piles else expr
 
 
 def _word(word: str, scope: Scope, hint: Type | None, span: Span) -> Expr:
@@ -118,13 +135,13 @@ def _named(name: str, scope: Scope, span: Span) -> Expr | None:
         if local is None:
             raise AlreadyReported
         if isinstance(local, Local):
-            return make("local", local.type, span, value=local, source=scope.sources.get(local))
+            return typed.LocalValue(local, type=local.type, span=span, home=scope.sources.get(local))
         return local
     if name in scope.declared.parts:
         return _use(scope.declared.symbol(name, span), (), None, scope, span)
-    if name in builtins.NAMES:
-        builtin = builtins.NAMES[name]
-        return make(builtin.op, builtin.gives, span, *([scope.me(span)] if builtin.takes else []))
+    if name in ops.NAMES:
+        (operation,) = ops.NAMES[name]
+        return applied(operation, span, scope.me(span)) if operation.takes else applied(operation, span)
     if name == "me":
         return scope.me(span)
     fixed = {"yes": (FLAG, True), "no": (FLAG, False), "none": (NOTHING, NONE), "nobody": (PLAYER, NONE)}
@@ -134,29 +151,30 @@ def _named(name: str, scope: Scope, span: Span) -> Expr | None:
 
 
 def call_arguments(
-    function: typed.Function, nodes: Sequence[Node], owner: Expr | None, scope: Scope, span: Span
-) -> list[Expr]:
+    function: typed.Definition | typed.Routine, nodes: Sequence[Node], owner: Expr | None, scope: Scope, span: Span
+) -> tuple[Expr, tuple[Expr, ...]]:
     """The player that the function runs for, then its arguments."""
     if len(nodes) != len(function.parameters):
         takes = ", ".join(f"{local.name}: {local.type}" for local in function.parameters)
         message = f"`{function.name}` takes {f'({takes})' if takes else 'no values'}, but is given {len(nodes)}."
         raise rules_error("wrong-arguments", message, span)
     # An action is told who is playing even if it does not ask, since its phrases are that player's.
-    wants_me = function.uses_me or (function.value is None and not scope.no_me)
+    wants_me = function.uses_me or (isinstance(function, typed.Routine) and not scope.no_me)
     me = owner or (scope.me(span) if wants_me else const(PLAYER, NONE, span))
-    return [me, *(check(node, scope, local.type) for node, local in zip(nodes, function.parameters, strict=True))]
+    return me, tuple(check(node, scope, local.type) for node, local in zip(nodes, function.parameters, strict=True))
 
 
 def _use(symbol: Symbol, arguments: Sequence[Node], owner: Expr | None, scope: Scope, span: Span) -> Expr:
-    if isinstance(symbol, typed.Function):
-        if symbol.value is None:
-            raise rules_error("wrong-type", f"`{symbol.name}` is an action, which has no value.", span)
-        args = call_arguments(symbol, arguments, owner, scope, span)
-        source = symbol.value.source
-        if source is not None and any(arg.op != "me" for arg in source.args):
-            source = None
-        source = source and source._replace(args=(args[0],) * len(source.args))
-        return make("call", symbol.value.type, span, *args, value=symbol, source=source)
+    if isinstance(symbol, typed.Routine):
+        raise rules_error("wrong-type", f"`{symbol.name}` is an action, which has no value.", span)
+    if isinstance(symbol, typed.Definition):
+        me, given = call_arguments(symbol, arguments, owner, scope, span)
+        home = symbol.value.home
+        if home is not None and all(isinstance(each, typed.Me) for each in operands(home)):
+            home = with_operands(home, lambda _: me)
+        else:
+            home = None
+        return typed.DefineCall(symbol, me, given, type=symbol.value.type, span=span, home=home)
     if arguments:
         raise rules_error(
             "wrong-arguments", f"{quoted(span.text.partition('(')[0])} takes no values in brackets.", span
@@ -164,17 +182,16 @@ def _use(symbol: Symbol, arguments: Sequence[Node], owner: Expr | None, scope: S
     personal = isinstance(symbol, typed.CheckedZone | typed.Variable) and symbol.per_player
     if owner is not None and not personal:
         raise rules_error("wrong-type", f"{quoted(span.text)} names a player, but all players share this.", span)
-    if isinstance(symbol, Expr):
-        return symbol._replace(span=span)
     if isinstance(symbol, typed.CheckedShape):
         return const(types.SHAPE, symbol.index, span)
-    whose = [owner or scope.me(span)] if personal else []
+    whose = (owner or scope.me(span)) if personal else None
     if isinstance(symbol, typed.Variable):
-        return make("var", symbol.type, span, *whose, value=symbol)
+        return typed.VariableValue(symbol, whose, type=symbol.type, span=span)
+    if isinstance(symbol, typed.Setting):
+        return evolve(symbol, span=span)
     if symbol.piles:
-        return make("row", list_of(Type("pile", words=(symbol.name,))), span, value=symbol)
-    zone = make("zone", CARDS, span, *whose, value=symbol)
-    return zone._replace(source=zone)
+        return typed.RowPiles(symbol, type=list_of(Type("pile", words=(symbol.name,))), span=span)
+    return at_home(typed.ZoneCards(symbol, whose, type=CARDS, span=span))
 
 
 def _attribute(node: tree.Attribute, scope: Scope) -> Expr:
@@ -190,7 +207,7 @@ def _attribute(node: tree.Attribute, scope: Scope) -> Expr:
     if "." in name and prefix not in scope.locals and f"{prefix}.{name.rpartition('.')[2]}" in declared.parts:
         return _attribute(tree.Attribute(of, name.rpartition(".")[2], span=span), scope)
     if whole and isinstance(node.of, tree.Name) and isinstance(of, tree.Name):
-        siblings = [each for each in (*declared.parts, *builtins.NAMES) if each.startswith(f"{of.id.lower()}.")]
+        siblings = [each for each in (*declared.parts, *ops.NAMES) if each.startswith(f"{of.id.lower()}.")]
         if siblings and of.id.lower() not in (*scope.locals, *declared.parts):
             help = suggestion(whole, siblings) or f"Use {listing(f'`{each}`' for each in siblings)}."
             raise declared.unknown(whole, f"Nothing is called `{whole}`.", span, help)
@@ -200,9 +217,9 @@ def _attribute(node: tree.Attribute, scope: Scope) -> Expr:
     name = name.rpartition(".")[2]
     if name == "cards" and (cards := convert(subject, CARDS, scope)):
         return cards
-    if found := overload(builtins.ATTRIBUTES.get(name, []), [subject], scope, span):
+    if found := overload(ops.ATTRIBUTES.get(name, []), [subject], scope, span):
         return found
-    known = [each for each, forms in builtins.ATTRIBUTES.items() if overload(forms, [subject], scope, span)]
+    known = [each for each, forms in ops.ATTRIBUTES.items() if overload(forms, [subject], scope, span)]
     help = suggestion(name, [*known, *(declared.parts if subject.type == PLAYER else ())])
     help = help or (f"It has {listing(known, 'and')}." if known else "")
     message = f"{quoted(of.span.text)} has no `{name}`."
@@ -218,7 +235,9 @@ def _index(node: tree.Index, scope: Scope) -> Expr:
         symbol = scope.declared.symbol(name, node.of.span)
         if not (isinstance(symbol, typed.CheckedZone) and symbol.piles):
             return _use(symbol, (), check(node.index, scope, PLAYER), scope, node.span)
-        return make("same", Type("pile", words=(name,)), node.span, check(node.index, scope, NUMBER))
+        return applied(
+            ops.PILE_NUMBERED, node.span, check(node.index, scope, NUMBER), gives=Type("pile", words=(name,))
+        )
     infer(node.of, scope)
     help = "For an item of a list, write `at(list, n)`."
     raise rules_error("wrong-type", "Square brackets pick a player's zone or variable, or a pile.", node.span, help)
@@ -228,9 +247,7 @@ def shape_named(name: str, scope: Scope, span: Span) -> typed.CheckedShape:
     declared = scope.declared
     if name not in declared.parts:
         shapes = [each for each, part in declared.parts.items() if isinstance(part, tree.ShapeDeclaration)]
-        raise declared.unknown(
-            name, f"No shape is called `{name}`.", span, suggestion(name, [*shapes, *builtins.STATES])
-        )
+        raise declared.unknown(name, f"No shape is called `{name}`.", span, suggestion(name, [*shapes, *ops.STATES]))
     symbol = declared.symbol(name, span)
     if not isinstance(symbol, typed.CheckedShape):
         raise rules_error("wrong-type", f"`{name}` is not a shape.", span, "To compare two values, write `==`.")
@@ -241,39 +258,55 @@ def _call(node: tree.Call, scope: Scope, hint: Type | None) -> Expr:
     name, nodes, span = node.name, node.arguments, node.span
     if name in scope.declared.parts and (
         isinstance(scope.declared.parts[name], tree.Define | tree.Action)
-        or name not in (*builtins.FUNCTIONS, *builtins.SPECIAL_FUNCTIONS)
+        or name not in (*ops.FUNCTIONS, *builtins.SPECIAL_FUNCTIONS)
     ):
         return _use(scope.declared.symbol(name, span), nodes, None, scope, span)
     if name == "can" or (name == "choices" and "legal" in scope.locals):
         moves = [move for each in nodes for move in scope.declared.moves(dotted(each) or each.span.text, each.span)]
         if name == "choices":
-            legal = infer(tree.Name("legal", span=span), scope)
-            return make("choices", NUMBER, span, legal, value=tuple(moves))
-        return make("can", FLAG, span, scope.me(span), value=tuple(dict.fromkeys(m for m in moves if not m.asked)))
+            return _choices(moves, infer(tree.Name("legal", span=span), scope), span)
+        unasked = tuple(dict.fromkeys(move for move in moves if not move.asked))
+        return typed.CanMove(unasked, scope.me(span), type=FLAG, span=span)
     if name == "reveal" and len(nodes) == 1:
         secret = infer(nodes[0], scope, hint)
-        return make("reveal", secret.type, span, secret, source=secret.source)
-    if name in ("points", "split", "unmatched") and scope.game.points is None:
+        return typed.Revealed(secret, type=secret.type, span=span, home=secret.home)
+    needs_points = name in ("split", "unmatched") or any(
+        each.reads is Reads.POINTS for each in ops.FUNCTIONS.get(name, ())
+    )
+    if needs_points and scope.game.points is None:
         help = "Add a line such as `points A = 1, J Q K = 10, others = face`."
         raise scope.declared.unknown("points", f"`{name}` needs point values, but the game gives none.", span, help)
     if name in ("split", "unmatched") and len(nodes) == 2:
         cards, shape = check(nodes[0], scope, CARDS), shape_named(dotted(nodes[1]) or "", scope, nodes[1].span)
-        return make(name, list_of(CARDS) if name == "split" else CARDS, span, cards, value=shape, source=cards.source)
+        kind = list_of(CARDS) if name == "split" else CARDS
+        return typed.SplitInto(cards, shape, name == "unmatched", type=kind, span=span, home=cards.home)
     if name in builtins.SPECIAL_FUNCTIONS:
         usage = {"reveal": "`reveal(VALUE)`", "cut": "`turn to cut(ZONE)` or `let NAME = cut(ZONE)`"}
         raise rules_error("wrong-arguments", f"Write this as {usage.get(name, f'`{name}(CARDS, SHAPE)`')}.", span)
-    if name not in builtins.FUNCTIONS:
-        help = suggestion(name, [*scope.declared.parts, *builtins.FUNCTIONS, *builtins.SPECIAL_FUNCTIONS])
+    if name not in ops.FUNCTIONS:
+        help = suggestion(name, [*scope.declared.parts, *ops.FUNCTIONS, *builtins.SPECIAL_FUNCTIONS])
         help = {"min": "Write `lowest`.", "max": "Write `highest`.", "len": "Write `count`."}.get(name, help)
         where = Span(span.source, span.start, span.start + len(name))
         raise scope.declared.unknown(name, f"Nothing is called `{name}`.", where, help)
-    forms = builtins.FUNCTIONS[name]
+    forms = ops.FUNCTIONS[name]
     given = [infer(each, scope, hint if name in ("after", "before") else None) for each in nodes]
     if found := overload(forms, given, scope, span):
-        return found
+        return _quantified(found)
     takes = listing(f"({', '.join('a list' if kind == LIST else str(kind) for kind in form.takes)})" for form in forms)
     message = f"`{name}` takes {takes}, but is given ({', '.join(str(expr.type) for expr in given)})."
     raise rules_error("wrong-arguments", message, span)
+
+
+def _choices(moves: list[typed.CheckedMove], legal: Expr, span: Span) -> Expr:
+    names = tuple(move.name.rpartition(".")[2] for move in moves)
+    return applied(ops.COUNT_NAMED, span, legal, const(list_of(types.TEXT), names, span))
+
+
+def _quantified(call: Expr) -> Expr:
+    match call:
+        case typed.Apply(ops.ANY | ops.ALL as operation, (typed.Mapped(local, items, test),)):
+            return typed.Quantified(local, items, test, operation is ops.ALL, type=FLAG, span=call.span)
+    return call
 
 
 def _adaptable(node: Node, scope: Scope) -> bool:
@@ -283,7 +316,7 @@ def _adaptable(node: Node, scope: Scope) -> bool:
             known = (
                 scope.locals,
                 scope.declared.parts,
-                builtins.NAMES,
+                ops.NAMES,
                 ("me", "yes", "no", "nobody", "ranks", "suits"),
             )
             on_a_card = scope.deck.find_rank(word) is not None or scope.deck.find_suit(word) is not None
@@ -334,14 +367,17 @@ def _list(node: tree.List, scope: Scope, hint: Type | None) -> Expr:
     flat = _alike([each for group in groups for each in group], scope, hint and hint.item)
     kind = list_of(flat[0].type)
     if len(flat) == len(groups):
-        return make("list", kind, span, *flat)
+        return typed.ListOf(tuple(flat), type=kind, span=span)
     if kind.item not in (NUMBER, RANK):
         raise mismatch(flat[0], "a number or a rank, to count from one to another")
     items = iter(flat)
-    result, *others = (make("range" if len(g) > 1 else "list", kind, span, *[next(items) for _ in g]) for g in groups)
-    for other in others:
-        result = make("concat", kind, span, result, other)
-    return result
+    pieces = [
+        applied(ops.RANGE, span, next(items), next(items), gives=kind)
+        if len(group) > 1
+        else typed.ListOf((next(items),), type=kind, span=span)
+        for group in groups
+    ]
+    return reduce(lambda first, second: applied(ops.CONCATENATED, span, first, second), pieces)
 
 
 def _binary(node: tree.Binary, scope: Scope, hint: Type | None) -> Expr:
@@ -349,37 +385,43 @@ def _binary(node: tree.Binary, scope: Scope, hint: Type | None) -> Expr:
     if operator == "where":
         items, kind = a_list(node.left, scope, hint)
         inner = scope.inner(span)
-        local = inner.bind("it", kind, items.source)
-        return make("filter", items.type, span, items, check(node.right, inner, FLAG), value=local, source=items.source)
+        local = inner.bind("it", kind, items.home)
+        return typed.Filtered(local, items, check(node.right, inner, FLAG), type=items.type, span=span, home=items.home)
     if operator in ("in", "not in"):
         test = _membership(node, scope)
-        return test if operator == "in" else make("not", FLAG, span, test)
-    if operator in ("*", "/", "mod"):
-        return make(operator, NUMBER, span, check(node.left, scope, NUMBER), check(node.right, scope, NUMBER))
+        return test if operator == "in" else applied(ops.NOT, span, test)
+    if operator in _PRODUCTS:
+        return applied(_PRODUCTS[operator], span, check(node.left, scope, NUMBER), check(node.right, scope, NUMBER))
     arithmetic = operator in ("+", "-")
     left, right = _alike(
         (node.left, node.right), scope, hint if arithmetic and hint and hint.item else None, arithmetic
     )
     if arithmetic:
         left, right = (convert(each, CARDS, scope) or each for each in (left, right))
-        if left.type == NUMBER:
-            return make(operator, NUMBER, span, left, right)
-        if left.type.item is None:
-            raise _cannot_add(left)
-        ops = ("joined", "without") if left.type == CARDS else ("concat", "less")
-        return make(ops[operator == "-"], left.type, span, left, right, source=left.source if operator == "-" else None)
+        plus, minus = _sums(left)
+        return applied(plus if operator == "+" else minus, span, left, right)
     if operator in ("==", "!="):
-        test = make("same_cards" if left.type == CARDS else "==", FLAG, span, left, right)
-        return test if operator == "==" else make("not", FLAG, span, test)
+        equal = ops.SAME_CARDS if left.type == CARDS else ops.SAME_GROUPS if left.type.is_nested else ops.EQUAL
+        test = applied(equal, span, left, right)
+        return test if operator == "==" else applied(ops.NOT, span, test)
     if left.type not in types.ORDERED:
-        raise mismatch(
-            left, "a number, a rank, a suit or a card", "Compare `.rank` or `.count`." * (left.type == CARDS)
-        )
+        help = "Compare `.rank` or `.count`." if left.type == CARDS else ""
+        raise mismatch(left, "a number, a rank, a suit or a card", help)
     if operator in _FLIPPED:
         operator, left, right = _FLIPPED[operator], right, left
-    return make(
-        operator if left.type == NUMBER else {"<": "earlier", "<=": "not_later"}[operator], FLAG, span, left, right
-    )
+    strict, loose = (ops.LESS, ops.AT_MOST) if left.type == NUMBER else (ops.EARLIER, ops.NOT_LATER)
+    return applied(strict if operator == "<" else loose, span, left, right)
+
+
+def _sums(left: Expr) -> tuple[Operation, Operation]:
+    """What `+` and `-` mean after this value."""
+    if left.type == NUMBER:
+        return ops.PLUS, ops.MINUS
+    if left.type == CARDS:
+        return ops.JOINED, ops.WITHOUT_CARDS
+    if left.type.item is None:
+        raise _cannot_add(left)
+    return ops.CONCATENATED, ops.WITHOUT_GROUPS if left.type.is_nested else ops.WITHOUT_ITEMS
 
 
 def _membership(node: tree.Binary, scope: Scope) -> Expr:
@@ -389,19 +431,19 @@ def _membership(node: tree.Binary, scope: Scope) -> Expr:
     else:
         item = infer(node.left, scope)
         items = check(node.right, scope, list_of(item.type))
-    return make("in", FLAG, node.span, item, items)
+    return applied(ops.IN_GROUPS if item.type.item else ops.IN, node.span, item, items)
 
 
 def _test(node: tree.Test, scope: Scope) -> Expr:
     span, shape = node.span, node.shape
     state = shape.name if isinstance(shape, tree.ShapeName) else ""
-    if state in builtins.STATES and not isinstance(scope.declared.parts.get(state), tree.ShapeDeclaration):
-        if state == "empty":
-            return make("empty", FLAG, span, a_list(node.of, scope)[0])
-        return make(f"is_{state}", FLAG, span, check(node.of, scope, PLAYER if state == "out" else CARD))
+    if state in ops.STATES and not isinstance(scope.declared.parts.get(state), tree.ShapeDeclaration):
+        (operation,) = ops.STATES[state]
+        (takes,) = operation.takes
+        return applied(operation, span, a_list(node.of, scope)[0] if takes == LIST else check(node.of, scope, takes))
     if state and state not in scope.declared.parts and infer(node.of, scope).type == CARD:
-        card, near = node.of.span.text, suggestion(state, [*scope.declared.parts, *builtins.STATES])
+        card, near = node.of.span.text, suggestion(state, [*scope.declared.parts, *ops.STATES])
         help = f"Test its suit or rank: `{card}.suit in [...]` or `{card}.rank == ...`. {near}".strip()
         raise scope.declared.unknown(state, f"No shape is called `{state}`.", shape.span, help)
     found = scope.declared.shape(shape, scope)
-    return make("is_shape", FLAG, span, check(node.of, scope, CARDS), value=found)
+    return typed.IsShape(check(node.of, scope, CARDS), found, type=FLAG, span=span)

@@ -2,7 +2,8 @@
 
 from difflib import get_close_matches
 
-from shedding.ir.typed import CheckedMove, Expr
+from shedding.ir import operations
+from shedding.ir.typed import CheckedMove, Const, Expr
 from shedding.ir.types import CARD, CARDS, FLAG, NUMBER, PLAYER, RANK, SUIT, Type, list_of
 from shedding.language.checking import builtins
 from shedding.language.checking.scope import Scope
@@ -28,14 +29,14 @@ def _follows(span: Span, keyword: str) -> bool:
 def conversion_help(expr: Expr, wanted: Type) -> str:
     if (expr.type, wanted) == (PLAYER, NUMBER) and _follows(expr.span, "skip"):
         return "Plain `skip` passes over the next player, and `skip 2` over two."
-    if wanted == FLAG and expr.op == "const" and _follows(expr.span, " or"):
+    if wanted == FLAG and isinstance(expr, Const) and _follows(expr.span, " or"):
         return "To allow one of several values, list them: `VALUE in [ONE, OTHER]`."
     return _CONVERSIONS.get((expr.type, wanted), "")
 
 
 def unknown_word(word: str, scope: Scope, hint: Type | None, span: Span) -> Exception:
     name, words = word.lower(), hint.words if hint else ()
-    known = [*scope.locals, *scope.declared.parts, *builtins.NAMES, *builtins.SPECIAL_NAMES, *words]
+    known = [*scope.locals, *scope.declared.parts, *operations.NAMES, *builtins.SPECIAL_NAMES, *words]
     message, help = f"Nothing is called {quoted(word)}.", suggestion(word, known)
     if scope.move and (others := _kindred_with(name, scope.move, scope.game.moves)):
         help = f"`{scope.move.name}` has no `{name}`, unlike {listing(others, 'and')}. Name only moves that have one."

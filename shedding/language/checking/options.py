@@ -3,7 +3,7 @@
 import re
 
 from shedding.ir import types
-from shedding.ir.typed import Expr
+from shedding.ir.typed import Setting
 from shedding.ir.types import FLAG, NUMBER, RANK, SUIT, Type
 from shedding.ir.values import fitting
 from shedding.language.syntax import tree
@@ -48,7 +48,7 @@ def _number(node: tree.OptionDeclaration, literal: tree.Literal) -> int:
     return fitting(int(literal.text), literal.span)
 
 
-def checked_option(node: tree.OptionDeclaration, setting: tree.Literal | None, deck: Deck) -> tuple[Expr, Option]:
+def checked_option(node: tree.OptionDeclaration, setting: tree.Literal | None, deck: Deck) -> tuple[Setting, Option]:
     kind = option_type(node)
     if node.least is not None and kind != NUMBER:
         raise rules_error("wrong-type", "Only a number option has a range.", node.least.span)
@@ -73,5 +73,5 @@ def checked_option(node: tree.OptionDeclaration, setting: tree.Literal | None, d
     default = node.default.text.upper() if setting and kind in (RANK, SUIT) else read(node.default)[1]
     bounds = [None if each is None else int(each.text) for each in (node.least, node.most)]
     label = kind.kind if kind in (NUMBER, FLAG) else "choice"
-    option = Option(node.name, label, shown, default, node.description, choices * (label == "choice"), *bounds)
-    return Expr("option", kind, (), (node.name, value), node.span), option
+    option = Option(node.name, label, shown, default, node.description, choices if label == "choice" else (), *bounds)
+    return Setting(node.name, value, type=kind, span=node.span), option

@@ -9,6 +9,7 @@ from attrs import evolve
 from shedding.ir import typed
 from shedding.ir.typed import Expr, Local
 from shedding.ir.types import PLAYER, Type
+from shedding.ir.walking import operands
 from shedding.language.linking.parts import ANY_MOVE
 from shedding.language.syntax import tree
 from shedding.language.syntax.parser import too_deep
@@ -17,7 +18,7 @@ from shedding.model.diagnostics import Diagnostic, Span
 from shedding.model.errors import RulesError, rules_error
 from shedding.model.text import suggestion
 
-Symbol = Expr | typed.Variable | typed.CheckedZone | typed.CheckedShape | typed.Function
+Symbol = typed.Setting | typed.Variable | typed.CheckedZone | typed.CheckedShape | typed.Definition | typed.Routine
 _MOST_ERRORS = 20
 _STEPS_PER_NODE = 50
 
@@ -112,7 +113,7 @@ class Scope:
         self.game, self.deck = declared.game, declared.game.deck
         self.no_me = no_me  # where we are, if that is a place with no current player
         self.locals: dict[str, Local | Expr | None] = {}  # None for one whose value had an error
-        self.sources: dict[Local, Expr | None] = {}
+        self.sources: dict[Local, typed.Place | None] = {}  # where each name's cards lie, if that is known
         self.loops = 0
         self.move: typed.CheckedMove | None = None  # the one whose rules these are
 
@@ -127,14 +128,16 @@ class Scope:
             )
         return scope
 
-    def bind(self, name: str, kind: Type, source: Expr | None = None) -> Local:
+    def bind(self, name: str, kind: Type, source: typed.Place | None = None) -> Local:
         local = self.locals[name] = Local(name, kind)
         self.locate(local, source)
         return local
 
-    def locate(self, local: Local, source: Expr | None) -> None:
+    def locate(self, local: Local, source: typed.Place | None) -> None:
         """Remember where a name's cards lie, unless the place's own meaning may change."""
-        fixed = source is not None and all(arg.op in ("me", "const", "local") for arg in source.args)
+        fixed = source is not None and all(
+            isinstance(each, typed.Me | typed.Const | typed.LocalValue) for each in operands(source)
+        )
         self.sources[local] = source if fixed else None
 
     def me(self, span: Span) -> Expr:
@@ -142,4 +145,4 @@ class Scope:
             message = f"`{span.text.partition(chr(10))[0]}` depends on the current player, but {self.no_me} has none."
             help = "Say whose it is, as in `holder.hand`, or go through them all with `for p in players`."
             raise rules_error("no-current-player", message, span, help)
-        return Expr("me", PLAYER, (), None, span)
+        return typed.Me(type=PLAYER, span=span)

@@ -1,8 +1,9 @@
 """Checking shapes."""
 
 from shedding.ir import typed
-from shedding.ir.typed import CheckedForm, Expr, ShapePart, subexpressions
+from shedding.ir.typed import CheckedForm, Expr, ShapePart
 from shedding.ir.types import CARDS, FLAG, NUMBER, NUMBERS, RANKS
+from shedding.ir.walking import reads_the_game, subexpressions
 from shedding.language.checking.constants import value_of
 from shedding.language.checking.conversions import const
 from shedding.language.checking.expressions import check, shape_named
@@ -13,10 +14,6 @@ from shedding.language.syntax.tree import Node
 from shedding.model import limits
 from shedding.model.diagnostics import Span
 from shedding.model.errors import rules_error
-
-READS_THE_GAME = frozenset(["var", "zone", "row", "row_cards", "pile", "holder", "round", "players", "all_still_in"])
-READS_THE_GAME |= {"previous_winner", "previous_loser", "previous_order", "seat", "seated", "can", "after", "before"}
-READS_THE_GAME |= {"others", "place", "total", "is_out", "still_in"}
 
 
 def shape_at(node: Node, scope: Scope) -> typed.CheckedShape:
@@ -35,7 +32,7 @@ def declared_shape(node: tree.ShapeDeclaration, scope: Scope) -> typed.CheckedSh
         shape.form = _conditional(node, shape, scope)
         return shape
     members = []
-    for count in value_of(check(node.counts, scope, NUMBERS), "A shape's sizes"):
+    for count in value_of(check(node.counts, scope, NUMBERS), "A shape's sizes", scope.deck):
         inner = scope.inner()
         inner.locals[node.counter] = const(NUMBER, count, node.counts.span)
         members.append(_conditional(node, shape, inner))
@@ -63,19 +60,21 @@ def _conditional(node: tree.ShapeDeclaration, shape: typed.CheckedShape, scope: 
         inner = scope.inner()
         labels = [piece.label or "" for piece in node.form.pieces] if isinstance(node.form, tree.Pieces) else []
         form.names = tuple(inner.bind(name, CARDS) for name in ("cards", *labels))
+        for local in form.names:
+            local.has_reading = True
         form.condition = check(node.condition, inner, FLAG)
         _forbid_state(form.condition, set())
     return form
 
 
-def _forbid_state(expr: Expr, seen: set[typed.Function]) -> None:
+def _forbid_state(expr: Expr, seen: set[typed.Definition]) -> None:
     for each in subexpressions(expr):
-        if each.op in READS_THE_GAME:
+        if reads_the_game(each):
             message = "A shape's condition may read only its cards and the options, not the game in play."
             raise rules_error("not-constant", message, each.span, "Test this in a move's requirement instead.")
-        if each.op == "call" and each.value not in seen:
-            seen.add(each.value)
-            _forbid_state(each.value.value, seen)
+        if isinstance(each, typed.DefineCall) and each.define not in seen:
+            seen.add(each.define)
+            _forbid_state(each.define.value, seen)
 
 
 def _form(node: Node, shape: typed.CheckedShape, scope: Scope) -> CheckedForm:
@@ -91,7 +90,7 @@ def _form(node: Node, shape: typed.CheckedShape, scope: Scope) -> CheckedForm:
 
 
 def _amount(node: Node, scope: Scope) -> int:
-    amount: int = value_of(check(node, scope, NUMBER), "A shape's size")
+    amount: int = value_of(check(node, scope, NUMBER), "A shape's size", scope.deck)
     if not 1 <= amount <= limits.DECK:
         raise rules_error("bad-value", f"A shape's size is from 1 to {limits.DECK}, not {amount}.", node.span)
     return amount
@@ -109,7 +108,7 @@ def _part(piece: tree.Piece, scope: Scope) -> ShapePart:
     consecutive = grouping == "in sequence"
     track = deck.ordinary_ranks if consecutive else tuple(range(len(deck.ranks)))
     if piece.within is not None:
-        track = value_of(check(piece.within, scope, RANKS), "A shape's ranks")
+        track = value_of(check(piece.within, scope, RANKS), "A shape's ranks", deck)
         if not track or min(track) < 0:
             help = "A range goes from a lower rank to a higher, in the order of the deck."
             raise rules_error("bad-value", "This list holds no ranks.", piece.within.span, help)

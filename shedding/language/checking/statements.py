@@ -4,24 +4,41 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
+from shedding.ir import operations as ops
 from shedding.ir import typed
-from shedding.ir.typed import Body, Expr, Local, Stmt, expressions_in, subexpressions
+from shedding.ir.properties import Picks
+from shedding.ir.typed import Body, Expr, Local, Statement
 from shedding.ir.types import CARDS, FLAG, NOTHING, NUMBER, PLAYER, PLAYERS, TEXT
-from shedding.language.checking.conversions import const, convert, make, mismatch
+from shedding.ir.walking import (
+    alike,
+    applies,
+    expressions_in,
+    locals_read,
+    operands,
+    subexpressions,
+    substatements,
+    uses_me,
+)
+from shedding.language.checking.conversions import applied, const, convert, mismatch
 from shedding.language.checking.expressions import a_list, call_arguments, check, infer
 from shedding.language.checking.scope import AlreadyReported, Scope
 from shedding.language.syntax import tree
 from shedding.language.syntax.builder import dotted
 from shedding.language.syntax.tree import Block, Node
+from shedding.model.diagnostics import Span
 from shedding.model.errors import rules_error
 from shedding.model.text import quoted, suggestion
 
-_PLACES = ("zone", "pile", "row_cards")
-_ARGUMENT_TYPES = {"say": TEXT, "end round": TEXT, "retire": PLAYER, "skip": NUMBER, "reveal": CARDS}
+_BARE_COMMANDS: dict[str, type[typed.KeepTurn | typed.EndTurn | typed.Reverse | typed.Redeal]] = {
+    "keep turn": typed.KeepTurn,
+    "end turn": typed.EndTurn,
+    "reverse": typed.Reverse,
+    "redeal": typed.Redeal,
+}
 
 
 def statements(nodes: Block, scope: Scope) -> Body:
-    body: list[Stmt] = []
+    body: list[Statement] = []
     for node in nodes:
         with scope.declared.reporting():
             scope.declared.step(node.span, 1 + len(scope.locals) // 50)
@@ -57,29 +74,42 @@ def effects(nodes: Block) -> Block:
     return tuple(node for node in nodes if not isinstance(node, tree.Require))
 
 
-def place(node: Node, scope: Scope) -> Expr:
-    """A zone, a pile or a row of piles."""
+def place(node: Node, scope: Scope) -> typed.Place:
     expr = infer(node, scope)
     expr = convert(expr, CARDS, scope) or expr
-    if expr.op not in _PLACES:
+    if not isinstance(expr, typed.Place):
         raise mismatch(expr, "a zone or a pile")
     return expr
 
 
-def _one_stack(node: Node, scope: Scope) -> Expr:
+def _one_stack(node: Node, scope: Scope) -> typed.Stack:
     expr = place(node, scope)
-    if expr.op == "row_cards":
-        raise rules_error(
-            "wrong-type", f"`{expr.value.name}` is a row of piles, but this needs one of them.", node.span
-        )
+    if isinstance(expr, typed.RowCards):
+        raise rules_error("wrong-type", f"`{expr.zone.name}` is a row of piles, but this needs one of them.", node.span)
     return expr
 
 
-def located(cards: Expr) -> Expr:
-    if cards.source is None:
+def located(cards: Expr) -> typed.Place:
+    if cards.home is None:
         message = f"It is not clear which zone holds {quoted(cards.span.text)} at this point."
         raise rules_error("unknown-source", message, cards.span, "Say so: `put CARDS from ZONE in ZONE`.")
-    return cards.source
+    return cards.home
+
+
+def putting(cards: Expr, source: typed.Place, target: typed.Place, under: bool, span: Span) -> Statement:
+    from_top = not isinstance(source, typed.RowCards) and _is_top(cards, source)
+    return typed.PutCards(cards, source, target, under, from_top, span=span)
+
+
+def _is_top(cards: Expr, source: typed.Place) -> bool:
+    """Whether the text alone shows that these are the last cards of the place, or all of them."""
+    match cards:
+        case typed.Apply(operation, (whole, *_)) if operation is ops.SINGLE or operation.picks is Picks.FROM_THE_TOP:
+            return _is_top(whole, source)
+        case typed.DefineCall(define, me):
+            owned = isinstance(me, typed.Me) or not define.uses_me
+            return owned and not define.parameters and _is_top(define.value, source)
+    return alike(cards, source)
 
 
 def _personal_zone(node: Node, scope: Scope) -> typed.CheckedZone:
@@ -90,20 +120,19 @@ def _personal_zone(node: Node, scope: Scope) -> typed.CheckedZone:
     return zone
 
 
-def _with_cut(node: Node, scope: Scope, name: str) -> Stmt | None:
+def _with_cut(node: Node, scope: Scope, name: str) -> Statement | None:
     if (
         isinstance(node, tree.Call)
         and node.name == "cut"
         and "cut" not in scope.declared.parts
         and len(node.arguments) == 1
     ):
-        return Stmt(
-            "cut", (_one_stack(node.arguments[0], scope),), scope.bind(name, PLAYER) if name else None, node.span
-        )
+        stack = _one_stack(node.arguments[0], scope)
+        return typed.Cut(stack, scope.bind(name, PLAYER) if name else None, span=node.span)
     return None
 
 
-def _statement(node: Node, scope: Scope) -> Stmt:
+def _statement(node: Node, scope: Scope) -> Statement:
     span = node.span
     match node:
         case tree.Let(name, value):
@@ -119,24 +148,27 @@ def _statement(node: Node, scope: Scope) -> Stmt:
             after_then, scope.sources = scope.sources, before
             other = block(otherwise, scope, other_scope)
             scope.sources = {local: source and after_then[local] for local, source in scope.sources.items()}
-            return Stmt("if", (condition,), None, span, body, other)
+            return typed.Branch(condition, body, other, span=span)
         case tree.For(name, items, nodes):
             listed, kind = a_list(items, scope)
             inner = scope.inner(span)
-            local = inner.bind(name, kind, listed.source)
-            return Stmt("for", (listed,), local, span, block(nodes, scope, inner))
+            local = inner.bind(name, kind, listed.home)
+            return typed.ForEach(local, listed, block(nodes, scope, inner), span=span)
         case tree.Repeat(count, until, nodes):
-            args = (check(count, scope, NUMBER), check(until, scope, FLAG) if until else const(FLAG, True, span))
-            return Stmt("repeat", args, None, span, block(nodes, scope, scope.inner(span)))
+            most, going_on = (
+                check(count, scope, NUMBER),
+                check(until, scope, FLAG) if until else const(FLAG, True, span),
+            )
+            return typed.RepeatWhile(most, going_on, block(nodes, scope, scope.inner(span)), span=span)
         case tree.Put():
             return _put(node, scope)
         case tree.Deal(count, source, target, each):
             stack = _one_stack(source, scope)
             everything = dotted(count) == "all" and "all" not in scope.locals and "all" not in scope.declared.parts
-            amount = make("count", NUMBER, count.span, stack) if everything else check(count, scope, NUMBER)
+            amount = applied(ops.COUNT, count.span, stack) if everything else check(count, scope, NUMBER)
             if each:
-                return Stmt("deal each", (amount, stack), (_personal_zone(target, scope), everything), span)
-            return Stmt("deal", (amount, stack, place(target, scope)), None, span)
+                return typed.DealRound(None if everything else amount, stack, _personal_zone(target, scope), span=span)
+            return typed.DealCards(amount, stack, place(target, scope), span=span)
         case tree.AskStatement():
             return _ask(node, scope)
         case tree.Command():
@@ -145,7 +177,7 @@ def _statement(node: Node, scope: Scope) -> Stmt:
     raise rules_error("misplaced", "A requirement cannot stand here.", span, help)
 
 
-def _let(node: tree.Let, scope: Scope) -> Stmt:
+def _let(node: tree.Let, scope: Scope) -> Statement:
     try:
         value = infer(node.value, scope)
         if NOTHING in (value.type, value.type.item):
@@ -153,22 +185,25 @@ def _let(node: tree.Let, scope: Scope) -> Stmt:
     except Exception:
         scope.locals[node.name] = None
         raise
-    return Stmt("let", (value,), scope.bind(node.name, value.type, value.source), node.span)
+    return typed.Bind(scope.bind(node.name, value.type, value.home), value, span=node.span)
 
 
-def _assign(node: tree.Assign, scope: Scope) -> Stmt:
+def _assign(node: tree.Assign, scope: Scope) -> Statement:
     target = infer(node.target, scope)
-    if target.op != "var":
-        helps = {"option": "An option is fixed for the game; use a `var`.", "zone": "Move cards with `put` or `deal`."}
-        help = helps.get(target.op, "Only a `var` can change.")
+    if not isinstance(target, typed.VariableValue):
+        helps: dict[type, str] = {
+            typed.Setting: "An option is fixed for the game; use a `var`.",
+            typed.ZoneCards: "Move cards with `put` or `deal`.",
+        }
+        help = helps.get(type(target), "Only a `var` can change.")
         raise rules_error("not-a-variable", f"{quoted(target.span.text)} cannot be given a value.", target.span, help)
     value = (
         node.value if node.operator == "=" else tree.Binary(node.operator[0], node.target, node.value, span=node.span)
     )
-    return Stmt("assign", (target, check(value, scope, target.type)), None, node.span)
+    return typed.Store(target, check(value, scope, target.type), span=node.span)
 
 
-def _do(node: Node, scope: Scope) -> Stmt:
+def _do(node: Node, scope: Scope) -> Statement:
     declared = scope.declared
     name, arguments = (node.name, node.arguments) if isinstance(node, tree.Call) else (dotted(node) or "", ())
     if name not in declared.parts:
@@ -176,47 +211,58 @@ def _do(node: Node, scope: Scope) -> Stmt:
         help = suggestion(name, [*actions, "reverse", "skip", "redeal"])
         raise declared.unknown(name, f"No action is called {quoted(name or node.span.text)}.", node.span, help)
     action = declared.symbol(name, node.span)
-    if not isinstance(action, typed.Function) or action.value is not None:
+    if not isinstance(action, typed.Routine):
         raise rules_error(
             "wrong-type", f"`{name}` is a value, not an action, so this line would do nothing.", node.span
         )
-    args = call_arguments(action, arguments, None, scope, node.span)
-    for each in (each for arg in args for each in subexpressions(arg)):
-        if each.op == "local" and each.value in scope.sources:
-            scope.sources[each.value] = None  # The action may move them.
-    return Stmt("do", tuple(args), action, node.span)
+    me, given = call_arguments(action, arguments, None, scope, node.span)
+    for local in (local for each in given for local in locals_read(each)):
+        if local in scope.sources:
+            scope.sources[local] = None  # The action may move them.
+    return typed.RunAction(action, me, given, span=node.span)
 
 
-def _put(node: tree.Put, scope: Scope) -> Stmt:
+def _put(node: tree.Put, scope: Scope) -> Statement:
     cards = check(node.cards, scope, CARDS)
     source = place(node.source, scope) if node.source else located(cards)
     target = place(node.target, scope)
-    moved = cards.args[0] if cards.op == "single" else cards
-    if moved.op == "local":
-        scope.locate(moved.value, target)
-    return Stmt("put", (cards, source, target), node.under, node.span)
+    (moved,) = applies(cards, ops.SINGLE) or (cards,)
+    if isinstance(moved, typed.LocalValue):
+        scope.locate(moved.local, target)
+    return putting(cards, source, target, node.under, node.span)
 
 
-def _command(node: tree.Command, scope: Scope) -> Stmt:
-    verb, arguments, span = node.verb, node.arguments, node.span
-    if verb == "turn to":
-        return _with_cut(arguments[0], scope, "") or Stmt(verb, (check(arguments[0], scope, PLAYER),), None, span)
-    if verb == "rotate":
-        return Stmt(verb, (check(arguments[1], scope, PLAYERS),), _personal_zone(arguments[0], scope), span)
-    if verb == "shuffle":
-        stack = _one_stack(arguments[0], scope)
-        if stack.value.ordered or stack.value.holds:
-            help = "To take a card from it at random, move its cards to a `hidden` zone and shuffle that."
-            raise rules_error(
-                "wrong-type", f"`{stack.value.name}` is kept in order, so it cannot be shuffled.", span, help
-            )
-        return Stmt(verb, (stack,), None, span)
-    args = tuple(check(argument, scope, _ARGUMENT_TYPES[verb]) for argument in arguments)
-    if verb == "reveal":
-        return Stmt(verb, args + ((args[0].source,) if args[0].source else ()), None, span)
-    if verb == "take turn":
-        args = (scope.me(span),)
-    return Stmt(verb, args or ((const(NUMBER, 1, span),) if verb == "skip" else ()), None, span)
+def _command(node: tree.Command, scope: Scope) -> Statement:
+    span = node.span
+    match node.verb, node.arguments:
+        case "turn to", (player,):
+            return _with_cut(player, scope, "") or typed.TurnTo(check(player, scope, PLAYER), span=span)
+        case "rotate", (zone, among):
+            seats = check(among, scope, PLAYERS)
+            return typed.Rotate(_personal_zone(zone, scope), seats, span=span)
+        case "shuffle", (cards,):
+            return typed.Shuffle(_shuffled(_one_stack(cards, scope), span), span=span)
+        case "reveal", (cards,):
+            shown = check(cards, scope, CARDS)
+            return typed.ShowCards(shown, shown.home, span=span)
+        case "say", (text,):
+            return typed.Say(check(text, scope, TEXT), span=span)
+        case "end round", (reason,):
+            return typed.EndRound(check(reason, scope, TEXT), span=span)
+        case "retire", (player,):
+            return typed.Retire(check(player, scope, PLAYER), span=span)
+        case "skip", counts:
+            return typed.Skip(check(counts[0], scope, NUMBER) if counts else const(NUMBER, 1, span), span=span)
+        case "take turn", _:
+            return typed.TakeTurn(scope.me(span), span=span)
+    return _BARE_COMMANDS[node.verb](span=span)
+
+
+def _shuffled(stack: typed.Stack, span: Span) -> typed.Stack:
+    if stack.zone.ordered or stack.zone.holds:
+        help = "To take a card from it at random, move its cards to a `hidden` zone and shuffle that."
+        raise rules_error("wrong-type", f"`{stack.zone.name}` is kept in order, so it cannot be shuffled.", span, help)
+    return stack
 
 
 def enter_move(parameters: Iterable[typed.CheckedParameter], scope: Scope) -> Scope:
@@ -224,14 +270,14 @@ def enter_move(parameters: Iterable[typed.CheckedParameter], scope: Scope) -> Sc
     inner.no_me = ""
     for parameter in parameters:
         inner.locals[parameter.local.name] = parameter.local
-        inner.locate(parameter.local, parameter.source if parameter.mode == "from" else None)
+        inner.locate(parameter.local, parameter.source if isinstance(parameter.source, typed.ZoneCards) else None)
     return inner
 
 
-def _ask(node: tree.AskStatement, scope: Scope) -> Stmt:
+def _ask(node: tree.AskStatement, scope: Scope) -> Statement:
     seats = infer(node.seats, scope, PLAYER)
     if seats.type == PLAYER:
-        seats = make("list", PLAYERS, seats.span, seats)
+        seats = typed.ListOf((seats,), type=PLAYERS, span=seats.span)
     elif seats.type != PLAYERS or not node.offer:
         raise mismatch(seats, "players" if node.offer else "one player", "To go round several players, use `offer`.")
     # The ask's blocks run later, when cards may have moved on.
@@ -248,12 +294,12 @@ def _ask(node: tree.AskStatement, scope: Scope) -> Stmt:
     used = [each for expr in (*tests, *([condition] if condition else [])) for each in subexpressions(expr)]
     used += expressions_in([*(otherwise or ()), *(s for answer in answers.values() for s in answer.body)])
     for expr in used:
-        if expr.op == "local" and expr.value in scope.sources:
-            carried.setdefault(expr.value, expr)
+        if isinstance(expr, typed.LocalValue) and expr.local in scope.sources:
+            carried.setdefault(expr.local, expr)
     ask = typed.CheckedAsk(node.offer, tuple(answers.values()), condition, otherwise, tuple(carried), node.span)
     scope.game.asks.append(ask)
     raiser = const(PLAYER, PLAYER.missing, node.span) if scope.no_me else scope.me(node.span)
-    return Stmt("ask", (seats, raiser, *carried.values()), ask, node.span)
+    return typed.RaiseAsk(ask, seats, raiser, tuple(carried.values()), span=node.span)
 
 
 def _answer(
@@ -272,6 +318,22 @@ def _answer(
     }
     carried |= given
     # The raiser may be this same move, so the answer's parameters need names of their own.
-    own = tuple(evolve(each, local=Local(each.local.name, each.local.type)) for each in parameters)
+    own = tuple(evolve(each, local=evolve(each.local)) for each in parameters)
     inner = enter_move(own, later)
     return typed.CheckedAnswer(move, own, tuple(given), requirements(terms, inner), statements(effects(terms), inner))
+
+
+def needs_me(body: Body) -> bool:
+    """Whether it cannot run without a current player. An ask or an action that is merely told of one can."""
+    for statement in substatements(body):
+        read = operands(statement)
+        if isinstance(statement, typed.RunAction) and not statement.action.uses_me:
+            read = list(statement.arguments)
+        elif isinstance(statement, typed.RaiseAsk):
+            ask = statement.ask
+            read = [statement.seats, *statement.carried, *([ask.condition] if ask.condition else [])]
+            if needs_me(ask.otherwise or ()):
+                return True
+        if any(map(uses_me, read)):
+            return True
+    return False

@@ -10,6 +10,7 @@ from typing import Any
 from shedding.model.moves import Move
 from shedding.model.readings import Reading
 from shedding.runtime.fast.holdings import Holdings
+from shedding.runtime.fast.shapes import QuickShape
 from shedding.runtime.finders import Finder, Readings
 from shedding.runtime.shapes import Shape
 from shedding.runtime.state import Cards, State
@@ -52,7 +53,7 @@ class CardTable:
 class UnionTable:
     """For a shape of any forms. `could` says whether any reading of a shape might be allowed in a context."""
 
-    def __init__(self, rule: Any, allows: Callable[..., bool], could: Callable[..., bool], shape: Shape) -> None:
+    def __init__(self, rule: Any, allows: Callable[..., bool], could: Callable[..., bool], shape: QuickShape) -> None:
         self._rule, self._allows, self._could, self._shape = rule, allows, could, shape
         self._rows: dict[Context, tuple[tuple[Finder, ...], dict[Reading, Move | None]]] = {}
         self._load = 0

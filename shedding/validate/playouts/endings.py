@@ -130,5 +130,5 @@ def _long_rounds(rules: Rules, players: int, seed: int, policy: Policy, sample: 
 def _ending(rules: Rules) -> Span:
     """An ending in the game's own file, or else its header."""
     header = linked_of(rules).header.span
-    spans = (each.span for each in program_of(rules).game.conditions.get("end when", ()))
+    spans = (each.span for each in program_of(rules).game.endings)
     return first_line(next((span for span in spans if span.source == header.source), header))

@@ -20,7 +20,6 @@ from shedding.engine.internals import (
     working_copy,
 )
 from shedding.engine.rules import Rules
-from shedding.language.checking.constants import value_of
 from shedding.language.linking.linker import split_header
 from shedding.language.syntax import tree
 from shedding.model.diagnostics import Source, Span
@@ -119,7 +118,7 @@ def first_difference(games: Sequence[Game], other: Rules, limit: int | None = No
 
 def _frame(rules: Rules) -> object:
     target = program_of(rules).game.target
-    return rules.players, rules.deck, target and value_of(target, "The match's target")
+    return rules.players, rules.deck, target
 
 
 def _replay(game: Game, twin: Game, moves: Sequence[Move]) -> str | None:

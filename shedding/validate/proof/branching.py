@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from shedding.engine import rounds
 from shedding.ir import typed
+from shedding.ir.walking import substatements
 from shedding.model import limits
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError
@@ -31,7 +32,7 @@ class Outcome(NamedTuple):
     fault: RulesError | None = None
 
 
-class _Redeal(Exception):
+class _NewDeal(Exception):
     """A new deal begins. It is a state of its own, or a run of bad deals would branch for ever."""
 
 
@@ -107,7 +108,7 @@ class Branching(Chance):
                 self._program.flow.deal(state)
             moves = move._rule.play(state, move._values) if move is not None else ()
             return Outcome(state, moves or rounds.listed(self._program, state, False), tuple(self._made))
-        except _Redeal:
+        except _NewDeal:
             return Outcome(state, None, tuple(self._made))
         except _Repeated:
             return None
@@ -122,7 +123,7 @@ class Branching(Chance):
 
     def shuffle(self, cards: Iterable[int], counter: int) -> Cards:
         if (self._made or not self._dealing) and self._gathered():
-            raise _Redeal
+            raise _NewDeal
         orders = _orders(tuple(sorted(cards)))
         self._made.append(orders[self._choose(len(orders))])
         return self._made[-1]
@@ -164,7 +165,7 @@ def _winners(state: State, zone: zones.Zone, index: int, span: Span) -> list[tup
 def _opening_cut(game: typed.CheckedGame) -> Span | None:
     """The place of a cut that comes before anything else is done in the deal."""
     for trigger in game.triggers.get("deal", ()):
-        for statement in typed.substatements(trigger.body):
-            if statement.op != "if":
-                return statement.span if statement.op == "cut" else None
+        for statement in substatements(trigger.body):
+            if not isinstance(statement, typed.Branch):
+                return statement.span if isinstance(statement, typed.Cut) else None
     return None

@@ -5,7 +5,7 @@ from attrs import evolve, frozen
 from shedding.engine.game import Game
 from shedding.engine.internals import Setup, program_of
 from shedding.engine.rules import Rules, loads
-from shedding.ir.typed import short_names
+from shedding.ir.walking import short_names
 from shedding.language.linking.linker import Linked
 from shedding.model.diagnostics import Counterexample, Diagnostic, diagnose
 from shedding.model.errors import RulesError

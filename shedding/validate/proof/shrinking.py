@@ -3,38 +3,30 @@
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import astuple, evolve, has
+from attrs import evolve
 
-from shedding.ir import typed
+from shedding.ir import operations, typed
 from shedding.ir.types import CARD, RANK, SUIT
+from shedding.ir.walking import applies, operands, root_expressions, subforms
 from shedding.language.linking.linker import Linked
 from shedding.language.syntax import tree
 from shedding.model.cards import NONE
 
 
-def _nodes(game: typed.CheckedGame) -> Iterator[Any]:
-    """Every expression and form of the rules, but not the ends of a range, which single nothing out."""
-    waiting: list[Any] = [game]
-    seen: dict[int, Any] = {}
+def _constants(game: typed.CheckedGame) -> Iterator[typed.Const | typed.Setting]:
+    """Not the ends of a range, which single nothing out."""
+    waiting = list(root_expressions(game))
     while waiting:
-        node = waiting.pop()
-        if id(node) in seen or (isinstance(node, typed.Expr) and "range" in node.op):
-            continue
-        seen[id(node)] = node
-        yield node
-        if isinstance(node, tuple | list | dict):
-            waiting += node.values() if isinstance(node, dict) else node
-        elif has(type(node)) and type(node).__module__ == typed.__name__:
-            waiting += astuple(node, recurse=False)
+        expr = waiting.pop()
+        if isinstance(expr, typed.Const | typed.Setting):
+            yield expr
+        elif applies(expr, operations.RANGE) is None:
+            waiting += operands(expr)
 
 
 def named(game: typed.CheckedGame) -> tuple[list[int], list[int], list[int]]:
     """The cards, ranks and suits that the rules single out."""
-    constants = [
-        (node.type, node.value[1] if node.op == "option" else node.value)
-        for node in _nodes(game)
-        if isinstance(node, typed.Expr) and node.op in ("const", "option")
-    ]
+    constants = [(each.type, each.value) for each in _constants(game)]
     cards, ranks, suits = (
         sorted({value for kind, value in constants if kind == wanted} - {NONE}) for wanted in (CARD, RANK, SUIT)
     )
@@ -53,9 +45,7 @@ def cards_by_need(game: typed.CheckedGame) -> list[int]:
     suits = list(dict.fromkeys([*(deck.suit_of[card] for card in cards), *suits, *range(len(deck.suits))]))
     suits = [suit for suit in suits if suit != NONE] or [NONE]
     order = cards + [deck.card(rank, suits[0] if rank in near else NONE) for rank in ranks]
-    parts = [
-        part for node in _nodes(game) if isinstance(node, typed.CheckedForm) for part in node.parts if not part.loose
-    ]
+    parts = [part for shape in game.shapes for form in subforms(shape.form) for part in form.parts if not part.loose]
     for length, width in sorted({(part.lengths[0], part.widths[0]) for part in parts}, key=lambda s: (s[0] * s[1], s)):
         order += [deck.card(rank, suit) for rank in near[:length] for suit in suits[:width]]
     order += [deck.card(rank, suit) for rank in near for suit in suits[:2]]

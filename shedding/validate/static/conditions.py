@@ -3,18 +3,32 @@
 import math
 from collections.abc import Iterator
 
+from shedding.ir import operations, typed
 from shedding.ir.typed import Expr
+from shedding.ir.walking import alike, applies, operands
 from shedding.model.diagnostics import Diagnostic, diagnose
 from shedding.model.text import quoted
-from shedding.validate.static.logic import Bounds, bounds, claims, contradiction, identity, outcome
+from shedding.validate.static.logic import COMPARISONS, Bounds, bounds, claims, contradiction, outcome
 from shedding.validate.static.survey import Survey
 
-_WITH_ITSELF = {"==": True, "<=": True, "same_cards": True, "<": False, "earlier": False}
+_WITH_ITSELF = {
+    operations.EQUAL: True,
+    operations.AT_MOST: True,
+    operations.SAME_CARDS: True,
+    operations.SAME_GROUPS: True,
+    operations.LESS: False,
+    operations.EARLIER: False,
+}
 
 
 def constant_conditions(survey: Survey) -> Iterator[Diagnostic]:
     # `a != b` is checked as `not (a == b)`, both at one place.
-    negated = {each.span for each in survey.expressions if each.op == "not" and each.args[0].span == each.span}
+    negated = {
+        each.span
+        for each in survey.expressions
+        for inner in applies(each, operations.NOT) or ()
+        if inner.span == each.span
+    }
     reported: list[Expr] = []
     for expr in reversed(survey.expressions):  # Inner tests come first.
         verdict = _verdict(expr, survey)
@@ -33,25 +47,31 @@ def _within(inner: Expr, outer: Expr) -> bool:
 
 def _verdict(expr: Expr, survey: Survey) -> tuple[bool, str] | None:
     # A shape's counter and a wrap's `base` come from elsewhere, and differ from one use to the next.
-    if expr.op not in ("and", "or", *_WITH_ITSELF) or not all(_within(arg, expr) for arg in expr.args):
+    if not all(_within(operand, expr) for operand in operands(expr)):
         return None
-    if expr.op in ("and", "or"):
-        if contradiction(claims(expr, expr.op == "and")) is None:
+    if isinstance(expr, typed.And | typed.Or):
+        both = isinstance(expr, typed.And)
+        if contradiction(claims(expr, both)) is None:
             return None
-        return (False, "its parts cannot all hold") if expr.op == "and" else (True, "one of its parts must hold")
-    left, right = expr.args
-    if identity(left) == identity(right):
-        return _WITH_ITSELF[expr.op], "it compares a value with itself"
-    if expr.op not in ("==", "<", "<="):
+        return (False, "its parts cannot all hold") if both else (True, "one of its parts must hold")
+    if not isinstance(expr, typed.Apply) or expr.operation not in _WITH_ITSELF:
+        return None
+    if alike(*expr.arguments):
+        return _WITH_ITSELF[expr.operation], "it compares a value with itself"
+    if expr.operation not in COMPARISONS:
         return None
     # A base game or a house rule is written for other packs and tables too.
     game, here = survey.game, expr.span.source == survey.linked.lineage[-1]
     cards, players = (len(game.deck.pack), (game.players[0], game.players[-1])) if here else (math.inf, (1, math.inf))
-    ranges = [bounds(side, cards, players) for side in expr.args]
-    value = outcome(expr.op, *ranges)
+    ranges = [bounds(side, cards, players) for side in expr.arguments]
+    value = outcome(expr.operation, *ranges)
     if value is None:
         return None
-    reasons = [_told(side, span) for side, span in zip(expr.args, ranges, strict=True) if side.op != "const"]
+    reasons = [
+        _told(side, span)
+        for side, span in zip(expr.arguments, ranges, strict=True)
+        if not isinstance(side, typed.Const)
+    ]
     return value, " and ".join(reasons) or "both sides are fixed"
 
 

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator
 
-from shedding.ir.typed import Expr, subexpressions
-from shedding.language.checking.constants import Inliner
+from shedding.analysis.failure import Fallibility
+from shedding.compiler.optimise.folding import Folder
+from shedding.ir import operations, typed
+from shedding.ir.properties import Reads
+from shedding.ir.typed import Expr
+from shedding.ir.walking import applies, reads_the_game, subexpressions
 from shedding.model.diagnostics import Diagnostic, diagnose
 from shedding.validate.static.survey import Survey, heading
 
 
 def missing_ending(survey: Survey) -> Iterator[Diagnostic]:
-    game, inliner = survey.game, Inliner()
-    if any(statement.op in ("end round", "retire") for statement in survey.statements):
+    game, folder = survey.game, Folder(survey.game, Fallibility(survey.game))
+    if any(isinstance(statement, typed.EndRound | typed.Retire) for statement in survey.statements):
         return
     outs, endings = (
-        [(each, inliner.prepared(each.test, {})) for each in game.conditions.get(keyword, ())]
-        for keyword in ("out when", "end when")
+        [(each, folder.expr(each.test)) for each in conditions] for conditions in (game.outs, game.endings)
     )
     if not all(_is_never(test) for _, test in outs):
         return
@@ -31,12 +34,16 @@ def missing_ending(survey: Survey) -> Iterator[Diagnostic]:
 
 
 def _is_never(test: Expr) -> bool:
-    return test.op == "const" and not test.value
+    return isinstance(test, typed.Const) and not test.value
 
 
 def _waits_for_going_out(test: Expr) -> bool:
     """Whether who is out is all that the test can see change."""
-    ops = {each.op for each in subexpressions(test)}
-    going_out = {"is_out", "still_in", "all_still_in"}
-    fixed = {"const", "players", "local", "each", "filter", "any", "all", "count", "empty", "not", "and", "or"}
-    return bool(ops & going_out) and ops <= going_out | fixed | {"==", "<", "<=", "+", "-"}
+    changing = [
+        each
+        for each in subexpressions(test)
+        if isinstance(each, typed.DefineCall) or (reads_the_game(each) and applies(each, operations.EVERYONE) is None)
+    ]
+    return bool(changing) and all(
+        isinstance(each, typed.Apply) and each.operation.reads is Reads.WHO_IS_OUT for each in changing
+    )

@@ -4,25 +4,24 @@ import math
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import combinations
 
+from shedding.ir import operations, typed
+from shedding.ir.properties import Operation
 from shedding.ir.typed import Expr
 from shedding.ir.types import NUMBER
+from shedding.ir.walking import applies, identity, operands
 
 Bounds = tuple[float, float]
-
-
-def identity(expr: Expr) -> Hashable:
-    """Equal for two expressions that are written alike, wherever they stand."""
-    return expr.op, expr.value, tuple(map(identity, expr.args))
+COMPARISONS = (operations.EQUAL, operations.LESS, operations.AT_MOST)
 
 
 def claims(test: Expr, holds: bool = True) -> Iterator[tuple[Expr, bool]]:
     """The simplest tests whose outcomes follow from this test's."""
-    if test.op == "not":
-        yield from claims(test.args[0], not holds)
-    elif test.op == ("and" if holds else "or"):
-        for arg in test.args:
-            yield from claims(arg, holds)
-    elif test.op != "const":
+    if negated := applies(test, operations.NOT):
+        yield from claims(negated[0], not holds)
+    elif isinstance(test, typed.And if holds else typed.Or):
+        for each in operands(test):
+            yield from claims(each, holds)
+    elif not isinstance(test, typed.Const):
         yield test, holds
 
 
@@ -44,9 +43,9 @@ def contradiction(claimed: Iterable[tuple[Expr, bool]]) -> tuple[Expr, Expr] | N
 
 
 def _against_constant(test: Expr) -> tuple[Expr, int] | None:
-    if test.op in ("==", "<", "<="):
-        for subject, other in (test.args, test.args[::-1]):
-            if other.op == "const" and isinstance(other.value, int) and subject.op != "const":
+    if sides := applies(test, *COMPARISONS):
+        for subject, other in (sides, sides[::-1]):
+            if isinstance(other, typed.Const) and isinstance(other.value, int) and not isinstance(subject, typed.Const):
                 return subject, other.value
     return None
 
@@ -54,36 +53,39 @@ def _against_constant(test: Expr) -> tuple[Expr, int] | None:
 def _allowed(test: Expr, holds: bool) -> Bounds:
     """The values that a comparison with a constant leaves to its subject."""
     compared = _against_constant(test)
-    if compared is None or (test.op == "==" and not holds):
+    if compared is None or not isinstance(test, typed.Apply):
         return -math.inf, math.inf
     subject, value = compared
-    if test.op == "==":
-        return value, value
-    strict = (test.op == "<") == holds
-    return (-math.inf, value - strict) if (subject is test.args[0]) == holds else (value + strict, math.inf)
+    if test.operation is operations.EQUAL:
+        return (value, value) if holds else (-math.inf, math.inf)
+    gap = 1 if (test.operation is operations.LESS) == holds else 0
+    return (-math.inf, value - gap) if (subject is test.arguments[0]) == holds else (value + gap, math.inf)
 
 
 def bounds(expr: Expr, cards: float, players: Bounds) -> Bounds:
-    if expr.op == "const" and expr.type == NUMBER:
-        return expr.value, expr.value
-    if expr.op == "round":
-        return 1, math.inf
-    if expr.op == "negative":
-        least, most = bounds(expr.args[0], cards, players)
-        return -most, -least
-    if expr.op == "count":
-        known: dict[str, Bounds] = {"players": players, "all_still_in": (0, players[1])}
-        known |= dict.fromkeys(("zone", "pile", "row_cards"), (0, cards))
-        return known.get(expr.args[0].op, (0, math.inf))
+    match expr:
+        case typed.Const(value) if expr.type == NUMBER:
+            return value, value
+        case typed.Apply(operations.ROUND):
+            return 1, math.inf
+        case typed.Apply(operations.NEGATIVE, (number,)):
+            least, most = bounds(number, cards, players)
+            return -most, -least
+        case typed.Apply(operations.COUNT, (typed.Apply(operations.EVERYONE),)):
+            return players
+        case typed.Apply(operations.COUNT, (typed.Apply(operations.EVERYONE_STILL_IN),)):
+            return 0, players[1]
+        case typed.Apply(operations.COUNT, (items,)):
+            return 0, cards if isinstance(items, typed.Place) else math.inf
     return -math.inf, math.inf
 
 
-def outcome(op: str, left: Bounds, right: Bounds) -> bool | None:
+def outcome(comparison: Operation, left: Bounds, right: Bounds) -> bool | None:
     """The result of a comparison, if its sides' bounds settle it."""
-    if op == "==":
+    if comparison is operations.EQUAL:
         if left[1] < right[0] or right[1] < left[0]:
             return False
         return True if left[0] == left[1] == right[0] == right[1] else None
-    if op == "<":
+    if comparison is operations.LESS:
         return True if left[1] < right[0] else False if left[0] >= right[1] else None
     return True if left[1] <= right[0] else False if left[0] > right[1] else None

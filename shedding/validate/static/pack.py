@@ -7,13 +7,15 @@ from attrs import evolve
 
 from shedding.engine.rules import Rules
 from shedding.ir import typed
+from shedding.ir.properties import Reads
 from shedding.ir.typed import ShapePart
+from shedding.ir.walking import subforms
 from shedding.language.syntax import tree
 from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Diagnostic, diagnose
 from shedding.model.errors import RulesError
 from shedding.model.text import listing, quoted
-from shedding.validate.static.survey import Survey, heading, subforms
+from shedding.validate.static.survey import Survey, heading
 
 
 def oversized_deals(rules: Rules, players: Sequence[int]) -> Iterator[Diagnostic]:
@@ -31,9 +33,13 @@ def oversized_deals(rules: Rules, players: Sequence[int]) -> Iterator[Diagnostic
         yield evolve(faults[first], message=faults[first].message + also)
 
 
+def _reads_points(expr: typed.Expr) -> bool:
+    return isinstance(expr, typed.SplitInto) or (isinstance(expr, typed.Apply) and expr.operation.reads is Reads.POINTS)
+
+
 def cards_without_points(survey: Survey) -> Iterator[Diagnostic]:
     deck, points = survey.game.deck, survey.game.points
-    if points is None or not any(each.op in ("points", "split", "unmatched") for each in survey.expressions):
+    if points is None or not any(map(_reads_points, survey.expressions)):
         return
     missing = {card for card in deck.pack if points[card] is None}
     partly_valued = {deck.rank_of[card] for card in deck.pack if card not in missing}
@@ -80,7 +86,7 @@ def _part_shortage(part: ShapePart, deck: Deck) -> str:
         Counter(deck.rank_of[card] for card in naturals if suit in (NONE, deck.suit_of[card]))
         for suit in (range(len(deck.suits)) if part.one_suit else (NONE,))
     ]
-    ranks, suited = set(part.track), " in one suit" * part.one_suit
+    ranks, suited = set(part.track), " in one suit" if part.one_suit else ""
     if part.loose:
         most = wilds + max(sum(held[rank] for rank in ranks) for held in holdings)
         return f"it needs {width} cards{suited}, and there are at most {most}" if width > most else ""
@@ -94,4 +100,4 @@ def _part_shortage(part: ShapePart, deck: Deck) -> str:
         short = short if part.consecutive else sorted(short)
         if any(sum(short[start : start + length]) <= wilds for start in range(len(short) - length + 1)):
             return ""
-    return f"there are no {length} ranks{' in sequence' * part.consecutive} with {width} cards each{suited}"
+    return f"there are no {length} ranks{' in sequence' if part.consecutive else ''} with {width} cards each{suited}"

@@ -3,10 +3,11 @@
 from collections.abc import Hashable, Iterator
 
 from shedding.ir import typed
+from shedding.ir.walking import identity
 from shedding.language.linking.parts import clash
 from shedding.model.diagnostics import Diagnostic, Span, diagnose
 from shedding.model.text import quoted
-from shedding.validate.static.logic import claims, contradiction, identity
+from shedding.validate.static.logic import claims, contradiction
 from shedding.validate.static.survey import Survey, heading
 
 
@@ -19,7 +20,7 @@ def unreachable_parts(survey: Survey) -> Iterator[Diagnostic]:
         yield from _opposed_requirements(move, survey)
     yield from _dead_branches(survey)
     earlier: dict[Hashable, typed.CheckedCondition] = {}
-    for ending in survey.game.conditions.get("end when", ()):
+    for ending in survey.game.endings:
         first = earlier.setdefault(identity(ending.test), ending)
         if first is not ending and survey.is_own(ending.span):
             message = f"This ending never applies, since the one at {first.span!r} has the same test and comes first."
@@ -48,12 +49,12 @@ def _opposed_requirements(move: typed.CheckedMove, survey: Survey) -> Iterator[D
 
 def _dead_branches(survey: Survey) -> Iterator[Diagnostic]:
     for statement in survey.statements:
-        if statement.op != "if" or contradiction(claims(statement.args[0], False)):
+        if not isinstance(statement, typed.Branch) or contradiction(claims(statement.test, False)):
             continue
-        failed, rest = list(claims(statement.args[0], False)), statement.otherwise
-        while len(rest) == 1 and rest[0].op == "if":
-            test = rest[0].args[0]
+        failed, rest = list(claims(statement.test, False)), statement.otherwise
+        while len(rest) == 1 and isinstance(branch := rest[0], typed.Branch):
+            test = branch.test
             if contradiction([*failed, *claims(test)]) and not contradiction(claims(test)):
                 message = f"This branch never runs: whenever {quoted(test.span.text)} holds, an earlier one is taken."
                 yield _unreachable(message, test.span, "Put the narrower test first, or correct it.")
-            rest = rest[0].otherwise
+            rest = branch.otherwise

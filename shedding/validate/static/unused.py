@@ -24,7 +24,7 @@ _PROSE = re.compile(r'#.*|["“](?:\\.|[^"”\\\n])*["”]')
 
 def unused_parts(survey: Survey) -> Iterator[Diagnostic]:
     game, linked = survey.game, survey.linked
-    every = (*game.functions, *game.variables, *game.zones, *game.shapes)
+    every = (*game.defines, *game.actions, *game.variables, *game.zones, *game.shapes)
     named = {part.name for part in every if part in survey.named}  # type: ignore[attr-defined]
     words: dict[Source, list[str]] = {}
     for (space, name), part in linked.parts.items():
@@ -50,12 +50,13 @@ def idle_parts(survey: Survey) -> Iterator[Diagnostic]:
     """Variables and zones that rules read, but that nothing ever changes."""
     changed: set[object] = {survey.game.zones[0]}
     for statement in survey.statements:
-        if statement.op == "assign":
-            changed.add(statement.args[0].value)
-        elif statement.op in ("put", "deal"):
-            changed.add(statement.args[2].value)
-        elif statement.op == "deal each":
-            changed.add(statement.value[0])
+        match statement:
+            case typed.Store(target):
+                changed.add(target.variable)
+            case typed.PutCards(_, _, place) | typed.DealCards(_, _, place):
+                changed.add(place.zone)
+            case typed.DealRound(_, _, zone):
+                changed.add(zone)
     parts: list[typed.Variable | typed.CheckedZone] = [*survey.game.variables, *survey.game.zones]
     for part in parts:
         if part in changed or part not in survey.named or not survey.is_own(part.span):

@@ -7,14 +7,23 @@ number is passed in as a constant.
 from collections.abc import Iterable
 from typing import Any
 
-from shedding.compiler import templates
+from shedding.ir import values
 from shedding.ir.typed import Local
 from shedding.language.syntax.parser import too_deep
-from shedding.model import limits
+from shedding.model import limits, readings
 from shedding.model.diagnostics import Span
-from shedding.model.errors import rules_error
+from shedding.model.errors import RulesError, rules_error
+from shedding.runtime import asks, display, forms, records, seats, state, zones
+from shedding.runtime.fast import choices, transfers
 
 _STEPS_PER_CHARACTER = 2
+
+
+def _helpers() -> dict[str, Any]:
+    """The runtime's functions, by the names that generated code calls them. Many have no other caller."""
+    modules = (state, asks, display, forms, readings, records, seats, values, zones, choices, transfers)
+    found = {name: value for module in modules for name, value in vars(module).items() if name[0].islower()}
+    return found | {"RulesError": RulesError}
 
 
 def indented(lines: Iterable[str]) -> list[str]:
@@ -23,7 +32,7 @@ def indented(lines: Iterable[str]) -> list[str]:
 
 class Writer:
     def __init__(self) -> None:
-        self.namespace: dict[str, Any] = templates.helpers()
+        self.namespace: dict[str, Any] = _helpers()
         self._functions: list[tuple[str, Span]] = []
         self._names: dict[object, str] = {}
         self._count = 0

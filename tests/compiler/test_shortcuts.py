@@ -1,64 +1,37 @@
-"""Every shortcut that the compiler takes must play exactly as the plain rules do."""
-
-import random
+"""Every shortcut that the compiler takes must play exactly as the reference interpreter does."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import shedding
-from shedding.engine.rules import Rules
+from tests.generated.agreement import check_agreement
 
 _MOVES = 120
 
 
-def assert_same_play(quick, plain, players, seed):
-    chance = random.Random(seed)
-    games = [rules.new_game(players, seed, _MOVES) for rules in (quick, plain)]
-    for _ in range(2):
-        while True:
-            first, second = games
-            assert first.legal_moves() == second.legal_moves()
-            assert first.zones() == second.zones()
-            views = [game.view(game.to_move) for game in games]
-            assert len({repr((v.to_move, v.variables, v.readings, v.ask, v.result, v.zones)) for v in views}) == 1
-            if first.is_over:
-                break
-            # Mostly moves that use cards, so that rounds get to their ends.
-            moves = first.legal_moves()
-            index = chance.choices(range(len(moves)), [1 + 3 * len(move.cards) for move in moves])[0]
-            for game in games:
-                game.play(game.legal_moves()[index])
-        assert first.events(0) == second.events(0)
-        if first.match_over:
-            break
-        games = [game.next_round() for game in games]
-
-
 @pytest.mark.parametrize("name", shedding.variants())
-def test_optimised_games_play_as_plain_ones(name):
-    quick = shedding.load(name)
-    plain = Rules(quick._recipe, optimise=False)
-    assert quick._program.source != plain._program.source
+def test_bundled_games_play_as_on_the_interpreter(name):
+    rules = shedding.load(name)
 
-    @settings(max_examples=6, deadline=None, derandomize=True)
-    @given(st.sampled_from(quick.players), st.integers(0, 10**6))
+    @settings(max_examples=6)
+    @given(st.sampled_from(rules.players), st.integers(0, 10**6))
     def holds(players, seed):
-        assert_same_play(quick, plain, players, seed)
+        assert check_agreement(rules, players, seed, _MOVES) > 1
 
     holds()
 
 
 @pytest.mark.parametrize("rule", shedding.house_rules())
-def test_optimised_house_rules_play_as_plain_ones(rule):
+def test_bundled_house_rules_play_as_on_the_interpreter(rule):
     fitted = 0
     for name in shedding.variants():
         try:
-            quick = shedding.load(name, use=[rule])
+            rules = shedding.load(name, use=[rule])
         except shedding.RulesError:
             continue
         fitted += 1
-        assert_same_play(quick, Rules(quick._recipe, optimise=False), min(quick.players[-1], 3), fitted)
+        assert check_agreement(rules, min(rules.players[-1], 3), fitted, _MOVES) > 1
     assert fitted
 
 
@@ -102,8 +75,8 @@ def test_a_rule_is_not_faulted_for_cards_that_nobody_holds(game, rule):
     ],
     ids=["groups", "suits matter", "several ranks"],
 )
-def test_optimised_packs_of_any_make_play_as_plain_ones(copies, suits, rule):
+def test_packs_of_any_make_play_as_on_the_interpreter(copies, suits, rule):
     deck = f"replace deck {{ ranks 3 4 5 6 7 8 9 10 J Q K A 2; suits {suits}; copies {copies}; unsuited X }}"
     size = 4 + 2 * len(suits.split())
     quick = shedding.loads(f'game "x" extends ill-be-back\n{deck}\n{rule}', options={"hand_size": size})
-    assert_same_play(quick, Rules(quick._recipe, optimise=False), 2, copies)
+    assert check_agreement(quick, 2, copies, _MOVES) > 1

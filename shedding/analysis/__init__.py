@@ -1,0 +1,1 @@
+"""Facts about typed rules. Each analysis reads nodes and gives plain answers; none changes the rules."""

@@ -1,0 +1,65 @@
+"""Which expressions can be a fault for some values, as a division can. Running out of steps does not count."""
+
+from shedding.ir import operations, typed
+from shedding.ir.properties import Fails
+from shedding.ir.typed import Expr
+from shedding.ir.walking import applies, operands
+from shedding.model.old_behaviours import OldBehaviour
+
+
+class Fallibility:
+    def __init__(self, game: typed.CheckedGame) -> None:
+        self._careless = OldBehaviour.SKIPPED_FAULTS in game.old
+        self._known: dict[object, bool] = {}
+
+    def must_run(self, node: Expr | typed.CheckedShape | typed.CheckedMove) -> bool:
+        """Whether a shortcut has to work this out exactly when the plain rules would, and not skip or hasten it."""
+        return not self._careless and self.may_fail(node)
+
+    def may_fail(self, node: Expr | typed.CheckedShape | typed.CheckedForm | typed.CheckedMove) -> bool:
+        """For a move: whether finding its legal arguments may."""
+        if node not in self._known:
+            self._known[node] = _fails_itself(node) or any(map(self.may_fail, _inner(node)))
+        return self._known[node]
+
+
+def _inner(
+    node: Expr | typed.CheckedShape | typed.CheckedForm | typed.CheckedMove,
+) -> list[Expr | typed.CheckedShape | typed.CheckedForm | typed.CheckedMove]:
+    match node:
+        case typed.CheckedShape():
+            return [node.form]
+        case typed.CheckedForm():
+            return [*node.members, node.condition] if node.condition else [*node.members]
+        case typed.CheckedMove():
+            choices = [part for each in node.parameters for part in (each.source, each.shape) if part]
+            return [*choices, *(each.test for each in node.requirements)]
+        case typed.DefineCall(define):
+            return [*operands(node), define.value]
+        case typed.CanMove(moves, me):
+            return [me, *moves]
+        case typed.IsShape(cards, shape) | typed.SplitInto(cards, shape):
+            return [cards, shape]
+    return [*operands(node)]
+
+
+def _fails_itself(node: object) -> bool:
+    if not isinstance(node, typed.Apply):
+        return False
+    match node.operation.fails:
+        case Fails.NEVER:
+            return False
+        case Fails.ON_ZERO:
+            divisor = node.arguments[-1]
+            return not (isinstance(divisor, typed.Const | typed.Setting) and divisor.value != 0)
+        case Fails.IF_TOO_LONG:
+            return not all(map(_is_short, node.arguments))
+        case Fails.SOMETIMES:
+            return True
+
+
+def _is_short(items: Expr) -> bool:
+    """Whether it is surely no longer than the largest deck, which is a quarter of the longest list."""
+    if isinstance(items, typed.LocalValue):
+        return items.local.has_reading
+    return isinstance(items, typed.Place) or applies(items, operations.SINGLE, operations.OTHERS) is not None

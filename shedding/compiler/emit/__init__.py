@@ -1,0 +1,1 @@
+"""Live rules and plans to Python."""

@@ -1,0 +1,150 @@
+"""Putting a whole game together."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from shedding.compiler.emit.expressions import ExpressionEmitter
+from shedding.compiler.emit.listing import guarded, loops
+from shedding.compiler.emit.moves import MoveEmitter
+from shedding.compiler.emit.statements import StatementEmitter
+from shedding.compiler.emit.turns import TurnEmitter
+from shedding.compiler.emit.writer import Writer
+from shedding.compiler.planning import CompilationPlan, planned
+from shedding.ir import typed
+from shedding.ir.typed import Body, Expr
+from shedding.model.diagnostics import Span
+from shedding.runtime.fast.shapes import QuickShape, SharedFinders
+from shedding.runtime.program import Program
+from shedding.runtime.skeleton import Hooks, Skeleton
+from shedding.runtime.state import STILL_IN
+
+# The flow charges each turn enough to cover a hook this small.
+_FREE_STEPS = 500
+_STEPS_PER_MOVE = 500
+
+
+def compile_game(game: typed.CheckedGame) -> Program:
+    return _Assembly(planned(game)).program()
+
+
+class _Assembly:
+    def __init__(self, plan: CompilationPlan) -> None:
+        self._plan, self._live, self._game, self._costs = plan, plan.live, plan.live.game, plan.costs
+        self._skeleton, self._writer = Skeleton(self._game), Writer()
+        self._expressions = ExpressionEmitter(self._writer, self._skeleton, plan.costs, self._can)
+        self._statements = StatementEmitter(self._expressions, plan.live)
+        self._cans: dict[typed.CheckedMove, str] = {}
+
+    def program(self) -> Program:
+        live, skeleton, namespace = self._live, self._skeleton, self._writer.namespace
+        moments = {moment: self._effects(body) for moment, body in live.hooks.items()}
+        going_out = self._any(live.outs, lambda test: f"[me for me in s[{STILL_IN}] if {test}]", ["s"])
+        ending, sitting_out, score = self._ending(), self._any(live.sit_outs), self._score()
+        refills = {zone: self._effects(body) for zone, body in live.refills.items()}
+        shown_when = {zone: self._any([test]) for zone, test in live.shown_when.items()}
+        conditions = {form: self._condition(form, test) for form, test in live.shape_conditions.items() if test}
+        prompts = self._prompts()
+        moves = MoveEmitter(self._plan, skeleton, self._statements, TurnEmitter(self._plan, self._statements, moments))
+        self._writer.run()
+
+        def functions(named: dict[Any, str]) -> dict[Any, Any]:
+            return {key: namespace[name] for key, name in named.items() if name}
+
+        shapes = self._shapes(functions(conditions))
+        hooks = Hooks(
+            moments=functions(moments),
+            going_out=namespace.get(going_out),
+            ending=namespace.get(ending),
+            sitting_out=namespace.get(sitting_out),
+            score=namespace.get(score),
+            refills=functions(refills),
+            shown_when=functions(shown_when),
+        )
+        menus, asks = moves.build(shapes)
+        splits = (shapes[each.shape] for each in live.expressions if isinstance(each, typed.SplitInto))
+        program = skeleton.program(
+            hooks,
+            shapes,
+            menus,
+            asks,
+            namespace[prompts],
+            any_suits=self._plan.any_suits,
+            split_shape=next(splits, None),
+            unmetered_steps=_STEPS_PER_MOVE + moves.unmetered_steps,
+            source=self._writer.source,
+        )
+        self._provide(program, shapes)
+        return program
+
+    def _provide(self, program: Program, shapes: dict[typed.CheckedShape, QuickShape]) -> None:
+        """Give the generated code the names that it has counted on."""
+        deck, flow, namespace = self._game.deck, program.flow, self._writer.namespace
+        namespace |= {"deck": deck, "rank_of": deck.rank_of, "suit_of": deck.suit_of, "names": program.names}
+        namespace |= {"alike_ranks": deck.rank_of if program.any_suits else None, "list_turn": program.turn.listing}
+        namespace["points"] = list(program.points)  # A list is read faster.
+        namespace |= {self._expressions.shape(shape): built for shape, built in shapes.items()}
+        namespace |= {self._statements.zone(zone): program.zones[zone.name] for zone in self._game.zones}
+        general = ("settle", "advance", "take_turn", "show", "next_holder", "going_out")
+        namespace |= {name: getattr(flow, name) for name in general}
+
+    def _shapes(self, conditions: dict[typed.CheckedForm, Callable[..., bool]]) -> dict[typed.CheckedShape, QuickShape]:
+        forms = self._skeleton.forms(self._live.shape_conditions, conditions)
+        risky = {built for form, built in forms.items() if self._plan.failure.may_fail(form)}
+        finders = SharedFinders(self._game.deck, risky)
+        return {
+            shape: QuickShape(forms[shape.form], finders, self._plan.any_suits, shape.span)
+            for shape in self._live.shapes
+        }
+
+    def _can(self, move: typed.CheckedMove) -> str:
+        if move not in self._cans:
+            candidates = self._live.moves[move].candidates
+            # A fault in any candidate is a fault, so the search cannot stop at the first that is legal.
+            found = "legal = True" if self._plan.failure.must_run(move) else "return True"
+            search = [] if candidates.never else loops(self._expressions, candidates, [found])
+            lines = ["legal = False", *guarded(self._expressions, candidates.levels[0], search), "return legal"]
+            self._cans[move] = self._writer.function("can", ["s", "me"], lines, move.span)
+        return self._cans[move]
+
+    def _paid(self, prefix: str, parameters: Sequence[str], lines: list[str], steps: int, span: Span) -> str:
+        """A function that the flow may call any number of times in a move, so it pays for itself."""
+        pay = [self._expressions.spend(steps, span)] if steps > _FREE_STEPS else []
+        return self._writer.function(prefix, parameters, pay + lines, span)
+
+    def _effects(self, body: Body) -> str:
+        """Here and below, "" stands for a function that would do nothing."""
+        steps = self._costs.of_body(body)
+        return self._paid("hook", ["s", "me"], self._statements.lines(body), steps, body[0].span) if body else ""
+
+    def _any(
+        self, tests: list[Expr], result: Callable[[str], str] = str, parameters: Sequence[str] = ("s", "me")
+    ) -> str:
+        if all(isinstance(test, typed.Const) and not test.value for test in tests):
+            return ""
+        lines = [f"return {result(self._expressions.codes(tests, ' or '))}"]
+        return self._paid("test", parameters, lines, self._costs.of(*tests), tests[0].span)
+
+    def _score(self) -> str:
+        score, written = self._live.score, self._game.score
+        if score is None or written is None:
+            return ""
+        lines = [f"return fitting({self._expressions.code(score)}, {self._writer.constant(written.span)})"]
+        return self._paid("score", ["s", "me"], lines, self._costs.of(score), written.span)
+
+    def _ending(self) -> str:
+        endings, code = self._live.endings, self._expressions.code
+        lines = [f"if {code(each.test)}: return {self._writer.constant(each.reason)}" for each in endings]
+        steps = self._costs.of(*(each.test for each in endings))
+        return self._paid("ending", ["s"], lines, steps, self._game.span) if endings else ""
+
+    def _condition(self, form: typed.CheckedForm, test: Expr) -> str:
+        lines = [self._expressions.spend(self._costs.of(test), test.span), f"return {self._expressions.code(test)}"]
+        return self._writer.function("where", ["s", *map(self._writer.local, form.names)], lines, test.span)
+
+    def _prompts(self) -> str:
+        lines, code = ["found = []"], self._expressions.code
+        for prompt in self._live.prompts:
+            assert prompt.text is not None
+            lines.append(self._expressions.spend(self._costs.of(prompt.test, prompt.text), prompt.span))
+            lines.append(f"if {code(prompt.test)}: found.append({code(prompt.text)})")
+        return self._writer.function("prompts", ["s", "me"], [*lines, "return found"], self._game.span)

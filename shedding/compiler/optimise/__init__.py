@@ -1,0 +1,1 @@
+"""Passes that choose how rules will run. Each gives nodes or a plan, and none sees any Python."""

@@ -1,0 +1,40 @@
+"""The passes between typed rules and Python, in order."""
+
+from typing import NamedTuple
+
+from shedding.analysis.cost import Costs
+from shedding.analysis.failure import Fallibility
+from shedding.analysis.live import LiveRules
+from shedding.analysis.suits import suits_matter
+from shedding.compiler.optimise.folding import Folder
+from shedding.compiler.optimise.menus import ListingPlan, listing_plans
+from shedding.compiler.optimise.reachable import live_rules
+from shedding.compiler.optimise.settling import Settling
+from shedding.compiler.optimise.tabulation import Tabulator
+from shedding.ir import typed
+
+
+class CompilationPlan(NamedTuple):
+    live: LiveRules
+    failure: Fallibility
+    costs: Costs
+    any_suits: bool
+    settling: Settling
+    turn_listing: list[ListingPlan]
+    ask_listings: list[list[ListingPlan]]
+
+
+def planned(game: typed.CheckedGame) -> CompilationPlan:
+    failure = Fallibility(game)
+    folder = Folder(game, failure)
+    live = live_rules(game, folder, failure)
+    costs, tabulator = Costs(live), Tabulator(game.deck, folder, failure)
+    return CompilationPlan(
+        live,
+        failure,
+        costs,
+        not suits_matter(live),
+        Settling(live, failure, costs),
+        listing_plans(list(live.moves.values()), True, tabulator, failure),
+        [listing_plans(ask.answers, False, tabulator, failure) for ask in live.asks],
+    )

@@ -1,0 +1,101 @@
+"""Shapes that remember what they have found, and that try only one choice of suits where suits never matter."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from shedding.model import limits
+from shedding.model.cards import NONE, Cards, Deck
+from shedding.model.diagnostics import Span
+from shedding.model.readings import Reading, joined, shape_of
+from shedding.runtime.fast.local_finders import best_finder
+from shedding.runtime.fast.pinned import PinnedFinder
+from shedding.runtime.fast.splitting import Splitter
+from shedding.runtime.fast.templates import Templates, can_use_templates
+from shedding.runtime.finders import Finder, Readings
+from shedding.runtime.forms import Form, identity, too_many_moves
+from shedding.runtime.shapes import Shape, independent_forms
+from shedding.runtime.state import State, spend
+
+_CACHED_MERGES = 20_000
+
+
+class SharedFinders:
+    """Shapes that share a member share what is remembered of it."""
+
+    def __init__(self, deck: Deck, risky: Collection[Form]) -> None:
+        """The conditions of the `risky` forms can fail, and the quicker finders try cards that nobody holds."""
+        self.deck, self._risky = deck, risky
+        self._made: dict[tuple[Form, bool], Finder] = {}
+
+    def of(self, form: Form, any_suits: bool, span: Span) -> Finder:
+        if (form, any_suits) not in self._made:
+            make = Finder if form in self._risky else best_finder
+            self._made[form, any_suits] = make(form, self.deck, any_suits, span)
+        return self._made[form, any_suits]
+
+
+class QuickShape(Shape):
+    def __init__(self, form: Form, finders: SharedFinders, any_suits: bool, span: Span) -> None:
+        super().__init__(form, finders.deck, span)
+        self._any_suits, self._shared = any_suits, finders
+        self._merged: dict[tuple[Cards, Cards], Cards] = {}
+        self._pack = Counter(finders.deck.pack)
+        self._whole = Finder(form, finders.deck, any_suits, span, whole=True)
+        self._pinned = PinnedFinder(form, finders.deck, False, span)
+
+    def _finders(self, any_suits: bool) -> tuple[Finder, ...]:
+        return tuple(self._shared.of(each, any_suits, self._span) for each in independent_forms(self._form))
+
+    @cached_property
+    def finders(self) -> tuple[Finder, ...]:
+        return self._finders(self._any_suits)
+
+    @cached_property
+    def templates(self) -> Templates | None:
+        forms = independent_forms(self._form)
+        usable = self._any_suits and can_use_templates(forms, self._deck)
+        return Templates(forms, self._deck, self._span) if usable else None
+
+    def within(
+        self, state: State, cards: Cards, steps_each: int, finders: tuple[Finder, ...] | None = None
+    ) -> Readings:
+        """Every reading of some of the cards, paying for a loop over them."""
+        found: Readings = ()
+        for finder in self.finders if finders is None else finders:
+            found += finder.within(state, cards)
+        if len(found) > limits.LEGAL_MOVES:
+            raise too_many_moves(self._span)
+        spend(state, len(found) * steps_each, self._span)
+        return found
+
+    def _of_all(self, state: State, cards: Cards) -> Readings:
+        return self._whole.within(state, tuple(sorted(cards)))
+
+    def readings(self, state: State, cards: Cards) -> Readings:
+        if isinstance(cards, Reading) and not self._deck.wild.isdisjoint(cards):
+            return self._pinned.readings(state, identity(cards))
+        return self._of_all(state, cards)
+
+    def merged(self, state: State, first: Cards, second: Cards) -> Cards:
+        """Two readings as a zone that holds this shape would keep them together."""
+        both = self._merged.get((first, second))
+        if both is None:
+            if len(self._merged) > _CACHED_MERGES:
+                self._merged.clear()
+            both = self._merged[first, second] = self.kept(state, joined(first, second), shape_of(first))
+        return both
+
+    def joins(self, state: State, first: Cards, second: Cards) -> bool:
+        """Whether two readings make this shape together."""
+        return shape_of(self.merged(state, first, second)) != NONE
+
+    @cached_property
+    def _splitter(self) -> Splitter:
+        # Two groups of one rank need different suits, even where suits never matter.
+        return Splitter(self._finders(False), self._deck, self._span)
+
+    def split(self, state: State, cards: Cards, points: Sequence[int]) -> tuple[tuple[Cards, ...], Cards]:
+        if len(set(cards)) < len(cards) and not Counter(cards) <= self._pack:
+            return super().split(state, cards, points)  # A list can repeat a card more often than the pack does.
+        return self._splitter.split(state, cards, points)
