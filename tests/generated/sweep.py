@@ -11,12 +11,14 @@ from contextlib import contextmanager
 from functools import partial
 
 from shedding import Rules, RulesError
+from tests.generated.agreement import check_agreement
 from tests.generated.calls import check_calls
 from tests.generated.rule_sets import RuleSet, rule_set
 from tests.generated.twins import check_twins
 
 # Each is given rules that load. It raises if the property fails, and returns how many steps it checked.
 PROPERTIES: dict[str, Callable[[RuleSet, Rules], int]] = {
+    "agreement": lambda written, rules: check_agreement(rules, written.players, written.seed),
     "calls": lambda written, rules: check_calls(rules, written.players, written.seed),
     "secrecy": lambda written, rules: check_twins(rules, written.players, written.seed),
 }

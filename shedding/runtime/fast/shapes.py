@@ -75,7 +75,7 @@ class QuickShape(Shape):
     def readings(self, state: State, cards: Cards) -> Readings:
         if isinstance(cards, Reading) and not self._deck.wild.isdisjoint(cards):
             return self._pinned.readings(state, identity(cards))
-        return self._of_all(state, cards)
+        return super().readings(state, cards)
 
     def merged(self, state: State, first: Cards, second: Cards) -> Cards:
         """Two readings as a zone that holds this shape would keep them together."""
