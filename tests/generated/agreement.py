@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
+from unittest.mock import patch
 
 from shedding import Game, Move, Rules, RulesError
 from shedding.engine import internals
 from shedding.engine.internals import program_of, rule_of, state_of, values_of
 from shedding.ir.types import CARD
+from shedding.model import limits
 from shedding.model.readings import by_value
 from shedding.runtime import state as slots
 
@@ -22,9 +24,12 @@ class _Stop(Exception):
     """Both sides have failed alike, or the interpreter, which tries far more, has run out of steps."""
 
 
-def check_agreement(rules: Rules, players: int, seed: int, most_moves: int = 30) -> int:
-    """Play a short match on both, and return how many decisions were compared."""
-    match = _Comparison(rules, random.Random(seed))
+def check_agreement(rules: Rules, players: int, seed: int, most_moves: int = 30, hurried: bool = False) -> int:
+    """Play a short match on both, and return how many decisions were compared.
+
+    If `hurried`, the interpreter gets a twentieth of its steps, so that an endless loop is given up sooner.
+    """
+    match = _Comparison(rules, random.Random(seed), hurried)
     with suppress(_Stop):
         match.run(players, seed, most_moves)
     return match.decisions
@@ -46,16 +51,12 @@ def _while_searching(error: RulesError) -> bool:
     return any(frame.name in ("legal", "_fits") for frame in traceback.extract_tb(error.__traceback__))
 
 
-def _both(compiled: Callable[[], Any], plain: Callable[[], Any]) -> tuple[Any, Any]:
-    ours, theirs = _outcome(compiled), _outcome(plain)
-    if _out_of_steps(theirs):
-        raise _Stop
+def _agree_on_faults(ours: Any, theirs: Any) -> None:
     if isinstance(ours, RulesError) or isinstance(theirs, RulesError):
         both_fail = isinstance(ours, RulesError) and isinstance(theirs, RulesError)
         assert both_fail, f"Only one side fails. Compiled: {ours}. Interpreted: {theirs}."
         assert ours.diagnostics == theirs.diagnostics or _while_searching(theirs), f"Faults differ: {ours} {theirs}"
         raise _Stop
-    return ours, theirs
 
 
 def _exact(move: Move) -> Any:
@@ -95,13 +96,27 @@ def _without_suits(game: Game) -> Any:
 class _Comparison:
     """Where the compiler says that suits never matter, a second interpreted game makes each move in other suits."""
 
-    def __init__(self, rules: Rules, chance: random.Random) -> None:
+    def __init__(self, rules: Rules, chance: random.Random, hurried: bool) -> None:
         self._rules, self._plain_rules, self._chance = rules, internals.on_the_interpreter(rules), chance
         self._any_suits = program_of(rules).any_suits
+        self._share = 20 if hurried else 1
         self.decisions = 0
 
+    def _interpreted(self, call: Callable[[], Any]) -> Any:
+        fewer = {name: getattr(limits, name) // self._share for name in ("PLAY_STEPS", "LIST_STEPS")}
+        with patch.multiple(limits, **fewer):
+            outcome = _outcome(call)
+        if _out_of_steps(outcome):
+            raise _Stop
+        return outcome
+
+    def _both(self, compiled: Callable[[], Any], plain: Callable[[], Any]) -> tuple[Any, Any]:
+        ours, theirs = _outcome(compiled), self._interpreted(plain)
+        _agree_on_faults(ours, theirs)
+        return ours, theirs
+
     def run(self, players: int, seed: int, most_moves: int) -> None:
-        ours, theirs = _both(
+        ours, theirs = self._both(
             lambda: self._rules.new_game(players, seed, most_moves),
             lambda: self._plain_rules.new_game(players, seed, most_moves),
         )
@@ -117,7 +132,7 @@ class _Comparison:
                 self._compare_events(ours, theirs)
             if ours.match_over:
                 return
-            ours, theirs = _both(ours.next_round, theirs.next_round)
+            ours, theirs = self._both(ours.next_round, theirs.next_round)
 
     def _compare(self, ours: Game, theirs: Game) -> None:
         self.decisions += 1
@@ -127,7 +142,7 @@ class _Comparison:
         key = _by_rank if self._any_suits else _exact
         assert Counter(map(key, listed)) == Counter(set(map(key, legal))), f"{listed} are listed, of {legal}."
         if not ours.is_over:
-            prompts = _both(*(lambda game=game: _prompts(game) for game in (ours, theirs)))
+            prompts = self._both(*(lambda game=game: _prompts(game) for game in (ours, theirs)))
             assert prompts[0] == prompts[1], "The prompts differ."
 
     def _compare_events(self, ours: Game, theirs: Game) -> None:
@@ -148,7 +163,7 @@ class _Comparison:
                 texts = program.game.deck.texts if choice.zone else choice.words
                 words += [texts[each] if texts else str(each) for each in picked]
             text = " ".join(words)
-            answers = _both(lambda text=text: ours.why_not(text), lambda text=text: theirs.why_not(text))
+            answers = self._both(lambda text=text: ours.why_not(text), lambda text=text: theirs.why_not(text))
             # The ways to read an unclear move are told in fewer suits where those never matter.
             unclear = self._any_suits and all(each and each.code == "ambiguous" for each in answers)
             assert answers[0] == answers[1] or unclear, f"`{text}` is answered with {answers}."
@@ -159,20 +174,15 @@ class _Comparison:
         (move,) = self._chance.choices(legal, [4 if values_of(each) else 1 for each in legal])
         wanted = _exact(move)
         own = next((each for each in ours.legal_moves() if _exact(each) == wanted), None)
-        changed = None
+        faults = _outcome(lambda: ours.play(own or str(move))), self._interpreted(lambda: theirs.play(move))
         if other_suits:
-            alike = [each for each in other_suits.legal_moves() if _by_rank(each) == _by_rank(move)]
-            changed = _outcome(lambda: other_suits.play(self._chance.choice(alike)))
-        try:
-            _both(lambda: ours.play(own or str(move)), lambda: theirs.play(move))
-        except _Stop:
-            failed = theirs.legal_moves() is legal and not _out_of_steps(_outcome(lambda: theirs.play(move)))
-            assert not (other_suits and failed) or changed, f"`{move}` fails, but not in other suits."
-            raise
+            alike = self._chance.choice(
+                [each for each in other_suits.legal_moves() if _by_rank(each) == _by_rank(move)]
+            )
+            fault = self._interpreted(lambda: other_suits.play(alike))
+            assert bool(fault) == bool(faults[1]), f"Only one of `{move}` and `{alike}` fails: {fault or faults[1]}"
+        _agree_on_faults(*faults)
         assert _exact(ours.history[-1]) == wanted, f"`{move}` is read as `{ours.history[-1]}`."
-        if _out_of_steps(changed):
-            raise _Stop
-        assert changed is None, f"`{move}` fails in other suits: {changed}"
         assert not other_suits or _without_suits(other_suits) == _without_suits(theirs), "Suits matter after all."
 
 

@@ -18,7 +18,7 @@ from tests.generated.twins import check_twins
 
 # Each is given rules that load. It raises if the property fails, and returns how many steps it checked.
 PROPERTIES: dict[str, Callable[[RuleSet, Rules], int]] = {
-    "agreement": lambda written, rules: check_agreement(rules, written.players, written.seed),
+    "agreement": lambda written, rules: check_agreement(rules, written.players, written.seed, hurried=True),
     "calls": lambda written, rules: check_calls(rules, written.players, written.seed),
     "secrecy": lambda written, rules: check_twins(rules, written.players, written.seed),
 }
