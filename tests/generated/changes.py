@@ -94,6 +94,12 @@ def _conditional(world: World, base: World) -> str:
     return f"if game has {name} {first} else {second}"
 
 
+def _amend_pack(world: World, base: World) -> str:
+    rank = world.dice.pick(world.ranks)
+    changes = [f"amend deck {{ wild {rank} }}", f"amend deck {{ copies 2 of {rank} }}"]
+    return world.dice.pick([*changes, *([f"amend points {rank} = 15"] if world.has_points else [])])
+
+
 _CHANGES = (
     *[lambda world, _: parts.trigger(world)] * 4,
     *[_amend_move] * 4,
@@ -105,6 +111,8 @@ _CHANGES = (
     _change_condition,
     _amend_shape,
     _amend_zone,
+    _amend_pack,
+    lambda _, base: f"needs {base.moves[0].name} or unheard_of",
     _conditional,
 )
 

@@ -1,4 +1,7 @@
-"""The forms of the language, as text with holes. A new built-in or statement is one more line here.
+"""The forms of the language, as text with holes.
+
+Each built-in that is written as a word gets its forms from the registry, so a new one needs no line here. An operator
+or a statement needs one, as does a built-in that should be written more often than most.
 
 | In a form | Stands for |
 |---|---|
@@ -9,11 +12,16 @@
 | `$flag@it`, `$flag@x` | A value that can use `it`, or the name `$x`, for an item of type T |
 
 A line starts with its weight, and may end with what it needs after `#`: `me`, `play` (it reads the game), `suits`,
-`suited` (a deck with suits), `points`, `reveal`, `zero` (it may divide by zero), `ask`, or
-`compares` (it tells suits apart if T is `card`).
+`suited` (a deck with suits), `points`, `reveal`, `zero` (it may divide by zero), `ask`,
+`singles` (it subtracts or remembers particular cards), or `compares` (it tells suits apart if T is `card`).
 """
 
 from typing import NamedTuple
+
+from shedding.ir import properties
+from shedding.ir.operations import OPERATIONS
+from shedding.ir.properties import Operation, Reads, Suits, Written
+from shedding.ir.types import Type
 
 
 class Form(NamedTuple):
@@ -39,20 +47,15 @@ ANY = _forms("""
 """)
 
 # Forms of any type T that a list can hold.
-ITEM = _forms("""
-    2 first($Ts)
-    2 at($Ts, $number)
-""")
+ITEM: list[Form] = []
 
 # Forms of a list of T.
 LIST = _forms("""
     6 ($Ts where $flag@it)
     2 ($Ts + $Ts)
-    4 ($Ts - $Ts)
+    4 ($Ts - $Ts)  # singles
     2 [$T]
     2 [$T, $T]
-    2 last($Ts, $number)
-    2 distinct($Ts)                   # compares
     1 (if $flag then $Ts else [])
     4 $each
 """)
@@ -60,7 +63,6 @@ LIST = _forms("""
 VALUES = {
     "number": _forms("""
         6 $Ts.count
-        3 count($Ts)
         6 $cards.count
         6 $place.count                # play
         1 count($row)                 # play
@@ -72,19 +74,8 @@ VALUES = {
         6 ($number / $number)         # zero
         4 ($number mod $number)       # zero
         1 (-$number)
-        2 sum($numbers)
-        1 highest($numbers)
-        1 lowest($numbers)
-        1 highest($number, $number)
-        1 lowest($number, $number)
         4 points($cards)              # points
-        2 count(split($cards, $shape_name))  # points play
-        1 round                       # play
-        1 place                       # me
-        1 total                       # me
-        1 $player.place               # play
-        1 $player.total               # play
-        2 $player.seat
+        3 count($groups)
     """),
     "flag": _forms("""
         4 ($number == $number)
@@ -106,6 +97,8 @@ VALUES = {
         2 ($Ts == $Ts)                # compares
         4 ($T in $Ts)                 # compares
         2 ($T not in $Ts)             # compares
+        1 ($groups == $groups)        # suits
+        1 ($cards in $groups)         # suits
         2 ($card == none)
         1 ($rank != none)
         1 ($player == $a_seat)
@@ -118,25 +111,18 @@ VALUES = {
         1 ($flag or $flag or $flag)
         3 ($Ts is empty)
         3 ($cards is not empty)
-        4 (($cards - $cards) is empty)
+        4 (($cards - $cards) is empty)  # singles
         2 ($place is empty)           # play
-        2 ($player is out)            # play
-        2 ($card is wild)
         3 ($cards is $shape_name)     # play
         1 ($cards is not $part)       # play
         1 (($pile + $cards) is $shape_name)  # play
         3 any($flag@x for $x in $Ts)
         3 all($flag@x for $x in $Ts)
-        1 any([$flag, $flag])
         6 $can                        # me
     """),
     "rank": _forms("""
         8 $card.rank
         8 $cards.rank
-        1 highest($ranks)
-        1 lowest($ranks)
-        2 after($rank)
-        1 before($rank)
         1 (if $flag then $rank else none)
     """),
     "suit": _forms("""
@@ -152,24 +138,28 @@ VALUES = {
     """),
     "player": _forms("""
         3 next player                 # me
-        2 holder                      # play
-        2 after($player)              # play
-        2 before($player)             # play
-        3 seat($number)               # play
-        1 previous.winner             # play
-        1 previous.loser              # play
     """),
     "shape": _forms("8 $cards.shape"),
     "word": [],
+    "flags": _forms("""
+        2 [$flag, $flag]
+        2 [$flag@x for $x in $Ts]
+    """),
+    "groups": _forms("""
+        4 split($cards, $shape_name)  # points play
+        2 [$cards, $cards]
+        2 [$cards@x for $x in $Ts]
+        1 ($groups + $groups)
+        2 ($groups - $groups)         # suits
+        1 distinct($groups)           # suits
+    """),
     "cards": _forms("""
-        3 $cards.under
-        2 $cards.faces
         2 $card.cards
-        2 ($cards - $card)
+        2 ($cards - $card)  # singles
         1 ($cards + $card)
         2 unmatched($cards, $shape_name)     # points play
-        1 first(split($cards, $shape_name))  # points play
-        2 standing_for($cards, $card)        # suits
+        2 first($groups)
+        1 at($groups, $number)
     """),
     "numbers": _forms("""
         5 [$small to lowest($number, 5)]
@@ -184,7 +174,6 @@ VALUES = {
         4 other players               # me
         3 (players still in)          # play
         2 ($players still in)         # play
-        1 previous.order              # play
     """),
     # Cards whose zone the checker knows.
     "located": _forms("""
@@ -198,18 +187,48 @@ VALUES = {
         2 last($place, $number)
         1 distinct($place)            # suits
         4 $sifted
-        3 ($open_place - $cards)
+        3 ($open_place - $cards)  # singles
         1 unmatched($open_place, $shape_name)  # points
     """),
 }
 
+
+def _type_name(kind: Type) -> str:
+    return "Ts" if kind == properties.LIST else f"{kind.item.kind}s" if kind.item else kind.kind
+
+
+def _registered(operation: Operation, written: Written, word: str) -> Form:
+    holes = [f"${_type_name(kind)}" for kind in operation.takes]
+    text = {
+        Written.NAME: word,
+        Written.ATTRIBUTE: f"{''.join(holes)}.{word}",
+        Written.FUNCTION: f"{word}({', '.join(holes)})",
+        Written.STATE: f"({''.join(holes)} is {word})",
+    }[written]
+    needs = {
+        "me": written is Written.NAME and bool(holes),
+        "play": operation.reads not in (Reads.NOTHING, Reads.POINTS),
+        "points": operation.reads is Reads.POINTS,
+        "suits": operation.suits is Suits.APART,
+        "compares": operation.suits is Suits.COMPARES,
+    }
+    return Form(2, text, frozenset(need for need, holds in needs.items() if holds))
+
+
+for _operation in OPERATIONS:
+    for _written, _word in _operation.written.items():
+        if _written is not Written.OPERATOR:
+            _general = {properties.ITEM: ITEM, properties.LIST: LIST}.get(_operation.gives)
+            _table = VALUES[_type_name(_operation.gives)] if _general is None else _general
+            _table.append(_registered(_operation, _written, _word))
+
 STATEMENTS = _forms("""
     7 put $located in $target
     2 put $located under $target
-    4 if ($cards1 - $open_place1) is empty { put $cards1 from $open_place1 in $target }
-    2 put $cards1 - ($cards1 - $open_place1) from $open_place1 in $target
-    1 for $x1 in $open_place1 { put $x1 from $open_place1 in $target }
-    1 for $x1 in split($open_place1, $shape_name) { put $x1 from $open_place1 in $target }  # points
+    4 if ($cards1 - $open_place1) is empty { put $cards1 from $open_place1 in $target }  # singles
+    2 put $cards1 - ($cards1 - $open_place1) from $open_place1 in $target  # singles
+    1 for $x1 in $open_place1 { put $x1 from $open_place1 in $target }  # singles
+    1 for $x1 in split($open_place1, $shape_name) { put $x1 from $open_place1 in $target }  # points singles
     7 deal $small from $stack to $target
     2 deal $number from $stack to $target
     1 deal all from $stack to $target
@@ -222,7 +241,7 @@ STATEMENTS = _forms("""
     1 if $shuffled1.count > count(players) { turn to cut($shuffled1) }
     1 $let_cut
     9 $let
-    3 $remember                       # me
+    3 $remember                       # me singles
     16 $assignment
     5 $action
     8 if $flag $block
@@ -256,8 +275,8 @@ REQUIREMENTS = _forms("""
     3 $mine.suit == $suit or $mine.rank == $rank  # suits
     3 $mine.cards.count >= $cards.count or $flag
     2 $mine.cards.count <= $number + 1
-    4 ($mine - $cards) is not empty
-    3 $flag or ($mine - $cards) is empty
+    4 ($mine - $cards) is not empty  # singles
+    3 $flag or ($mine - $cards) is empty  # singles
     2 any($flag@x for $x in $mine.cards)
     2 all($flag@x for $x in $mine.cards)
     2 ($mine + $cards) is $shape_name or $flag
@@ -282,6 +301,7 @@ PROBES = _forms("""
     8 say "{count($^Ts)}"
     6 say "{count($^cards)}"
     2 say "{$^cards is empty}"
+    2 say "{count($^groups)} {count(first($^groups))}"
     2 say "{$^card.cards.count}"
     2 say "{count(last($Ts, $^number))}"
     2 say "{count([$^card for $x in $Ts])}"

@@ -103,7 +103,10 @@ def _indented(declarations: list[str]) -> Iterator[str]:
 
 
 def _written(dice: Dice, seed: int, prying: bool | None) -> RuleSet:
-    world = World(dice, tells_suits=dice.chance(45), divides=dice.chance(25))
+    world = World(dice, tells_suits=dice.chance(35), divides=dice.chance(25))
+    if not world.tells_suits:
+        # One rule that singles out a card is the likeliest to be overlooked, and none lets the engine ignore suits.
+        world.singling = dice.pick([0, 0, 10, 25, 100])
     prying = dice.chance(20) if prying is None else prying
     world.prying = dice.pick([2, 5, 12]) if prying else 0
     world.reveals = not prying and dice.chance(35)

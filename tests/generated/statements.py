@@ -70,6 +70,7 @@ def _assigning(variable: Name, spot: Spot) -> str:
     others_see = variable.sight == Sight.OWN and target != variable.text
     spot = spot.seeing(Sight.PUBLIC if others_see else variable.sight)
     adds = variable.type == "number" or variable.type.endswith("s")
+    adds = adds and (variable.type != "cards" or spot.world.dice.chance(spot.world.singling))
     if adds and not others_see and spot.world.dice.chance(50):
         return f"{target} {spot.world.dice.pick(['+=', '+=', '-='])} {value(variable.type, spot)}"
     return f"{target} = {expected(variable.type, spot)}"

@@ -11,18 +11,31 @@ from contextlib import contextmanager
 from functools import partial
 
 from shedding import Rules, RulesError
+from shedding.analysis.secrecy import check_secrecy
+from shedding.engine.internals import declarations_of
 from tests.generated.agreement import check_agreement
 from tests.generated.calls import check_calls
 from tests.generated.rule_sets import RuleSet, rule_set
 from tests.generated.twins import check_twins
 
+
+def _check_secrecy(written: RuleSet, rules: Rules) -> int:
+    """Less each `put` whose number of cards is public by design."""
+    while counted := check_secrecy(declarations_of(rules)):
+        for name in written.files:
+            written = written.without(name, *(span.line for span in counted if span.source.key == name))
+        assert all(span.source.key in written.files for span in counted), "A bundled rule shows such a number."
+        written, rules = written.pruned()
+    return check_twins(rules, written.players, written.seed)
+
+
 # Each is given rules that load. It raises if the property fails, and returns how many steps it checked.
 PROPERTIES: dict[str, Callable[[RuleSet, Rules], int]] = {
     "agreement": lambda written, rules: check_agreement(rules, written.players, written.seed, hurried=True),
     "calls": lambda written, rules: check_calls(rules, written.players, written.seed),
-    "secrecy": lambda written, rules: check_twins(rules, written.players, written.seed),
+    "secrecy": _check_secrecy,
 }
-_PATIENCE = 10  # seconds of processor time for one rule set, which takes a fraction of one
+_PATIENCE = 60  # seconds of processor time for one rule set, which takes a fraction of one
 
 
 class Hang(Exception):

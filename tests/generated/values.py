@@ -52,7 +52,7 @@ def _allowed(form: Form, spot: Spot) -> bool:
         "ask": spot.may_ask,
         "compares": True,
     }
-    return all(met[need] for need in form.needs)
+    return all(world.dice.chance(world.singling) if need == "singles" else met[need] for need in form.needs)
 
 
 def one_of(table: Sequence[Form], spot: Spot, **known: str) -> str:
@@ -105,6 +105,8 @@ def _table(kind: str) -> list[Form]:
     general = forms.ITEM if kind in LISTABLE else forms.LIST if item in LISTABLE else []
     table = list(forms.VALUES[kind])
     for weight, text, needs in (*general, *forms.ANY):
+        if item != "card":
+            needs -= {"singles"}
         if "compares" in needs:
             needs = frozenset(["suits"] if item == "card" else [])
         if "@it" in text:
@@ -123,7 +125,11 @@ def value(kind: str, spot: Spot) -> str:
     if dice.chance(world.prying):
         spot = spot.seeing(dice.pick([Sight.OWN, Sight.ALL]))
     # A flag with no test in it is dull, so flags go one level deeper.
-    if dice.chance(85) if kind == "flag" and spot.depth >= 0 else spot.depth > 0 and dice.chance(60):
+    if (
+        dice.chance(85)
+        if kind == "flag" and spot.depth >= 0
+        else spot.depth > 0 and dice.chance(90 if kind == "groups" else 60)
+    ):
         with suppress(Unavailable):
             return one_of(_TABLES[kind], spot._replace(depth=spot.depth - 1), U=kind)
     return _leaf(kind, spot)
@@ -158,6 +164,8 @@ def _leaf(kind: str, spot: Spot) -> str:
         return f"{place(spot)}.count"
     if kind == "player" and spot.in_play:
         return dice.pick(["me", "me", "next player", "holder", "seat(0)"] if spot.has_me else ["holder", "seat(1)"])
+    if kind in ("flags", "groups"):
+        return f"[{_leaf('flag' if kind == 'flags' else 'cards', spot)}]"
     if kind == "players":
         return "players" if spot.in_play else "[nobody]"
     if kind == "word":

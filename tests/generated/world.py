@@ -66,6 +66,7 @@ class World:
     unsuited: list[str] = Factory(list)
     most_players: int = 1
     tells_suits: bool = True  # if not, no rule mentions a suit or compares cards
+    singling: int = 100  # how often, in percent, a form that singles out a card is allowed
     has_points: bool = False
     prying: int = 0  # how often, in percent, a value reads secrets where it should not
     reveals: bool = False
