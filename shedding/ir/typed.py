@@ -14,6 +14,7 @@ from shedding.ir.properties import Operation, Situation
 from shedding.ir.types import Type
 from shedding.model.cards import Deck
 from shedding.model.diagnostics import Span
+from shedding.model.frozen_nodes import FrozenNode
 from shedding.model.old_behaviours import OldBehaviours
 from shedding.model.options import Option
 
@@ -27,19 +28,16 @@ DECLINE = "decline"
 # Expressions
 
 
-@frozen(eq=False, repr=False, slots=False)
-class Expression:
-    type: Type = field(kw_only=True)
-    span: Span = field(kw_only=True)
-    home: Place | None = field(kw_only=True, default=None)  # where the checker saw these cards lie
+class Expression(FrozenNode, kw_only=True):
+    type: Type
+    span: Span
+    home: Place | None = None  # where the checker saw these cards lie
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Const(Expression):
     value: Any
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Setting(Expression):
     """An option's value. The static checks do not take it for granted, as they do a `Const`."""
 
@@ -47,49 +45,41 @@ class Setting(Expression):
     value: Any
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Me(Expression):
     pass
 
 
-@frozen(eq=False, repr=False, slots=False)
 class LocalValue(Expression):
     local: Local
 
 
-@frozen(eq=False, repr=False, slots=False)
 class VariableValue(Expression):
     variable: Variable
     owner: Expr | None
 
 
-@frozen(eq=False, repr=False, slots=False)
 class ZoneCards(Expression):
     zone: CheckedZone
     owner: Expr | None
 
 
-@frozen(eq=False, repr=False, slots=False)
 class PileCards(Expression):
     zone: CheckedZone
     pile: Expr
 
 
-@frozen(eq=False, repr=False, slots=False)
 class RowCards(Expression):
     """All the cards of a row of piles."""
 
     zone: CheckedZone
 
 
-@frozen(eq=False, repr=False, slots=False)
 class RowPiles(Expression):
     """A row's piles, as a list of their numbers."""
 
     zone: CheckedZone
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Apply(Expression):
     operation: Operation
     arguments: tuple[Expr, ...]
@@ -99,45 +89,38 @@ class Apply(Expression):
         return Situation(self.span, tuple(each.type for each in self.arguments), self.type, deck, points)
 
 
-@frozen(eq=False, repr=False, slots=False)
 class And(Expression):
     tests: tuple[Expr, ...]
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Or(Expression):
     tests: tuple[Expr, ...]
 
 
-@frozen(eq=False, repr=False, slots=False)
 class IfElse(Expression):
     test: Expr
     then: Expr
     otherwise: Expr
 
 
-@frozen(eq=False, repr=False, slots=False)
 class ListOf(Expression):
     """A list of cards leaves out any `none`, as does `Mapped`."""
 
     items: tuple[Expr, ...]
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Mapped(Expression):
     local: Local
     items: Expr
     value: Expr
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Filtered(Expression):
     local: Local
     items: Expr
     test: Expr
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Quantified(Expression):
     """`any(TEST for ...)`, or with `every`, `all(...)`. It stops at the first item that settles it."""
 
@@ -147,31 +130,26 @@ class Quantified(Expression):
     every: bool
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Phrase(Expression):
     pieces: tuple[Expr, ...]
 
 
-@frozen(eq=False, repr=False, slots=False)
 class DefineCall(Expression):
     define: Definition
     me: Expr
     arguments: tuple[Expr, ...]
 
 
-@frozen(eq=False, repr=False, slots=False)
 class CanMove(Expression):
     moves: tuple[CheckedMove, ...]
     me: Expr
 
 
-@frozen(eq=False, repr=False, slots=False)
 class IsShape(Expression):
     cards: Expr
     shape: CheckedShape
 
 
-@frozen(eq=False, repr=False, slots=False)
 class SplitInto(Expression):
     """`split`, or with `leftover`, `unmatched`."""
 
@@ -180,7 +158,6 @@ class SplitInto(Expression):
     leftover: bool
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Revealed(Expression):
     value: Expr
 
@@ -214,52 +191,44 @@ Expr = (
 # Statements
 
 
-@frozen(eq=False, repr=False, slots=False)
-class Instruction:
-    span: Span = field(kw_only=True)
+class Instruction(FrozenNode, kw_only=True):
+    span: Span
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Bind(Instruction):
     local: Local
     value: Expr
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Store(Instruction):
     target: VariableValue
     value: Expr
 
 
-@frozen(eq=False, repr=False, slots=False)
 class RunAction(Instruction):
     action: Routine
     me: Expr
     arguments: tuple[Expr, ...]
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Branch(Instruction):
     test: Expr
     then: Body
     otherwise: Body
 
 
-@frozen(eq=False, repr=False, slots=False)
 class ForEach(Instruction):
     local: Local
     items: Expr
     body: Body
 
 
-@frozen(eq=False, repr=False, slots=False)
 class RepeatWhile(Instruction):
     count: Expr
     test: Expr
     body: Body
 
 
-@frozen(eq=False, repr=False, slots=False)
 class PutCards(Instruction):
     cards: Expr
     source: Place
@@ -268,49 +237,41 @@ class PutCards(Instruction):
     from_top: bool  # the rule's text shows that these are the source's last cards
 
 
-@frozen(eq=False, repr=False, slots=False)
 class DealCards(Instruction):
     count: Expr
     source: Stack
     target: Place
 
 
-@frozen(eq=False, repr=False, slots=False)
 class DealRound(Instruction):
     count: Expr | None  # None shares out all of them
     source: Stack
     zone: CheckedZone
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Shuffle(Instruction):
     stack: Stack
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Rotate(Instruction):
     zone: CheckedZone
     seats: Expr
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Cut(Instruction):
     stack: Stack
     winner: Local | None  # None gives the winner the turn
 
 
-@frozen(eq=False, repr=False, slots=False)
 class ShowCards(Instruction):
     cards: Expr
     place: Place | None
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Say(Instruction):
     text: Expr
 
 
-@frozen(eq=False, repr=False, slots=False)
 class RaiseAsk(Instruction):
     ask: CheckedAsk
     seats: Expr
@@ -318,47 +279,38 @@ class RaiseAsk(Instruction):
     carried: tuple[Expr, ...]  # a value for each of the ask's `carried`
 
 
-@frozen(eq=False, repr=False, slots=False)
 class KeepTurn(Instruction):
     pass
 
 
-@frozen(eq=False, repr=False, slots=False)
 class EndTurn(Instruction):
     pass
 
 
-@frozen(eq=False, repr=False, slots=False)
 class TakeTurn(Instruction):
     player: Expr
 
 
-@frozen(eq=False, repr=False, slots=False)
 class TurnTo(Instruction):
     player: Expr
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Skip(Instruction):
     count: Expr
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Reverse(Instruction):
     pass
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Retire(Instruction):
     player: Expr
 
 
-@frozen(eq=False, repr=False, slots=False)
 class EndRound(Instruction):
     reason: Expr
 
 
-@frozen(eq=False, repr=False, slots=False)
 class Redeal(Instruction):
     pass
 
@@ -403,8 +355,7 @@ class Local:
     shape: CheckedShape | None = None  # of a move's group of cards
 
 
-@frozen(eq=False, repr=False, slots=False)
-class Variable:
+class Variable(FrozenNode):
     name: str
     type: Type
     initial: Any
@@ -472,8 +423,7 @@ class CheckedZone:
     shown_when: Expr | None = None
 
 
-@frozen(eq=False, repr=False, slots=False)
-class Definition:
+class Definition(FrozenNode):
     """A `define`."""
 
     name: str
@@ -483,8 +433,7 @@ class Definition:
     span: Span
 
 
-@frozen(eq=False, repr=False, slots=False)
-class Routine:
+class Routine(FrozenNode):
     """An `action`."""
 
     name: str
@@ -494,8 +443,7 @@ class Routine:
     span: Span
 
 
-@frozen(eq=False, repr=False, slots=False)
-class CheckedParameter:
+class CheckedParameter(FrozenNode):
     """It is taken from a zone, chosen in a list, or given by an ask. Only the last has no `source`."""
 
     local: Local
@@ -505,16 +453,14 @@ class CheckedParameter:
     span: Span
 
 
-@frozen(eq=False, repr=False, slots=False)
-class Requirement:
+class Requirement(FrozenNode):
     name: str
     test: Expr
     message: Expr
     span: Span
 
 
-@frozen(eq=False, repr=False, slots=False)
-class CheckedTrigger:
+class CheckedTrigger(FrozenNode):
     name: str
     body: Body
     span: Span
@@ -533,8 +479,7 @@ class CheckedMove:
     triggers: tuple[CheckedTrigger, ...] = ()
 
 
-@frozen(eq=False, repr=False, slots=False)
-class CheckedAnswer:
+class CheckedAnswer(FrozenNode):
     """A move as one ask allows it. Its terms know the move's parameters as `parameters`.
 
     `given` has one of the ask's carried names for each of the move's given parameters.
@@ -547,8 +492,7 @@ class CheckedAnswer:
     body: Body
 
 
-@frozen(eq=False, repr=False, slots=False)
-class CheckedAsk:
+class CheckedAsk(FrozenNode):
     offer: bool
     answers: tuple[CheckedAnswer, ...]
     condition: Expr | None
@@ -557,8 +501,7 @@ class CheckedAsk:
     span: Span
 
 
-@frozen(eq=False, repr=False, slots=False)
-class CheckedCondition:
+class CheckedCondition(FrozenNode):
     """An `out when`, `end when` or `sit out when`; or a prompt, whose words are `text`."""
 
     name: str

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, TypeVar, assert_never
 
-from attrs import evolve
-
 from shedding.ir import typed
 from shedding.ir.properties import Operation, Reads
 from shedding.ir.typed import Body, Expr, Statement
@@ -41,7 +39,7 @@ def with_operands(node: _Node, change: Callable[[Expr], Expr]) -> _Node:
                 changed[name] = new
         elif _holds_operands(value) and (several := tuple(map(change, value))) != value:
             changed[name] = several
-    return evolve(node, **changed) if changed else node
+    return node.replaced(**changed) if changed else node
 
 
 def subexpressions(expr: Expr) -> Iterator[Expr]:

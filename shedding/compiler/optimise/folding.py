@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve
-
 from shedding.analysis.failure import Fallibility
 from shedding.ir import operations, typed
 from shedding.ir.typed import Body, Const, Expr, Local, Statement
@@ -76,14 +74,14 @@ class Folder:
                 tests.append(test)
             elif test.value == decisive:
                 settled = Const(decisive, type=expr.type, span=expr.span)
-                return evolve(expr, tests=(*tests, settled)) if any(map(self._failure.must_run, tests)) else settled
+                return expr.replaced(tests=(*tests, settled)) if any(map(self._failure.must_run, tests)) else settled
         if len(tests) > 1:
-            return evolve(expr, tests=tuple(tests))
+            return expr.replaced(tests=tuple(tests))
         return tests[0] if tests else Const(not decisive, type=expr.type, span=expr.span)
 
     def _call(self, call: typed.DefineCall) -> Expr:
         if call.define not in self._defines:
-            copy = evolve(call.define, value=self.expr(call.define.value))
+            copy = call.define.replaced(value=self.expr(call.define.value))
             self._defines[call.define] = self._defines[copy] = copy
             if _size(copy.value) <= _LARGEST_INLINED and _depth(copy.value) <= _DEEPEST_INLINED:
                 self._small.add(copy)
@@ -92,7 +90,7 @@ class Folder:
         simple = all(_size(each) <= _LARGEST_ARGUMENT and not self._failure.must_run(each) for each in operands(call))
         if simple and define in self._small:
             return self.expr(define.value, dict(zip(define.parameters, call.arguments, strict=True)), call.me)
-        return evolve(call, define=define)
+        return call.replaced(define=define)
 
     def body(self, body: Body, bindings: Bindings | None = None) -> Body:
         return tuple(each for statement in body for each in self._statement(statement, bindings))
@@ -103,16 +101,16 @@ class Folder:
             case typed.Branch(Const(holds), then, otherwise):
                 return self.body(then if holds else otherwise, bindings)
             case typed.Branch(_, then, otherwise):
-                return (evolve(statement, then=self.body(then, bindings), otherwise=self.body(otherwise, bindings)),)
+                return (statement.replaced(then=self.body(then, bindings), otherwise=self.body(otherwise, bindings)),)
             case typed.RepeatWhile(_, _, body):
-                return (evolve(statement, body=self.body(body, bindings)),)
+                return (statement.replaced(body=self.body(body, bindings)),)
             case typed.ForEach(_, _, body):
                 body = self.body(body, bindings)
-                return self._unless_idle(evolve(statement, body=body), body)
+                return self._unless_idle(statement.replaced(body=body), body)
             case typed.RunAction(action):
                 if action not in self._actions:
-                    self._actions[action] = evolve(action, body=self.body(action.body))
-                return self._unless_idle(evolve(statement, action=self._actions[action]), self._actions[action].body)
+                    self._actions[action] = action.replaced(body=self.body(action.body))
+                return self._unless_idle(statement.replaced(action=self._actions[action]), self._actions[action].body)
         return (statement,)
 
     def _unless_idle(self, statement: Statement, runs: Body) -> Body:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from attrs import evolve
-
 from shedding.analysis.failure import Fallibility
 from shedding.analysis.live import Candidates, LiveMove
 from shedding.compiler.optimise.tabulation import Tabulated, Tabulator
@@ -39,7 +37,7 @@ def listing_plans(
         if isinstance(expr, typed.CanMove) and isinstance(expr.me, typed.Me) and not failure.must_run(expr):
             known = [typed.LocalValue(flags[move], type=FLAG, span=expr.span) for move in expr.moves if move in flags]
             others = tuple(move for move in expr.moves if move not in flags)
-            tests: list[Expr] = [*known, evolve(expr, moves=others)] if others or not known else [*known]
+            tests: list[Expr] = [*known, expr.replaced(moves=others)] if others or not known else [*known]
             return typed.Or(tuple(tests), type=FLAG, span=expr.span)
         return with_operands(expr, reused)
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve
-
 from shedding.analysis.failure import Fallibility
 from shedding.analysis.live import LiveAsk, LiveMove, LiveRules
 from shedding.compiler.optimise.folding import Bindings, Folder
@@ -51,7 +49,7 @@ class _Gatherer:
         return expr
 
     def _condition(self, condition: typed.CheckedCondition) -> typed.CheckedCondition:
-        return evolve(condition, test=self._expr(condition.test), text=condition.text and self._expr(condition.text))
+        return condition.replaced(test=self._expr(condition.test), text=condition.text and self._expr(condition.text))
 
     def _body(self, body: Body, bindings: Bindings | None = None) -> Body:
         body = self._folder.body(body, bindings)
@@ -60,7 +58,7 @@ class _Gatherer:
 
     def _requirement(self, requirement: typed.Requirement, bindings: Bindings) -> typed.Requirement:
         test, message = (self._expr(each, bindings) for each in (requirement.test, requirement.message))
-        return evolve(requirement, test=test, message=message)
+        return requirement.replaced(test=test, message=message)
 
     def _move(
         self, move: typed.CheckedMove, given: Bindings, more: tuple[typed.Requirement, ...], terms: Body

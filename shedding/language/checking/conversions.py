@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from attrs import evolve
-
 from shedding.ir import operations, typed, types
 from shedding.ir.properties import ITEM, LIST, Operation, Picks
 from shedding.ir.typed import Const, Expr
@@ -27,7 +25,7 @@ def const(kind: Type, value: Any, span: Span) -> Const:
 
 def at_home(place: typed.Place) -> Expr:
     """A place's own cards, which are known to lie there."""
-    return evolve(place, home=place)
+    return place.replaced(home=place)
 
 
 def mismatch(expr: Expr, wanted: object, help: str = "") -> RulesError:

@@ -6,8 +6,6 @@ A bare `2`, `A` or `low` means what its surroundings expect, so checking passes 
 from collections.abc import Sequence
 from functools import reduce
 
-from attrs import evolve
-
 from shedding.ir import operations as ops
 from shedding.ir import typed, types
 from shedding.ir.properties import LIST, Operation, Reads
@@ -188,7 +186,7 @@ def _use(symbol: Symbol, arguments: Sequence[Node], owner: Expr | None, scope: S
     if isinstance(symbol, typed.Variable):
         return typed.VariableValue(symbol, whose, type=symbol.type, span=span)
     if isinstance(symbol, typed.Setting):
-        return evolve(symbol, span=span)
+        return symbol.replaced(span=span)
     if symbol.piles:
         return typed.RowPiles(symbol, type=list_of(Type("pile", words=(symbol.name,))), span=span)
     return at_home(typed.ZoneCards(symbol, whose, type=CARDS, span=span))

@@ -318,7 +318,7 @@ def _answer(
     }
     carried |= given
     # The raiser may be this same move, so the answer's parameters need names of their own.
-    own = tuple(evolve(each, local=evolve(each.local)) for each in parameters)
+    own = tuple(each.replaced(local=evolve(each.local)) for each in parameters)
     inner = enter_move(own, later)
     return typed.CheckedAnswer(move, own, tuple(given), requirements(terms, inner), statements(effects(terms), inner))
 
