@@ -334,7 +334,7 @@ class _Checker:
                 game.prompts.append(prompt)
             case tree.Score(_, value, winner):
                 game.score, game.lowest_wins = check(value, self._scope(), NUMBER), winner != "highest wins"
-                game.places_by_score = ("rule", "places") not in self._linked.parts
+                game.places_by_score = not self._linked.places_by_order_out
                 if game.places_by_score and not winner:
                     help = "End the line with `, lowest wins` or `, highest wins`."
                     raise rules_error("missing-part", "This does not say which score is best.", part.span, help)

@@ -4,6 +4,7 @@ A bare `2`, `A` or `low` means what its surroundings expect, so checking passes 
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import reduce
 
 from shedding.ir import operations as ops
@@ -27,7 +28,8 @@ from shedding.language.checking.hints import conversion_help, unknown_word
 from shedding.language.checking.scope import AlreadyReported, Scope, Symbol
 from shedding.language.syntax import tree
 from shedding.language.syntax.builder import dotted
-from shedding.language.syntax.tree import Node
+from shedding.language.syntax.first_words import FIRST_BUILTINS
+from shedding.language.syntax.tree import BUILTIN, PART, Node
 from shedding.model.cards import NONE
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
@@ -58,7 +60,7 @@ def a_list(node: Node, scope: Scope, hint: Type | None = None) -> tuple[Expr, Ty
 def infer(node: Node, scope: Scope, hint: Type | None = None) -> Expr:
     span = node.span
     scope.declared.step(span)
-    match node:
+    match node := as_word(node, scope):
         case tree.Number(value):
             return number_as(value, scope, hint, span)
         case tree.Text(parts):
@@ -109,22 +111,77 @@ def _shown(node: Node, scope: Scope) -> Expr:
     return (convert(expr, CARDS, scope) or expr) if is_piles else expr
 
 
-def _word(word: str, scope: Scope, hint: Type | None, span: Span) -> Expr:
+def as_word(node: Node, scope: Scope) -> Node:
+    """`builtin.WORD` and `part.WORD` are parsed as attributes, but each is one name."""
+    if not isinstance(node, tree.Attribute) or not (whole := dotted(node)):
+        return node
+    prefix, word = scope.unqualified(whole)
+    if prefix == BUILTIN and word not in ops.NAMES:
+        # A house rule takes the word for its own part, if it has one of that name.
+        whole = f"{dotted(node.of)}.{word.rpartition('.')[2]}"
+    is_one_name = "." not in (dotted(node.of) or "") or word in ops.NAMES or word in scope.declared.parts
+    return tree.Name(whole, span=node.span) if prefix and is_one_name else node
+
+
+def _word(written: str, scope: Scope, hint: Type | None, span: Span) -> Expr:
+    prefix, word = scope.unqualified(written)
+    name = word.lower()
+    if prefix == PART and name in scope.declared.parts:
+        return _part(name, scope, span)
     literal = hint and literal_of(word, scope, hint, span)
-    if literal and word.lower() not in scope.locals and word.lower() not in scope.declared.parts:
-        return literal
-    named = _named(word.lower(), scope, span)
-    if named is not None:
-        if literal and hint and convert(named, hint, scope) is None:
+    if literal and hint and prefix != PART:
+        if prefix or not _can_be(name, hint, scope, span):
             return literal
-        if literal and hint in (RANK, SUIT) and word.isupper():
-            message = f"`{word}` could be the {hint.kind} or the name `{word.lower()}`, since letter case is ignored."
-            raise rules_error("duplicate-name", message, span, f"Give `{word.lower()}` a longer name.")
-        return named
-    for kind in (RANK, SUIT, CARD):
-        if literal := literal_of(word, scope, kind, span):
-            return literal
-    raise unknown_word(word, scope, hint, span)
+        if hint in (RANK, SUIT) and word.isupper():
+            message = f"`{word}` could be the {hint.kind} or the name `{name}`, since letter case is ignored."
+            raise rules_error("duplicate-name", message, span, f"Give `{name}` a longer name.")
+    found = None
+    if prefix == BUILTIN:
+        found = _builtin_or_else_part(word, scope, hint, span)
+    elif not prefix:
+        is_declared = name in scope.locals or name in scope.declared.parts
+        found = _named(name, scope, span) if is_declared else _undeclared(word, scope, span)
+    if found is None:
+        raise unknown_word(word, scope, hint, span)
+    return found
+
+
+def _undeclared(word: str, scope: Scope, span: Span) -> Expr | None:
+    """A built-in, or a rank, suit or card. A built-in that a later release has added gives way to the deck's word."""
+    if word.lower() not in FIRST_BUILTINS["name"]:
+        for kind in (RANK, SUIT, CARD):
+            if literal := literal_of(word, scope, kind, span):
+                return literal
+    return _builtin_name(word.lower(), scope, span)
+
+
+def _can_be(name: str, wanted: Type, scope: Scope, span: Span) -> bool:
+    """Whether a local or part of this name has such a value here."""
+    if name in scope.locals or name in scope.declared.parts:
+        with suppress(RulesError):
+            named = _named(name, scope, span)
+            return named is not None and convert(named, wanted, scope) is not None
+    return False
+
+
+def _builtin_or_else_part(word: str, scope: Scope, hint: Type | None, span: Span) -> Expr | None:
+    """A file that uses a word where the built-in cannot stand was written for the game's part of that name."""
+    name = word.lower()
+    has_part = name in scope.declared.parts
+    try:
+        found = _undeclared(word, scope, span)
+    except RulesError:  # It needs a current player.
+        if not has_part:
+            raise
+        found = None
+    if found is None:
+        return _part(name, scope, span) if has_part else None
+    is_misfit = hint is not None and found.type.item != hint and convert(found, hint, scope) is None
+    return _part(name, scope, span) if hint and is_misfit and has_part and _can_be(name, hint, scope, span) else found
+
+
+def _part(name: str, scope: Scope, span: Span) -> Expr:
+    return _use(scope.declared.symbol(name, span), (), None, scope, span)
 
 
 def _named(name: str, scope: Scope, span: Span) -> Expr | None:
@@ -135,8 +192,10 @@ def _named(name: str, scope: Scope, span: Span) -> Expr | None:
         if isinstance(local, Local):
             return typed.LocalValue(local, type=local.type, span=span, home=scope.sources.get(local))
         return local
-    if name in scope.declared.parts:
-        return _use(scope.declared.symbol(name, span), (), None, scope, span)
+    return _part(name, scope, span) if name in scope.declared.parts else _builtin_name(name, scope, span)
+
+
+def _builtin_name(name: str, scope: Scope, span: Span) -> Expr | None:
     if name in ops.NAMES:
         (operation,) = ops.NAMES[name]
         return applied(operation, span, scope.me(span)) if operation.takes else applied(operation, span)
@@ -198,15 +257,18 @@ def _attribute(node: tree.Attribute, scope: Scope) -> Expr:
     if whole and whole.partition(".")[0] not in scope.locals and (named := _named(whole, scope, span)):
         return named
     of, name = node.of, node.name
-    if isinstance(of, tree.Attribute) and f"{of.name}.{name}" in declared.parts:
-        name, of = f"{of.name}.{name}", of.of
+    if isinstance(of, tree.Attribute):
+        joined = f"{of.name}.{name}"
+        if joined in declared.parts or scope.unqualified(joined) == (BUILTIN, name):
+            name, of = joined, of.of
     # A house rule takes the `x` of `other-rule.x` for its own `x`, if it has one.
     prefix = of.id.lower() if isinstance(of, tree.Name) else of.name if isinstance(of, tree.Attribute) else ""
-    if "." in name and prefix not in scope.locals and f"{prefix}.{name.rpartition('.')[2]}" in declared.parts:
+    is_own = "." in name and not scope.unqualified(name)[0]
+    if is_own and prefix not in scope.locals and f"{prefix}.{name.rpartition('.')[2]}" in declared.parts:
         return _attribute(tree.Attribute(of, name.rpartition(".")[2], span=span), scope)
     if whole and isinstance(node.of, tree.Name) and isinstance(of, tree.Name):
         siblings = [each for each in (*declared.parts, *ops.NAMES) if each.startswith(f"{of.id.lower()}.")]
-        if siblings and of.id.lower() not in (*scope.locals, *declared.parts):
+        if siblings and of.id.lower() not in (*scope.locals, *declared.parts, *ops.NAMES, *builtins.SPECIAL_NAMES):
             help = suggestion(whole, siblings) or f"Use {listing(f'`{each}`' for each in siblings)}."
             raise declared.unknown(whole, f"Nothing is called `{whole}`.", span, help)
     subject = infer(of, scope)
@@ -229,7 +291,8 @@ def _index(node: tree.Index, scope: Scope) -> Expr:
     if isinstance(node.of, tree.Attribute) and name not in scope.declared.parts:
         # A house rule takes the `x` of `other-rule.x` for its own `x`, if it has one.
         name = f"{dotted(node.of.of)}.{node.of.name.rpartition('.')[2]}"
-    if name in scope.declared.parts and name not in scope.locals:
+    prefix, name = scope.unqualified(dotted(node.of) or "") if name not in scope.declared.parts else ("", name)
+    if name in scope.declared.parts and (prefix == PART or name not in scope.locals):
         symbol = scope.declared.symbol(name, node.of.span)
         if not (isinstance(symbol, typed.CheckedZone) and symbol.piles):
             return _use(symbol, (), check(node.index, scope, PLAYER), scope, node.span)
@@ -252,13 +315,20 @@ def shape_named(name: str, scope: Scope, span: Span) -> typed.CheckedShape:
     return symbol
 
 
+def takes_call(part: tree.Part | None, call: tree.Call) -> bool:
+    return isinstance(part, tree.Define | tree.Action) and len(part.parameters) == len(call.arguments)
+
+
 def _call(node: tree.Call, scope: Scope, hint: Type | None) -> Expr:
-    name, nodes, span = node.name, node.arguments, node.span
-    if name in scope.declared.parts and (
-        isinstance(scope.declared.parts[name], tree.Define | tree.Action)
-        or name not in (*ops.FUNCTIONS, *builtins.SPECIAL_FUNCTIONS)
-    ):
+    (prefix, name), nodes, span = scope.unqualified(node.name), node.arguments, node.span
+    is_builtin = name in ops.FUNCTIONS or name in builtins.SPECIAL_FUNCTIONS
+    part_fits = takes_call(scope.declared.parts.get(name), node)
+
+    def of_part() -> Expr:
         return _use(scope.declared.symbol(name, span), nodes, None, scope, span)
+
+    if (part_fits and prefix != BUILTIN) or (name in scope.declared.parts and not is_builtin):
+        return of_part()
     if name == "can" or (name == "choices" and "legal" in scope.locals):
         moves = [move for each in nodes for move in scope.declared.moves(dotted(each) or each.span.text, each.span)]
         if name == "choices":
@@ -272,6 +342,8 @@ def _call(node: tree.Call, scope: Scope, hint: Type | None) -> Expr:
         each.reads is Reads.POINTS for each in ops.FUNCTIONS.get(name, ())
     )
     if needs_points and scope.game.points is None:
+        if part_fits:
+            return of_part()
         help = "Add a line such as `points A = 1, J Q K = 10, others = face`."
         raise scope.declared.unknown("points", f"`{name}` needs point values, but the game gives none.", span, help)
     if name in ("split", "unmatched") and len(nodes) == 2:
@@ -279,6 +351,8 @@ def _call(node: tree.Call, scope: Scope, hint: Type | None) -> Expr:
         kind = list_of(CARDS) if name == "split" else CARDS
         return typed.SplitInto(cards, shape, name == "unmatched", type=kind, span=span, home=cards.home)
     if name in builtins.SPECIAL_FUNCTIONS:
+        if part_fits:
+            return of_part()
         usage = {"reveal": "`reveal(VALUE)`", "cut": "`turn to cut(ZONE)` or `let NAME = cut(ZONE)`"}
         raise rules_error("wrong-arguments", f"Write this as {usage.get(name, f'`{name}(CARDS, SHAPE)`')}.", span)
     if name not in ops.FUNCTIONS:
@@ -290,6 +364,8 @@ def _call(node: tree.Call, scope: Scope, hint: Type | None) -> Expr:
     given = [infer(each, scope, hint if name in ("after", "before") else None) for each in nodes]
     if found := overload(forms, given, scope, span):
         return _quantified(found)
+    if part_fits:
+        return of_part()
     takes = listing(f"({', '.join('a list' if kind == LIST else str(kind) for kind in form.takes)})" for form in forms)
     message = f"`{name}` takes {takes}, but is given ({', '.join(str(expr.type) for expr in given)})."
     raise rules_error("wrong-arguments", message, span)
@@ -307,32 +383,38 @@ def _quantified(call: Expr) -> Expr:
     return call
 
 
-def _adaptable(node: Node, scope: Scope) -> bool:
-    """Whether the node's meaning depends on the type that is expected of it."""
-    match node:
-        case tree.Name(word):
-            known = (
-                scope.locals,
-                scope.declared.parts,
-                ops.NAMES,
-                ("me", "yes", "no", "nobody", "ranks", "suits"),
-            )
-            on_a_card = scope.deck.find_rank(word) is not None or scope.deck.find_suit(word) is not None
-            return on_a_card or not any(word.lower() in names for names in known)
+def _adaptable(node: Node, scope: Scope, choices: bool = False) -> bool:
+    """Whether the node's meaning depends on the type that is expected of it.
+
+    With `choices`, that includes a word that is both a name and one of a choice.
+    """
+    match as_word(node, scope):
+        case tree.Name(written):
+            prefix, word = scope.unqualified(written)
+            name = word.lower()
+            if scope.deck.find_rank(word) is not None or scope.deck.find_suit(word) is not None:
+                return True
+            if choices and prefix != PART and name in scope.declared.choice_words:
+                return True
+            if prefix != BUILTIN and (name in scope.locals or name in scope.declared.parts):
+                return False
+            return name == "none" or not (name in ops.NAMES or name in builtins.SPECIAL_NAMES)
         case tree.List(items):
-            return all(_adaptable(item, scope) for item in items)
+            return all(_adaptable(item, scope, choices) for item in items)
         case tree.Binary("to", first, second) | tree.Conditional(_, first, second):
-            return _adaptable(first, scope) and _adaptable(second, scope)
+            return _adaptable(first, scope, choices) and _adaptable(second, scope, choices)
     return isinstance(node, tree.Number)
 
 
 def _alike(nodes: Sequence[Node], scope: Scope, hint: Type | None, adding: bool = False) -> list[Expr]:
     """Check nodes that must have one type, taking it from the one that says most about it."""
 
-    def vagueness(index: int) -> tuple[bool, bool, bool]:
+    def vagueness(index: int) -> tuple[bool, ...]:
         node = nodes[index]
-        says_nothing = dotted(node) == "none" or (isinstance(node, tree.List) and not node.items)
-        return _adaptable(node, scope), says_nothing, isinstance(node, tree.Number)
+        is_none = scope.unqualified(dotted(node) or "")[1] == "none"
+        says_nothing = is_none or (isinstance(node, tree.List) and not node.items)
+        is_number = isinstance(node, tree.Number)
+        return _adaptable(node, scope), _adaptable(node, scope, choices=True), says_nothing, is_number
 
     lead = min(range(len(nodes)), key=vagueness)
     leader = infer(nodes[lead], scope, hint)
@@ -423,7 +505,7 @@ def _sums(left: Expr) -> tuple[Operation, Operation]:
 
 
 def _membership(node: tree.Binary, scope: Scope) -> Expr:
-    if _adaptable(node.left, scope) and not _adaptable(node.right, scope):
+    if _adaptable(node.left, scope, choices=True) and not _adaptable(node.right, scope):
         items, kind = a_list(node.right, scope)
         item = check(node.left, scope, kind)
     else:
@@ -434,8 +516,9 @@ def _membership(node: tree.Binary, scope: Scope) -> Expr:
 
 def _test(node: tree.Test, scope: Scope) -> Expr:
     span, shape = node.span, node.shape
-    state = shape.name if isinstance(shape, tree.ShapeName) else ""
-    if state in ops.STATES and not isinstance(scope.declared.parts.get(state), tree.ShapeDeclaration):
+    prefix, state = scope.unqualified(shape.name if isinstance(shape, tree.ShapeName) else "")
+    is_shape = prefix != BUILTIN and isinstance(scope.declared.parts.get(state), tree.ShapeDeclaration)
+    if state in ops.STATES and not is_shape:
         (operation,) = ops.STATES[state]
         (takes,) = operation.takes
         return applied(operation, span, a_list(node.of, scope)[0] if takes == LIST else check(node.of, scope, takes))

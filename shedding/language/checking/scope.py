@@ -10,9 +10,9 @@ from shedding.ir import typed
 from shedding.ir.typed import Expr, Local
 from shedding.ir.types import PLAYER, Type
 from shedding.ir.walking import operands
-from shedding.language.linking.parts import ANY_MOVE
 from shedding.language.syntax import tree
 from shedding.language.syntax.parser import too_deep
+from shedding.language.syntax.tree import ANY_MOVE, BUILTIN, PART
 from shedding.model import limits
 from shedding.model.diagnostics import Diagnostic, Span
 from shedding.model.errors import RulesError, rules_error
@@ -39,6 +39,7 @@ class Declarations:
     ) -> None:
         # Shapes and declarations contain expressions, which refer to them in turn; so their checkers are passed in.
         self.game, self.parts, self._check, self.shape = game, parts, check, shape
+        self.choice_words = {word for part in parts.values() for word in tree.choice_words(part)}
         self.errors: dict[object, Diagnostic] = {}
         self.signatures: dict[typed.CheckedMove, tuple[typed.CheckedParameter, ...] | None] = {}
         self._symbols: dict[str, Symbol | None] = {}
@@ -127,6 +128,14 @@ class Scope:
                 "limit", f"Loops are nested more than {limits.LOOP_NESTING} deep, which is the limit.", span
             )
         return scope
+
+    def unqualified(self, name: str) -> tuple[str, str]:
+        """BUILTIN or PART and the rest of the name, if it starts with one of them; or else "" and the whole name."""
+        prefix, _, rest = name.partition(".")
+        prefix, parts = prefix.lower(), self.declared.parts
+        if rest and prefix.rstrip("_") in (BUILTIN, PART) and not (prefix in self.locals or prefix in parts):
+            return ("", name) if name.lower() in parts else (prefix.rstrip("_"), rest)
+        return "", name
 
     def bind(self, name: str, kind: Type, source: typed.Place | None = None) -> Local:
         local = self.locals[name] = Local(name, kind)

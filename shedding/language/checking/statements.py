@@ -20,11 +20,11 @@ from shedding.ir.walking import (
     uses_me,
 )
 from shedding.language.checking.conversions import applied, const, convert, mismatch
-from shedding.language.checking.expressions import a_list, call_arguments, check, infer
+from shedding.language.checking.expressions import a_list, call_arguments, check, infer, takes_call
 from shedding.language.checking.scope import AlreadyReported, Scope
 from shedding.language.syntax import tree
 from shedding.language.syntax.builder import dotted
-from shedding.language.syntax.tree import Block, Node
+from shedding.language.syntax.tree import BUILTIN, Block, Node
 from shedding.model.diagnostics import Span
 from shedding.model.errors import rules_error
 from shedding.model.text import quoted, suggestion
@@ -113,7 +113,7 @@ def _is_top(cards: Expr, source: typed.Place) -> bool:
 
 
 def _personal_zone(node: Node, scope: Scope) -> typed.CheckedZone:
-    name = dotted(node) or ""
+    _, name = scope.unqualified(dotted(node) or "")
     zone = scope.declared.symbol(name, node.span) if name in scope.declared.parts else infer(node, scope)
     if not isinstance(zone, typed.CheckedZone) or not zone.per_player:
         raise rules_error("wrong-type", "This must be the name of a zone that is `per player`.", node.span)
@@ -121,12 +121,10 @@ def _personal_zone(node: Node, scope: Scope) -> typed.CheckedZone:
 
 
 def _with_cut(node: Node, scope: Scope, name: str) -> Statement | None:
-    if (
-        isinstance(node, tree.Call)
-        and node.name == "cut"
-        and "cut" not in scope.declared.parts
-        and len(node.arguments) == 1
-    ):
+    if not isinstance(node, tree.Call) or len(node.arguments) != 1:
+        return None
+    prefix, word = scope.unqualified(node.name)
+    if word == "cut" and (prefix == BUILTIN or not takes_call(scope.declared.parts.get(word), node)):
         stack = _one_stack(node.arguments[0], scope)
         return typed.Cut(stack, scope.bind(name, PLAYER) if name else None, span=node.span)
     return None
@@ -164,7 +162,9 @@ def _statement(node: Node, scope: Scope) -> Statement:
             return _put(node, scope)
         case tree.Deal(count, source, target, each):
             stack = _one_stack(source, scope)
-            everything = dotted(count) == "all" and "all" not in scope.locals and "all" not in scope.declared.parts
+            prefix, word = scope.unqualified(dotted(count) or "")
+            is_hidden = word in scope.locals or word in scope.declared.parts
+            everything = word == "all" and (prefix == BUILTIN or not is_hidden)
             amount = applied(ops.COUNT, count.span, stack) if everything else check(count, scope, NUMBER)
             if each:
                 return typed.DealRound(None if everything else amount, stack, _personal_zone(target, scope), span=span)

@@ -36,6 +36,15 @@ def _check_form(wrap: tree.Wrap, wants_value: bool, parameters: tuple[tree.Param
         raise _bad(wrap, f"`{wrap.name}` takes ({', '.join(names)}).")
 
 
+def apart_from_base(wrap: tree.Wrap, old: Node) -> tree.Wrap:
+    """The wrap with new names for those loops of its value that would hide what `base` means."""
+    if wrap.value is None or not any(isinstance(node, tree.Each) for node in tree.walk(wrap.value)):
+        return wrap
+    if isinstance(old, tree.Define):
+        old = tree.List(tuple(tree.Name(name, span=wrap.span) for name in wrap.parameters), span=wrap.span)
+    return evolve(wrap, value=_apart((wrap.value,), old)[0])
+
+
 def wrapped_define(old: tree.Define, wrap: tree.Wrap, inner_name: str) -> tuple[tree.Define, tree.Define]:
     """The old definition under a new name, and one that calls it under the old name."""
     inputs = ", ".join(f"{each.name}: {' or '.join(each.type)}" for each in old.parameters)
@@ -52,7 +61,10 @@ def wrapped_define(old: tree.Define, wrap: tree.Wrap, inner_name: str) -> tuple[
         return tree.Call(inner_name, arguments, span=node.span) if names else tree.Name(inner_name, span=node.span)
 
     assert wrap.value is not None
-    parameters = tuple(evolve(each, name=name) for each, name in zip(old.parameters, names, strict=True))
+    parameters = tuple(
+        each if name == each.name else evolve(each, name=name, span=wrap.span)
+        for each, name in zip(old.parameters, names, strict=True)
+    )
     return evolve(old, name=inner_name), tree.Define(old.name, parameters, linked(wrap.value), span=wrap.span)
 
 

@@ -17,13 +17,16 @@ SUFFIX = ".shed"
 Reference = str | os.PathLike[str]
 
 
+def bundled_folder() -> Path:
+    package = Path(__file__).parents[2]
+    # An editable install leaves it beside the package.
+    return package / "variants" if (package / "variants").is_dir() else package.parent / "variants"
+
+
 @cache
 def bundled(folder: str) -> dict[str, Path]:
     """The bundled files of one folder, by name: "" for games, "families" or "house-rules"."""
-    package = Path(__file__).parents[2]
-    # An editable install leaves them beside the package.
-    root = package / "variants" if (package / "variants").is_dir() else package.parent / "variants"
-    return dict(sorted((path.stem, path) for path in (root / folder).glob(f"*{SUFFIX}")))
+    return dict(sorted((path.stem, path) for path in (bundled_folder() / folder).glob(f"*{SUFFIX}")))
 
 
 def all_bundled() -> dict[str, Path]:

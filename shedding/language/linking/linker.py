@@ -5,16 +5,21 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve, frozen
 
 from shedding.language.checking.options import is_number
+from shedding.language.linking.aiming import following_hidings, name_meant, own_or_games, prefers_own
 from shedding.language.linking.library import Library, end_of_rules, is_file, scope_of
-from shedding.language.linking.parts import Author, Key, Parts, clash, default_name
+from shedding.language.linking.origins import Hiding, Origins
+from shedding.language.linking.parts import Author, Parts, clash
+from shedding.language.linking.released import Key
+from shedding.language.linking.resolving import Resolver, resolver_for
 from shedding.language.linking.scoping import scoped
+from shedding.language.linking.usage import target
 from shedding.language.syntax import tree
 from shedding.language.syntax.builder import parse
 from shedding.language.syntax.printer import printed
 from shedding.language.syntax.tree import Block, Node
 from shedding.model.diagnostics import Source, Span
 from shedding.model.errors import rules_error
-from shedding.model.old_behaviours import OldBehaviours
+from shedding.model.old_behaviours import OldBehaviour, OldBehaviours
 from shedding.model.text import listing, suggestion
 
 LANGUAGE = 1
@@ -32,12 +37,19 @@ class Linked:
     lineage: tuple[Source, ...]  # the game's file, after those that it extends
     house_rules: tuple[Source, ...]
     old: OldBehaviours
+    places_by_order_out: bool
+    hidings: tuple[Hiding, ...]
+    _resolver: Resolver | None
 
     @property
     def examples(self) -> list[tree.Example]:
         unread = (parse(file, end) for file in self.lineage if (end := end_of_rules(file)) < len(file.text))
         found = (node for rest in unread for node in rest.declarations if isinstance(node, tree.Example))
         return [*found, *self._examples]
+
+    def resolved(self, example: tree.Example) -> tree.Example:
+        """The example as this game spells its names. Examples are kept as written, to be run with other games too."""
+        return self._resolver.resolved(example) if self._resolver else example
 
     def text(self) -> str:
         """One valid file that plays the same game, with each part's origin in a comment."""
@@ -91,23 +103,31 @@ def link(library: Library, game: Source, house_rules: Sequence[Source], settings
     linker.game(game, ())
     linker.layer(tuple(settings), house_rules)
     parts = linker.parts
+    named, amendments = parts.named, tuple(amendment for amendment, _ in parts.amendments)
+    if resolver := resolver_for(linker.origins, named):
+        named = {key: resolver.resolved(part) for key, part in named.items()}
+        amendments = tuple(map(resolver.resolved, amendments))
     return Linked(
         header,
-        parts.named,
-        tuple(amendment for amendment, _ in parts.amendments),
+        named,
+        amendments,
         {name: setting.value for name, (setting, _) in linker.settings.items() if ("value", name) in parts.named},
         parts.changes,
         tuple(linker.examples),
         tuple(linker.lineage),
         tuple(linker.house_rules.values()),
         library.old,
+        isinstance(parts.named.get(("rule", "places")), tree.Places if linker.origins.hygienic else tree.Part),
+        tuple(hiding for hidings in linker.origins.hidings.values() for hiding in hidings),
+        resolver,
     )
 
 
 class _Linker:
     def __init__(self, library: Library, title: str) -> None:
         self._library, self._title = library, title
-        self.parts = Parts()
+        self.origins = Origins(hygienic=OldBehaviour.CAPTURED_NAMES not in library.old)
+        self.parts = Parts(self.origins)
         self.settings: dict[str, tuple[tree.Set, Author]] = {}
         self.examples: list[tree.Example] = []
         self.lineage: list[Source] = []
@@ -128,6 +148,7 @@ class _Linker:
                 raise rules_error("not-a-game", "A house rule cannot be extended.", header.base.span, help)
             self.game(base, (*extending, file))
         self.lineage.append(file)
+        self.origins.enter(file, header, declarations, self._layers + 1)
         self.layer(declarations, ())
 
     def layer(self, own: Block, house_rules: Sequence[Source]) -> None:
@@ -138,10 +159,10 @@ class _Linker:
         """
         self._layers += 1
         author = Author(self._layers, False)
-        added = [self.parts.add(node, author) for node in own if isinstance(node, tree.Part)]
+        added = [self._add(node, author) for node in own if isinstance(node, tree.Part)]
         later: list[Node] = []
         for node in own:
-            if isinstance(node, tree.Replace | tree.Remove) and self.parts.has(_target(node)):
+            if isinstance(node, tree.Replace | tree.Remove) and self.parts.has(target(node)):
                 self._apply(node, author)
             elif not isinstance(node, tree.Part | tree.Use):
                 later.append(node)
@@ -156,7 +177,7 @@ class _Linker:
         for node in self._chosen(tuple(later)):
             self._apply(node, author)
         for node, by in self._waiting:
-            self._change(self._aimed(node, by), by)
+            self._change(own_or_games(node, self.parts, self.origins), by)
         self._waiting.clear()
         for name, (here, there) in self._disputes.items():
             raise clash(f"set `{name}` differently", here, there)
@@ -164,7 +185,7 @@ class _Linker:
     def _chosen(self, declarations: Block) -> Iterator[Node]:
         for node in declarations:
             if isinstance(node, tree.IfHas):
-                yield from self._chosen(node.then if self.parts.has(node.name) else node.otherwise)
+                yield from self._chosen(node.then if self._has(node.name, node.span) else node.otherwise)
             else:
                 yield node
 
@@ -183,21 +204,29 @@ class _Linker:
                 raise clash(f"are different house rules, both called `{scope}`", span or header.span, first)
             return
         self.house_rules[scope] = file
-        author = Author(self._layers, True)
-        for node in self._chosen(house_rule_body(file)):
+        author, body = Author(self._layers, True), house_rule_body(file)
+        self.origins.enter(file, header, body, self._layers)
+        for node in self._chosen(body):
             self._apply(node, author)
 
-    def _aimed(self, node: Node, author: Author) -> Node:
-        """A house rule's wrap or amendment is of the game's part, or failing that of its own."""
-        if author.house_rule and isinstance(node, tree.Wrap | tree.Amend) and not self.parts.has(node.name):
-            own = f"{scope_of(node.span.source)}.{node.name}"
-            return evolve(node, name=own) if self.parts.has(own) else node
-        return node
+    def _add(self, part: tree.Part, author: Author) -> Key:
+        key = self.parts.add(part, author)
+        if part.name in self.settings:
+            for hiding in self.origins.hidings.get(("value", part.name), ()):
+                if hiding.by == part.span:
+                    self.settings[hiding.new_name] = self.settings.pop(part.name)
+        return key
+
+    def _has(self, name: str, span: Span) -> bool:
+        meant = name_meant(name, span, self.origins)
+        if ("value", meant) in self.parts.named:
+            self.origins.of(span).changed.add(("value", name))
+        return self.parts.has(meant)
 
     def _apply(self, node: Node, author: Author) -> None:
-        match node:
+        match node := following_hidings(node, self.origins):
             case tree.Part():
-                self.parts.add(node, author)
+                self._add(node, author)
             case tree.Use(rules):
                 for reference in rules:
                     self._use(self._library.fetch(reference), reference.span)
@@ -211,7 +240,7 @@ class _Linker:
                 self.parts.remove(node, author)
             case tree.Example():
                 self.examples.append(node)
-            case tree.Amend() if self.parts.amends_moves(node):
+            case tree.Amend() if self.parts.amends_moves(node) and not prefers_own(node, self.parts, self.origins):
                 self.parts.amend(node, author)
             case tree.Wrap() | tree.Amend() | tree.Extend():
                 self._waiting.append((node, author))
@@ -228,7 +257,8 @@ class _Linker:
                 self.parts.extend(part, author)
 
     def _need(self, need: tree.Needs) -> None:
-        if not any(map(self.parts.has, need.names)):
+        found = [name for name in need.names if self._has(name, need.span)]  # It notes each, so all are tried.
+        if not found:
             names = listing(f"`{name}`" for name in need.names)
             what = f"{need.description} ({names})" if need.description else names
             message = (
@@ -241,6 +271,8 @@ class _Linker:
         if setting.name not in options:
             help = suggestion(setting.name, options) or f"Its options are: {listing(options, 'and') or 'none'}."
             raise rules_error("unknown-name", f"The game has no option `{setting.name}`.", setting.span, help)
+        if setting.span.source in self.origins.files:
+            self.origins.of(setting.span).changed.add(("value", setting.name))
         earlier, by = self.settings.get(setting.name, (None, author))
         if earlier is not None and _meaning(earlier.value) != _meaning(setting.value):
             if by.house_rule and author.house_rule:
@@ -256,10 +288,3 @@ def _meaning(value: tree.Literal) -> str:
     if is_number(value.text):
         return str(int(value.text))
     return _SAME_VALUES.get(value.text.lower(), value.text.lower())
-
-
-def _target(change: tree.Replace | tree.Remove) -> str:
-    if isinstance(change, tree.Remove):
-        return change.name
-    part = change.part
-    return part.name or (default_name(part) if isinstance(part, tree.Part) else "")

@@ -1,23 +1,27 @@
 """The named parts of a game while it is being linked, and the changes that files make to them."""
 
 from collections.abc import Iterator
+from itertools import starmap
 
 from attrs import evolve, frozen
 
-from shedding.language.linking import changes
+from shedding.language.linking import changes, vocabulary
+from shedding.language.linking.hiding import kinds_to_hide, moves_called, names_to_hide
 from shedding.language.linking.library import scope_of
-from shedding.language.linking.scoping import namespace
+from shedding.language.linking.origins import Hiding, HidingCause, Origins
+from shedding.language.linking.released import Key
+from shedding.language.linking.scoping import binds, namespace
+from shedding.language.linking.usage import default_name
 from shedding.language.syntax import tree
+from shedding.language.syntax.tree import ANY_MOVE
 from shedding.model import limits
 from shedding.model.diagnostics import Span, diagnose
 from shedding.model.errors import RulesError, rules_error
 from shedding.model.text import suggestion
 
-Key = tuple[str, str]
-ANY_MOVE = "move"
 _CATEGORIES = {"move": "move", "trigger": "rule", "ending": "rule", "prompt": "rule"}
 _CATEGORIES |= dict.fromkeys(("option", "var", "zone", "shape", "define", "action"), "value")
-_CONDITION_NAMES = {"out when": "out", "end when": "ending", "sit out when": "sit_out"}
+_WITH_BLOCK = (tree.MoveDeclaration, tree.Action, tree.Trigger)
 
 
 @frozen
@@ -34,14 +38,9 @@ def clash(what: str, here: Span, there: Span) -> RulesError:
     return RulesError(diagnose("clash", f"{there!r} and {here!r} {what}.", here, help, related=(note,)))
 
 
-def default_name(part: tree.Part) -> str:
-    if isinstance(part, tree.Trigger):
-        return "on_" + part.events[0].replace(" ", "_").rpartition(".")[2]
-    return _CONDITION_NAMES[part.kind] if isinstance(part, tree.Condition) else "prompt"
-
-
 class Parts:
-    def __init__(self) -> None:
+    def __init__(self, origins: Origins) -> None:
+        self._origins = origins
         self.named: dict[Key, tree.Part] = {}
         # Amendments to moves stay apart, so that one to a kind also reaches moves that come later.
         self.amendments: list[tuple[tree.Amend, Author]] = []
@@ -60,7 +59,10 @@ class Parts:
             yield from (f"{holder.name}.{node.name}" for node in holder.body if isinstance(node, tree.Require))
 
     def add(self, part: tree.Part, author: Author) -> Key:
-        if not part.name:
+        for taken, cause in names_to_hide(part, self.named, self._origins):
+            self._hide(taken, part.span, cause)
+        is_named = bool(part.name)
+        if not is_named:
             name = default_name(part)
             if author.house_rule or ("rule", name) in self.named:
                 name = self._unused("rule", part.span, name)
@@ -76,7 +78,39 @@ class Parts:
             raise RulesError(diagnose("duplicate-name", message, _first_line(part.span), help, related=(note,)))
         self.named[key] = part
         self._authors[key] = [("add", part.span, author)]
+        self._origins.declare(key, part, is_named)
         return key
+
+    def _hide(self, key: Key, by: Span, cause: HidingCause) -> None:
+        """Rename a part or kind where it is declared. The lines that mean it are brought up to date at the end."""
+        origins, (space, name) = self._origins, key
+        self._spend(10 * (len(self.named) + len(self.amendments)), by)
+        hidden = origins.declared[key] if key in self.named else next(self._moves_called(name))
+        new_name = name if cause is HidingCause.ONLY_ONE else self._unused(space, hidden.span, name)
+        if space == "move":  # A kind is one word; and with a dot, a move would still compete for its short name.
+            new_name = new_name.replace(".", "_")
+            while self._is_moves(new_name):
+                new_name += "_"
+        origins.hidings.setdefault(key, []).append(Hiding(key, new_name, hidden.span, by, cause))
+        if cause is HidingCause.ONLY_ONE:
+            del self.named[key]
+            return
+
+        def meant(word: str, node: tree.Node) -> str:
+            return origins.meant(("move", word), origins.of(node.span))
+
+        def renamed(each: Key, part: tree.Part) -> tuple[Key, tree.Part]:
+            if isinstance(part, tree.MoveDeclaration):
+                part = evolve(part, kinds=tuple(meant(kind, part) for kind in part.kinds))
+            return ((space, new_name), evolve(part, name=new_name)) if each == key else (each, part)
+
+        self.named = dict(starmap(renamed, self.named.items()))
+        origins.declared = dict(starmap(renamed, origins.declared.items()))
+        self.amendments = [(evolve(each, name=meant(each.name, each)), author) for each, author in self.amendments]
+        if key in self._authors:
+            self._authors[space, new_name] = self._authors.pop(key)
+        if key in self.changes:
+            self.changes[space, new_name] = self.changes.pop(key)
 
     def replace(self, part: tree.Part | tree.Require, author: Author) -> None:
         if isinstance(part, tree.Require):
@@ -84,6 +118,9 @@ class Parts:
             return
         part = evolve(part, name=part.name or default_name(part))
         key = self._existing(part.name, part.span, namespace(part))
+        for kind, cause in kinds_to_hide(part, self.named, self._origins):
+            self._hide(kind, part.span, cause)
+        self._origins.note_moves(part)
         self._claim(key, "replace", part.span, author)
         self._discard(key, part.span, author)
         self.named[key] = part
@@ -109,24 +146,57 @@ class Parts:
         if not self._keys(change.name) and any(self._requirements(change.name)):
             self._change_requirement(change.name, change, author, "wrap")
             return
-        key = self._existing(change.name, change.span, self._likely(change.name, change.value is None))
+        key = self._existing(change.name, change.span, self._likely(change, change.value is None))
         self._claim(key, "wrap", change.span, author)
         old = self.named[key]
+        if self._origins.hygienic:
+            if isinstance(old, tree.Define) and change.value is not None and not change.parameters:
+                change = evolve(change, parameters=self._parameters_meant(change, old))
+            change = changes.apart_from_base(change, old)
         if isinstance(old, tree.Define):
             self._store(changes.wrapped_define(old, change, self._inner_name(change, old)))
         else:
             self._store((changes.wrapped(old, change),))
 
+    def _parameters_meant(self, change: tree.Wrap, old: tree.Define) -> tuple[str, ...]:
+        """A wrap that names no parameters knows them by their first names, unless it knows who has renamed them."""
+        current, first = binds(old), binds(self._origins.declared["value", old.name])
+        if current == first or len(current) != len(first):
+            return current
+        file = self._origins.of(change.span)
+        knows = all(file.knows(self._origins.of(each.span)) for each in old.parameters)
+        likely, other = (current, first) if knows else (first, current)
+        words = {node.id.lower() for node in tree.walk(change) if isinstance(node, tree.Name)}
+        unexplained = {word for word in words if ("value", word) not in self.named and not vocabulary.is_name(word)}
+        return other if unexplained & (set(other) - set(likely)) else likely
+
+    def is_news(self, name: str, reader: Span) -> bool:
+        """Whether a release may have added all that has this name since the reader's line was written."""
+        owner = name.rpartition(".")[0]
+        found = [(key, self._origins.declared[key].span) for key in self._keys(name)]
+        found += [(("move", name), move.span) for move in self._moves_called(name) if move.name != name]
+        found += [(("requirement", name), each.span) for each in self._requirements(name)]
+        if owner and not found:
+            return self.is_news(owner, reader)
+        return bool(found) and all(self._origins.is_news(key, span, reader) for key, span in found)
+
     def amends_moves(self, change: tree.Amend) -> bool:
-        return self._is_moves(change.name)
+        if not self._is_moves(change.name):
+            return False
+        blocks = [key for key in self._keys(change.name) if isinstance(self.named[key], tree.Action | tree.Trigger)]
+        if not blocks or change.name == ANY_MOVE:
+            return True
+        candidates = [(True, ("move", change.name), move.span) for move in self._moves_called(change.name)]
+        candidates += [(False, key, self._origins.declared[key].span) for key in blocks]
+        return any(self._origins.likeliest(candidates, change.span))
 
     def amend(self, change: tree.Amend, author: Author) -> None:
-        if self._is_moves(change.name):
+        if self.amends_moves(change):
             self.amendments.append((change, author))
             if ("move", change.name) in self.named:
                 self._authors["move", change.name].append(("amend move", change.span, author))
             return
-        key = self._existing(change.name, change.span, self._likely(change.name, True))
+        key = self._existing(change.name, change.span, self._likely(change, True))
         old = self.named[key]
         if not isinstance(old, tree.Action | tree.Trigger):
             help = "Write `amend zone`, `amend shape`, `amend deck` or `amend points`; or use `wrap` or `replace`."
@@ -158,36 +228,51 @@ class Parts:
             self._measure(part)
             self.named[namespace(part), part.name] = part
             self._authors.setdefault((namespace(part), part.name), [("add", part.span, Author(0, False))])
+            self._origins.declared.setdefault((namespace(part), part.name), part)
 
     def _measure(self, node: tree.Node) -> None:
         # Each `base` copies a tree, so a chain of wraps can double it again and again.
         for _ in tree.walk(node):
-            self._steps += 50
-            if self._steps > limits.LOAD_STEPS:
-                message = f"These changes take more than {limits.LOAD_STEPS:,} steps to load, which is the limit."
-                raise rules_error("limit", message, node.span)
+            self._spend(50, node.span)
+
+    def _spend(self, steps: int, span: Span) -> None:
+        self._steps += steps
+        if self._steps > limits.LOAD_STEPS:
+            message = f"These changes take more than {limits.LOAD_STEPS:,} steps to load, which is the limit."
+            raise rules_error("limit", message, span)
 
     def _inner_name(self, change: tree.Node, part: tree.Part) -> str:
         return self._unused("value", change.span, "base_" + part.name.rpartition(".")[2])
 
     def _unused(self, space: str, span: Span, stem: str) -> str:
         name = f"{scope_of(span.source)}.{stem}"
-        return name if (space, name) not in self.named else f"{name}_{len(self._authors)}"
+        if (space, name) not in self.named:
+            return name
+        # Another file may use the name, so the number leaves out what releases have added.
+        number = len(self._authors) - self._origins.gained_parts
+        while (space, f"{name}_{number}") in self.named:
+            number += 1
+        return f"{name}_{number}"
 
     def _keys(self, name: str) -> list[Key]:
         return [(space, name) for space in ("value", "move", "rule") if (space, name) in self.named]
 
-    def _likely(self, name: str, has_block: bool) -> str | None:
-        with_block = (tree.MoveDeclaration, tree.Action, tree.Trigger)
-        spaces = [key[0] for key in self._keys(name) if isinstance(self.named[key], with_block) == has_block]
-        return spaces[0] if len(spaces) == 1 else None
+    def _likely(self, change: tree.Wrap | tree.Amend, has_block: bool) -> str | None:
+        keys = [key for key in self._keys(change.name) if isinstance(self.named[key], _WITH_BLOCK) == has_block]
+        keys = self._likeliest(keys, change.span)
+        return keys[0][0] if len(keys) == 1 else None
+
+    def _likeliest(self, keys: list[Key], change: Span) -> list[Key]:
+        return self._origins.likeliest([(key, key, self._origins.declared[key].span) for key in keys], change)
 
     def _is_moves(self, name: str) -> bool:
-        moves = (part for part in self.named.values() if isinstance(part, tree.MoveDeclaration))
-        return name == ANY_MOVE or ("move", name) in self.named or any(name in move.kinds for move in moves)
+        return name == ANY_MOVE or any(self._moves_called(name))
+
+    def _moves_called(self, name: str) -> Iterator[tree.MoveDeclaration]:
+        return moves_called(name, self.named)
 
     def _existing(self, name: str, span: Span, space: str | None) -> Key:
-        keys = [key for key in self._keys(name) if space in (None, key[0])]
+        keys = self._likeliest([key for key in self._keys(name) if space in (None, key[0])], span)
         if len(keys) > 1:
             help = f"Say which, as in `remove move {name}`."
             raise rules_error("bad-change", f"More than one part is called `{name}`.", _first_line(span), help)
@@ -212,6 +297,7 @@ class Parts:
                 raise clash(f"disagree: one changes `{key[1]}`, and the other discards it", span, there)
         self._authors.setdefault(key, []).append((verb, span, author))
         self.changes.setdefault(key, []).append(span)
+        self._origins.of(span).changed.add(key)
 
     def _drop_amendments(self, key: Key, before_layer: int) -> None:
         removed = key not in self.named
@@ -233,7 +319,8 @@ class Parts:
                 yield from (node for node in holder.body if isinstance(node, tree.Require) and node.name == own_name)
 
     def _change_requirement(self, name: str, change: tree.Node, author: Author, verb: str) -> None:
-        targets = list(self._requirements(name))
+        found = [(each, ("requirement", name), each.span) for each in self._requirements(name)]
+        targets = self._origins.likeliest(found, change.span)
         if not targets:
             self._existing(name, change.span, "requirement")
         self._claim(("requirement", name), verb, change.span, author)
@@ -242,7 +329,8 @@ class Parts:
             if not isinstance(node, tree.Require) or not any(node is target for target in targets):
                 return node
             if isinstance(change, tree.Wrap):
-                node = changes.wrapped_requirement(node, change)
+                wrap = changes.apart_from_base(change, node) if self._origins.hygienic else change
+                node = changes.wrapped_requirement(node, wrap)
                 self._measure(node)
                 return node
             return evolve(change, name=node.name) if isinstance(change, tree.Require) else ()

@@ -1,6 +1,6 @@
 """Making a house rule's names its own: `size` in my-rule.shed becomes `my-rule.size`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from attrs import evolve
@@ -8,7 +8,7 @@ from attrs import evolve
 from shedding.language.syntax import tree
 from shedding.language.syntax.tree import Block, Node
 
-_SINGLE = (tree.About, tree.Players, tree.DeckDeclaration, tree.Points, tree.Score, tree.Places, tree.MatchTarget)
+SINGLE = (tree.About, tree.Players, tree.DeckDeclaration, tree.Points, tree.Score, tree.Places, tree.MatchTarget)
 _RULES = (tree.Trigger, tree.Condition, tree.Prompt)
 _TAKE_MOVES = ("can", "choices")
 _Change = Callable[[Node, frozenset[str]], Node]
@@ -17,12 +17,12 @@ _Change = Callable[[Node, frozenset[str]], Node]
 def namespace(part: tree.Part) -> str:
     """Moves are named apart from values, since a game may well have both a move and a shape called `meld`."""
     return (
-        "move" if isinstance(part, tree.MoveDeclaration) else "rule" if isinstance(part, _SINGLE + _RULES) else "value"
+        "move" if isinstance(part, tree.MoveDeclaration) else "rule" if isinstance(part, SINGLE + _RULES) else "value"
     )
 
 
 def scoped(declarations: Block, scope: str) -> Block:
-    own = [part for part in _added(declarations) if part.name and "." not in part.name]
+    own = [part for part in added_parts(declarations) if part.name and "." not in part.name]
     values = {part.name for part in own if namespace(part) == "value"}
     moves = {part.name for part in own if namespace(part) == "move"}
     personal = {part.name for part in own if isinstance(part, tree.Var | tree.ZoneDeclaration | tree.Define)}
@@ -57,17 +57,17 @@ def scoped(declarations: Block, scope: str) -> Block:
         if isinstance(node, tree.IfHas):
             return tree.rebuilt(node, declared)
         node = rewritten(node, renamed)
-        if isinstance(node, tree.Part) and not isinstance(node, _SINGLE) and node.name and "." not in node.name:
+        if isinstance(node, tree.Part) and not isinstance(node, SINGLE) and node.name and "." not in node.name:
             return evolve(node, name=f"{scope}.{node.name}")
         return node
 
     return tuple(map(declared, declarations))
 
 
-def _added(declarations: Block) -> Iterator[tree.Part]:
+def added_parts(declarations: Block) -> Iterator[tree.Part]:
     for node in declarations:
         if isinstance(node, tree.IfHas):
-            yield from _added(node.then + node.otherwise)
+            yield from added_parts(node.then + node.otherwise)
         elif isinstance(node, tree.Part):
             yield node
 
@@ -76,7 +76,7 @@ def rewritten(node: Node, change: _Change, bound: frozenset[str] = frozenset()) 
     """The tree with `change` applied to each node, leaves first, along with the local names in force there."""
     if isinstance(node, tree.Call) and node.name in _TAKE_MOVES:
         return change(node, bound)
-    inside = bound.union(_binds(node))
+    inside = bound.union(binds(node))
     fields: dict[str, Any] = {}
     for name, value in node.fields().items():
         names = bound if name in ("items", "left", "parameters") else inside
@@ -96,17 +96,29 @@ def rewritten_block(nodes: Block, change: _Change, bound: frozenset[str] = froze
     return tuple(result)
 
 
-def _binds(node: Node) -> Iterable[str]:
+def with_free_names(nodes: Block, names: Mapping[str, str]) -> Block:
+    """The block with these names changed, wherever it does not bind them itself."""
+
+    def renamed(node: Node, bound: frozenset[str]) -> Node:
+        if isinstance(node, tree.Name) and node.id.lower() in names.keys() - bound:
+            return evolve(node, id=names[node.id.lower()])
+        return node
+
+    return rewritten_block(nodes, renamed)
+
+
+def binds(node: Node) -> tuple[str, ...]:
+    """The local names that are in force inside the node."""
     match node:
         case tree.For(name) | tree.Each(_, name):
             return (name,)
         case tree.Binary("where"):
             return ("it",)
         case tree.Define() | tree.Action() | tree.MoveDeclaration():
-            return (parameter.name for parameter in node.parameters)
+            return tuple(parameter.name for parameter in node.parameters)
         case tree.Wrap():
             return node.parameters
         case tree.ShapeDeclaration(_, form, counter):
             labels = [piece.label for piece in form.pieces] if isinstance(form, tree.Pieces) else []
-            return filter(None, ("cards", counter, *labels))
+            return tuple(filter(None, ("cards", counter, *labels)))
     return ()

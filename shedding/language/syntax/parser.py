@@ -5,6 +5,7 @@ from functools import cache
 from lark import Lark, Token, Tree
 from lark.parsers.lalr_analysis import Shift
 
+from shedding.language.syntax.first_words import FIRST_KEYWORDS
 from shedding.language.syntax.lexer import OPEN_KEYWORDS, Lexeme, lexemes
 from shedding.language.syntax.parse_tables import load_lark
 from shedding.model.diagnostics import Source, Span
@@ -63,7 +64,10 @@ class _TokenFeeder:
             index += length
 
     def _meanings(self, index: int) -> list[tuple[str, str, int]]:
-        """What the lexemes from here could be: keywords, longest first, then a plain token."""
+        """What the lexemes from here could be: keywords, longest first, then a plain token.
+
+        Keywords that a later release has added come last, since a stored file may use their words as names.
+        """
         first = self._lexemes[index]
         if first.kind == "SYMBOL":
             return [(self._terminals[first.text], first.text, 1)]
@@ -75,7 +79,8 @@ class _TokenFeeder:
             words.append(lexeme.text.lower())
             if (phrase := " ".join(words)) in self._terminals:
                 goes_on = phrase in OPEN_KEYWORDS and self._lexemes[index + 1].kind == "_NL"
-                meanings.insert(0, (self._terminals[phrase], phrase, len(words) + goes_on))
+                place = 0 if phrase in FIRST_KEYWORDS else len(meanings)
+                meanings.insert(place, (self._terminals[phrase], phrase, len(words) + goes_on))
         return meanings
 
     def _choose(self, index: int) -> tuple[str, str, int]:

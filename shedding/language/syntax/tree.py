@@ -7,6 +7,11 @@ from attrs import evolve, field, frozen
 
 from shedding.model.diagnostics import Span
 
+ANY_MOVE = "move"
+# `builtin.WORD` passes over any local or part of that name, and `part.WORD` over any local. A game that has its own use
+# for one of these prefixes writes underscores after it.
+BUILTIN, PART = "builtin", "part"
+
 
 # Equality and repr are written once, here: generating them for each class slows every start-up.
 @frozen(eq=False, repr=False, slots=False)
@@ -403,6 +408,16 @@ class Places(Part):
 @frozen(eq=False, repr=False, slots=False)
 class MatchTarget(Part):
     value: Node
+
+
+def choice_words(part: Part) -> Iterator[str]:
+    """The words of each type such as `low or high` that the part declares."""
+    types: list[tuple[str, ...]] = []
+    if isinstance(part, OptionDeclaration | Var):
+        types = [part.type]
+    elif isinstance(part, Define | Action | MoveDeclaration):
+        types = [parameter.type for parameter in part.parameters]
+    return (word for words in types if len(words) > 1 for word in words)
 
 
 # Building on other files

@@ -10,6 +10,7 @@ from shedding.ir.types import CARD, RANK, SUIT
 from shedding.ir.walking import applies, operands, root_expressions, subforms
 from shedding.language.linking.linker import Linked
 from shedding.language.syntax import tree
+from shedding.language.syntax.builder import dotted
 from shedding.model.cards import NONE
 
 
@@ -90,7 +91,7 @@ def _capped(node: Any, most: int, dealing: bool) -> Any:
     if not isinstance(node, tree.Deal):
         return tree.rebuilt(node, lambda child: _capped(child, most, dealing))
     count, span = node.count, node.count.span
-    if not (dealing or node.each) or count == tree.Name("all", span=span):
+    if not (dealing or node.each) or (dotted(count) or "").rpartition(".")[2] == "all":
         return node
     cap = tree.Number(most, span=span)
     if isinstance(count, tree.Number):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from shedding.engine.rules import Rules
 from shedding.model.diagnostics import Diagnostic
-from shedding.validate.static import conditions, endings, pack, unreachable, unused
+from shedding.validate.static import conditions, endings, hiding, pack, unreachable, unused
 from shedding.validate.static.survey import Survey
 
 
@@ -15,6 +15,7 @@ def check_static(rules: Rules, players: Sequence[int] | None = None) -> list[Dia
         *endings.missing_ending(survey),
         *pack.impossible_shapes(survey),
         *pack.cards_without_points(survey),
+        *hiding.hidden_names(survey),
         *unused.unused_parts(survey),
         *unused.idle_parts(survey),
         *conditions.constant_conditions(survey),
