@@ -9,16 +9,13 @@ from attrs import evolve
 from shedding.engine import view_data
 from shedding.engine.base_view import BaseView
 from shedding.engine.journal import Page
-from shedding.engine.sightings import sees
-from shedding.model.cards import NONE, Cards, Deck
+from shedding.engine.sightings import UNSEEN, move_as_seen
+from shedding.model.cards import NONE, Deck
 from shedding.model.events import Event
 from shedding.model.moves import Move
-from shedding.model.readings import less
-from shedding.runtime.program import MoveRule, Program
+from shedding.runtime.program import Program
 from shedding.runtime.records import Record
 from shedding.runtime.state import DECIDER, State
-
-UNSEEN = "??"
 
 
 def page_events(program: Program, page: Page, seat: int | None, move_limit: int | None) -> list[Event]:
@@ -77,38 +74,6 @@ def _text(record: Record, cards: Sequence[int], deck: Deck) -> str:
 
 
 def _move_event(program: Program, before: State, move: Move, records: Sequence[Record], seat: int | None) -> Event:
-    """A seat sees a move's card only if it sees that card where it came from or where it went."""
-    rule: MoveRule = move._rule
-    mover, deck = before[DECIDER], program.game.deck
-    chosen = [
-        (choice.zone.name if choice.zone else None, (*value,) if choice.shape else (value,))
-        for choice, value in zip(rule.choices, move._values, strict=True)
-    ]
-    words, cards = [move.name], []
-    for (name, own), argument in zip(chosen, move.args, strict=True):
-        if name is None:
-            words.append(str(argument))
-            continue
-        zone = program.zones[name]
-        index = mover if zone.per_player else 0
-        seen = own
-        if seat != mover and not sees(zone.seen_by(before, index, False), seat):
-            together = tuple(card for other, group in chosen if other == name for card in group)
-            shown = _surely_shown(together, [each for each in records if each.source == zone.key(index)], deck)
-            seen = less(own, less(own, shown))
-        cards += [*seen] + [NONE] * (len(own) - len(seen))
-        words += [deck.texts[card] for card in seen] + [UNSEEN] * (len(own) - len(seen))
-    text = " ".join(words) if NONE in cards else str(move)
-    return Event("move", mover, text, cards=tuple(None if card == NONE else deck.faces[card] for card in cards))
-
-
-def _surely_shown(chosen: Cards, leaving: Sequence[Record], deck: Deck) -> Cards:
-    """Of the cards that a seat saw leave a zone, those that it may be told the mover chose.
-
-    Where a chosen card may have stayed unseen, to name it because a copy of it was seen would give it away.
-    """
-    shown = tuple(card for record in leaving for card in record.cards if card != NONE)
-    picked_unseen = any(NONE in record.cards and not record.from_top for record in leaving)
-    if picked_unseen or less(chosen, shown):
-        return tuple(card for card in shown if deck.pack.count(card) == 1)
-    return shown
+    text, cards = move_as_seen(program, before, move, records, seat)
+    faces = program.game.deck.faces
+    return Event("move", before[DECIDER], text, cards=tuple(None if card == NONE else faces[card] for card in cards))

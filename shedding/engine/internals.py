@@ -9,11 +9,16 @@ from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
 
 from shedding.engine import saves
+from shedding.engine.clues import Clue, Clues
 from shedding.engine.journal import Page
 from shedding.engine.loading import Recipe, compiled
 from shedding.engine.notation import broken_requirement, with_suits
 from shedding.engine.objects import Game, Rules, View
+from shedding.engine.reenacting import Reenactor, grounded
 from shedding.engine.rounds import Setup, Stepped, listed, played, seed_text, unlisted_start, working_copy
+from shedding.engine.sampling import Sampler
+from shedding.engine.sightings import secret_slots
+from shedding.engine.telling import tellings
 from shedding.language.checking.scope import Declarations
 from shedding.language.linking.linker import Linked
 from shedding.model.moves import Move
@@ -23,14 +28,18 @@ from shedding.runtime.records import Record
 from shedding.runtime.state import State
 
 __all__ = [
+    "Clue",
     "Recipe",
     "Setup",
     "Stepped",
     "broken_requirement",
     "checked_players",
+    "clue_rules_out_deals",
+    "clues_of",
     "compiled",
     "counterexample_text",
     "declarations_of",
+    "grounded",
     "linked_of",
     "listed",
     "move_limit_of",
@@ -44,11 +53,13 @@ __all__ = [
     "restarted",
     "rule_of",
     "sampled_state",
+    "secret_slots",
     "seed_text",
     "setup_of",
     "state_before_listing",
     "state_of",
     "steps_of",
+    "tellings",
     "values_of",
     "with_suits",
     "working_copy",
@@ -135,6 +146,20 @@ def counterexample_text(rules: Rules, setup: Setup, rounds: Sequence[Sequence[st
 
 def move_limit_of(view: View) -> int | None:
     return view._move_limit
+
+
+def clues_of(view: View) -> Clues:
+    """The steps that a sample of this view plays again."""
+    return view._sighting.clues(view._program, view.seat)
+
+
+def clue_rules_out_deals(view: View, clue: int, deals: int) -> bool:
+    """Whether any of so many deals, drawn with no regard to the clues, could not have given this one its outcome."""
+    program, chance = view._program, random.Random(0)
+    sampler = Sampler(program, view._state, view._sighting.knowledge(program))
+    return Reenactor(program, view.seat, view._state, clues_of(view), sampler, chance).rules_out_some(
+        clue, deals, chance
+    )
 
 
 def sampled_state(view: View, chance: random.Random) -> State:

@@ -1,7 +1,8 @@
 """The record of a round. Play keeps none, for speed: each step is played again, recording, when it is asked for."""
 
 from shedding.engine.rounds import Opening, begun
-from shedding.engine.sightings import Sighting, as_seen, redacted, with_shown
+from shedding.engine.sightings import Sighting, as_seen, move_as_seen, redacted, with_shown
+from shedding.engine.telling import tellings
 from shedding.model.moves import Move
 from shedding.runtime.program import Program
 from shedding.runtime.records import Record
@@ -31,9 +32,13 @@ class Page:
         if seat not in page.sightings:
             pages.append(page)
         seen = page.sightings.get(seat) or Sighting(None, [], redacted(program, page.before, seat))
+        telling = tellings(program)
         for page in reversed(pages):
             records = [as_seen(each, seat) for each in with_shown(program, page.records, page.before, page.after)]
-            seen = page.sightings[seat] = Sighting(seen, records, redacted(program, page.after, seat))
+            text = None
+            if page.move is not None and page.move._rule.name in telling:
+                text, _ = move_as_seen(program, page.before, page.move, records, seat)
+            seen = page.sightings[seat] = Sighting(seen, records, redacted(program, page.after, seat), None, text)
         return seen
 
 
@@ -42,6 +47,6 @@ def first_page(program: Program, start: Opening) -> Page:
     after, _ = begun(program, start, log)
     page = Page(None, start.state, None, log, after, start.ply)
     if start.known:
-        seat, known = start.known
-        page.sightings[seat] = Sighting(None, log, redacted(program, after, seat), known)
+        seat, memory = start.known
+        page.sightings[seat] = Sighting(None, log, redacted(program, after, seat), memory)
     return page

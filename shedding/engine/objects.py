@@ -5,7 +5,7 @@ Rules deal games, games give views, and views sample games. So the three share a
 
 import json
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
@@ -20,7 +20,7 @@ from shedding.engine.positions import Position, ZoneContents
 from shedding.engine.rounds import Opening, Setup, seed_text
 from shedding.engine.sampling import Sampler
 from shedding.engine.saves import SavedRound
-from shedding.engine.sightings import Sighting
+from shedding.engine.sightings import Memory, Sighting
 from shedding.model import limits
 from shedding.model.cards import Card
 from shedding.model.errors import SaveError, SheddingError, rules_error
@@ -29,6 +29,7 @@ from shedding.model.options import Option
 from shedding.model.text import quoted, range_text
 from shedding.runtime import state as slots
 from shedding.runtime.chance import Chance
+from shedding.runtime.state import State
 
 Seed = int | str
 _SAMPLE_TRIES = 200
@@ -149,11 +150,10 @@ class Game(BaseGame):
     def __reduce__(self) -> tuple[Any, ...]:
         # Linked lists would overflow pickle's stack, so this round is played again from its opening.
         opening = self._opening._replace(earlier=None, known=None)
-        known = self._opening.known and (
-            self._opening.known[0],
-            self._opening.known[1].places,
-            self._opening.known[1].stacks,
-        )
+        known = None
+        if self._opening.known:
+            seat, (knowledge, clues) = self._opening.known
+            known = seat, knowledge.places, knowledge.stacks, clues
         return _replayed_game, (self._rules, self._setup, opening, known, self._earlier_rounds(), self._saved_round())
 
     def __repr__(self) -> str:
@@ -177,7 +177,7 @@ class View(BaseView):
     ) -> None:
         BaseView.__init__(self, rules._program, seat, sighting, ply, move_limit, legal)
         self._rules = rules
-        self._sampler: Sampler | None = None
+        self._sampler: Callable[[random.Random], State] | None = None
 
     @property
     def rules(self) -> Rules:
@@ -189,17 +189,25 @@ class View(BaseView):
 
     def _sample(self, chance: random.Random) -> Game:
         program = self._program
-        known = self._sighting.knowledge(program)
-        self._sampler = self._sampler or Sampler(program, self._state, known)
+        known = Memory(self._sighting.knowledge(program), self._sighting.clues(program, self._seat))
+        self._sampler = self._sampler or self._new_sampler(known)
         setup = Setup(self.players, str(chance.getrandbits(128)), self._move_limit, None, sampled=True)
         for _ in range(_SAMPLE_TRIES):
-            state = self._sampler.sample(chance)
+            state = self._sampler(chance)
             state[slots.CHANCE] = Chance(setup.seed, self.round)
             game = Game(self._rules, setup, Opening(state, "nothing", None, self._ply, (self._seat, known)))
             # Another seat that is to move must have been dealt something to move with.
             if game.to_move == self.to_move:
                 return game
         raise SheddingError(f"None of {_SAMPLE_TRIES} sampled deals gives seat {self.to_move} a move.")
+
+    def _new_sampler(self, known: Memory) -> Callable[[random.Random], State]:
+        plain = Sampler(self._program, self._state, known.knowledge)
+        if not known.clues:
+            return plain.sample
+        from shedding.engine.explaining import Explainer  # Few programs need it, so it stays out of the start-up.
+
+        return Explainer(self._program, self._seat, self._state, known.clues, plain).sample
 
     def to_dict(self) -> dict[str, Any]:
         """JSON data that is safe to send to this seat."""
@@ -252,7 +260,9 @@ def _view_from_json(rules: Rules, text: str) -> View:
 def _replayed_game(
     rules: Rules, setup: Setup, opening: Opening, known: Any, earlier: list[SavedRound], current: SavedRound
 ) -> Game:
-    opening = opening._replace(known=known and (known[0], Knowledge(rules._program, *known[1:])))
+    if known:
+        seat, places, stacks, clues = known
+        opening = opening._replace(known=(seat, Memory(Knowledge(rules._program, places, stacks), clues)))
     for each in earlier:
         opening = opening._replace(earlier=(opening.earlier, each))
     game = Game(rules, setup, opening)

@@ -5,8 +5,8 @@ from typing import Any, Literal, NamedTuple
 
 from attrs import field, frozen
 
-from shedding.engine.knowledge import Knowledge
 from shedding.engine.positions import Position
+from shedding.engine.sightings import Memory
 from shedding.model import limits
 from shedding.model.cards import NONE
 from shedding.model.errors import SheddingError
@@ -40,7 +40,7 @@ class Opening(NamedTuple):
     begin: Literal["deal", "turn", "nothing"]
     earlier: Any = None  # the rounds before, newest first, as (those before it, a SavedRound)
     ply: int = 0
-    known: tuple[int | None, Knowledge] | None = None  # in a sample: its seat, and what that seat knew
+    known: tuple[int | None, Memory] | None = None  # in a sample: its seat, and what that seat knew
 
 
 def opening(program: Program, setup: Setup, previous: State | None) -> Opening:

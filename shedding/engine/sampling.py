@@ -1,13 +1,18 @@
 """Filling in the cards that a seat cannot see, at random, within what it knows."""
 
 import random
-from collections import Counter
+from bisect import bisect
+from itertools import accumulate
 
 from shedding.engine.documents import Damaged
 from shedding.engine.knowledge import Knowledge, contents
 from shedding.model.cards import NONE
 from shedding.runtime.program import Program
 from shedding.runtime.state import Cards, State
+
+_Loose = tuple[int, list[str]]  # an unseen card, and the places in which it may be
+Deal = dict[str, list[_Loose]]
+_STICKINESS = 0.8
 
 
 class Sampler:
@@ -37,32 +42,58 @@ class Sampler:
         self._unconstrained = all(len(options) == sum(map(bool, self._room.values())) for _, options in self._loose)
 
     def sample(self, chance: random.Random) -> State:
-        dealt, state = self._dealt(chance), self._state.copy()
+        return self.filled(self.fair(chance))
+
+    def filled(self, deal: Deal) -> State:
+        state = self._state.copy()
         for zone in self._program.flow.zones:
             for index in zone.indexes(state):
-                if (key := zone.key(index)) in dealt:
-                    cards = dealt[key]
-                    zone.store(
-                        state, index, tuple([cards.pop() if card == NONE else card for card in self._layout[key]])
-                    )
+                if (key := zone.key(index)) in deal:
+                    loose = deal[key].copy()
+                    cards = [loose.pop()[0] if card == NONE else card for card in self._layout[key]]
+                    zone.store(state, index, tuple(cards))
         return state
 
-    def _dealt(self, chance: random.Random) -> dict[str, list[int]]:
+    def fair(self, chance: random.Random) -> Deal:
         loose = chance.sample(self._loose, len(self._loose))
         if self._unconstrained:
-            return {key: [loose.pop()[0] for _ in range(room)] for key, room in self._room.items()}
-        held: dict[str, list[tuple[int, list[str]]]] = {key: [] for key in self._room}
+            return {key: [loose.pop() for _ in range(room)] for key, room in self._room.items()}
+        return self._completed({key: [] for key in self._room}, loose, chance)
+
+    def like(self, deal: Deal, share: float, chance: random.Random) -> Deal:
+        """A deal that leaves about this share of another's cards in their places."""
+        held: Deal = {key: [] for key in deal}
+        loose: list[_Loose] = []
+        for key, entries in deal.items():
+            for entry in entries:
+                (held[key] if chance.random() < share else loose).append(entry)
+        chance.shuffle(loose)
+        return self._completed(held, loose, chance)
+
+    def clumped(self, chance: random.Random) -> Deal:
+        """A deal in which neighbouring cards tend to lie together, as they must where nobody holds a low one."""
+        suit_of = self._program.game.deck.suit_of
+        by_suit = sorted(self._loose, key=lambda entry: suit_of[entry[0]])
+        ordered = chance.choice([self._loose, by_suit, self._loose[::-1], by_suit[::-1]])
+        held: Deal = {key: [] for key in self._room}
+        loose: list[_Loose] = []
+        key = ""
+        for entry in ordered:
+            if key not in entry[1] or chance.random() > _STICKINESS:
+                key = chance.choice(entry[1])
+            (held[key] if len(held[key]) < self._room[key] else loose).append(entry)
+        return self._completed(held, loose, chance)
+
+    def _completed(self, held: Deal, loose: list[_Loose], chance: random.Random) -> Deal:
         for entry in sorted(loose, key=lambda entry: len(entry[1])):
-            spaces = Counter({key: self._room[key] - len(held[key]) for key in entry[1]})
-            if spaces.total():
-                held[chance.choices(list(spaces), list(spaces.values()))[0]].append(entry)
+            spaces = list(accumulate([self._room[key] - len(held[key]) for key in entry[1]]))
+            if spaces and spaces[-1]:
+                held[entry[1][bisect(spaces, chance.random() * spaces[-1])]].append(entry)
             elif not self._make_room(entry, held, set()):
                 raise Damaged("no deal agrees with what is known of the cards")
-        return {key: [card for card, _ in chance.sample(entries, len(entries))] for key, entries in held.items()}
+        return {key: chance.sample(entries, len(entries)) for key, entries in held.items()}
 
-    def _make_room(
-        self, entry: tuple[int, list[str]], held: dict[str, list[tuple[int, list[str]]]], tried: set[str]
-    ) -> bool:
+    def _make_room(self, entry: _Loose, held: Deal, tried: set[str]) -> bool:
         """Place a card, moving others along to places where they may also be."""
         for key in entry[1]:
             if key not in tried:

@@ -1,13 +1,22 @@
 """A round as one seat saw it. Nothing here holds a secret, so a view can keep it."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from shedding.engine.clues import Clues, after_step
 from shedding.engine.knowledge import Knowledge
-from shedding.model.cards import NONE
+from shedding.engine.telling import tellings
+from shedding.ir import typed
+from shedding.model.cards import NONE, Cards, Deck
+from shedding.model.moves import Move
+from shedding.model.readings import less
 from shedding.runtime import state as slots
-from shedding.runtime.program import Program
+from shedding.runtime.program import MoveRule, Program
 from shedding.runtime.records import EVERYONE, Record
-from shedding.runtime.state import SEATS, State
+from shedding.runtime.state import DECIDER, SEATS, State
 
 HOST = -1  # in place of a seat: one who sees every card
+UNSEEN = "??"
 
 
 def sees(mask: int, seat: int | None) -> bool:
@@ -58,6 +67,45 @@ def as_seen(record: Record, seat: int | None) -> Record:
     return record._replace(cards=tuple(cards), seen_by=())
 
 
+def move_as_seen(
+    program: Program, before: State, move: Move, records: Sequence[Record], seat: int | None
+) -> tuple[str, list[int]]:
+    """Its text and cards. A seat sees a move's card only if it sees that card where it came from or where it went."""
+    rule: MoveRule = move._rule
+    mover, deck = before[DECIDER], program.game.deck
+    chosen = [
+        (choice.zone.name if choice.zone else None, (*value,) if choice.shape else (value,))
+        for choice, value in zip(rule.choices, move._values, strict=True)
+    ]
+    words, cards = [move.name], []
+    for (name, own), argument in zip(chosen, move.args, strict=True):
+        if name is None:
+            words.append(str(argument))
+            continue
+        zone = program.zones[name]
+        index = mover if zone.per_player else 0
+        seen = own
+        if seat != mover and not sees(zone.seen_by(before, index, False), seat):
+            together = tuple(card for other, group in chosen if other == name for card in group)
+            shown = _surely_shown(together, [each for each in records if each.source == zone.key(index)], deck)
+            seen = less(own, less(own, shown))
+        cards += [*seen] + [NONE] * (len(own) - len(seen))
+        words += [deck.texts[card] for card in seen] + [UNSEEN] * (len(own) - len(seen))
+    return " ".join(words) if NONE in cards else str(move), cards
+
+
+def _surely_shown(chosen: Cards, leaving: Sequence[Record], deck: Deck) -> Cards:
+    """Of the cards that a seat saw leave a zone, those that it may be told the mover chose.
+
+    Where a chosen card may have stayed unseen, to name it because a copy of it was seen would give it away.
+    """
+    shown = tuple(card for record in leaving for card in record.cards if card != NONE)
+    picked_unseen = any(NONE in record.cards and not record.from_top for record in leaving)
+    if picked_unseen or less(chosen, shown):
+        return tuple(card for card in shown if deck.pack.count(card) == 1)
+    return shown
+
+
 def redacted(program: Program, whole: State, seat: int | None) -> State:
     """The state with NONE for each card that the seat cannot see, and secret variables at their first values."""
     state = whole[:]
@@ -73,22 +121,45 @@ def redacted(program: Program, whole: State, seat: int | None) -> State:
                 cards = (NONE,) * (len(cards) - len(top)) + top
             places.append(cards)
         state[zone.slot : zone.slot + (1 if zone.piles else len(places))] = [tuple(places)] if zone.piles else places
-    for variable, slot in program.variables.items():
-        for index in () if variable.visibility == "public" else state[SEATS] if variable.per_player else (0,):
-            if variable.visibility != "owner" or index != seat:
-                state[slot + index] = variable.initial
+    for slot, variable in secret_slots(program, state, seat).items():
+        state[slot] = variable.initial
     return state
+
+
+def secret_slots(program: Program, state: State, seat: int | None) -> dict[int, typed.Variable]:
+    """Where the values lie that the seat cannot see."""
+    return {
+        slot + index: variable
+        for variable, slot in program.variables.items()
+        if variable.visibility != "public"
+        for index in (state[SEATS] if variable.per_player else (0,))
+        if variable.visibility != "owner" or index != seat
+    }
+
+
+class Memory(NamedTuple):
+    """All that a seat keeps of the steps so far."""
+
+    knowledge: Knowledge
+    clues: Clues
 
 
 class Sighting:
     """One step: what the seat saw happen, and the redacted state that it led to."""
 
-    __slots__ = ("_known", "previous", "records", "state")
+    __slots__ = ("_clues", "_known", "previous", "records", "state", "telling_move")
 
     def __init__(
-        self, previous: "Sighting | None", records: list[Record], state: State, known: Knowledge | None = None
+        self,
+        previous: "Sighting | None",
+        records: list[Record],
+        state: State,
+        memory: Memory | None = None,
+        telling_move: str | None = None,
     ) -> None:
-        self.previous, self.records, self.state, self._known = previous, records, state, known
+        self.previous, self.records, self.state, self.telling_move = previous, records, state, telling_move
+        self._known = memory.knowledge if memory else None
+        self._clues = memory.clues if memory else None
 
     def knowledge(self, program: Program) -> Knowledge:
         """Worked out on demand, from the latest step for which that has been done. Callers must not change it."""
@@ -102,3 +173,17 @@ class Sighting:
                 known.learn(step.records, step.state)
             self._known = known
         return self._known
+
+    def clues(self, program: Program, seat: int | None) -> Clues:
+        """Worked out on demand, like the knowledge."""
+        if self._clues is None and tellings(program):
+            steps, start = [], self
+            while start._clues is None and start.previous is not None:
+                steps.append(start)
+                start = start.previous
+            clues, before = start._clues or (), start.state
+            for step in reversed(steps):
+                clues = after_step(program, seat, clues, before, step.telling_move, step.records, step.state)
+                before = step.state
+            self._clues = clues
+        return self._clues or ()

@@ -7,11 +7,13 @@ from typing import Any
 from attrs import asdict
 
 from shedding.engine.base_view import BaseView
+from shedding.engine.clues import MOST_MOVES, MOST_TRANSFERS, Clue, Transfer, showable, undealt
 from shedding.engine.documents import Damaged, items, member, optional, typed
 from shedding.engine.knowledge import Knowledge, contents, is_arranged
 from shedding.engine.positions import find_place
 from shedding.engine.sampling import Sampler
-from shedding.engine.sightings import Sighting, redacted
+from shedding.engine.sightings import Memory, Sighting, redacted
+from shedding.engine.telling import tellings
 from shedding.engine.values import exported, imported
 from shedding.ir import types
 from shedding.ir.types import CARD, CARDS, NUMBER, PLAYER, PLAYERS, Type
@@ -52,7 +54,6 @@ def _plain(value: Any) -> Any:
 
 def to_data(view: BaseView) -> dict[str, Any]:
     program, state, result = view._program, view._state, view.result
-    readings = view.readings.items()
     data = {
         "format": FORMAT,
         "game": program.game.title,
@@ -62,19 +63,48 @@ def to_data(view: BaseView) -> dict[str, Any]:
             for name in ("seat", "players", "round", "ply", "to_move", "legal_moves", "prompts")
         },
         **{name: getattr(view, name) for name in ("zones", "variables", "players_out", "totals")},
-        "readings": {key: {"shape": each.shape, "rank": each.rank, "faces": each.faces} for key, each in readings},
+        "readings": _readings_data(view),
         "ask": view.ask and asdict(view.ask),
         "result": result and asdict(result) | {"winners": result.winners, "payoffs": result.payoffs},
         "known": _known_data(program, state, view._sighting.knowledge(program)),
         "flow": _flow_data(program, state),
     }
     plain: dict[str, Any] = _plain(data)
+    if clues := view._sighting.clues(program, view.seat):
+        plain["known"]["clues"] = [_clue_data(view, plain, clue) for clue in clues]
     return plain
+
+
+def _readings_data(view: BaseView) -> dict[str, Any]:
+    return {key: {"shape": each.shape, "rank": each.rank, "faces": each.faces} for key, each in view.readings.items()}
+
+
+def _clue_data(view: BaseView, now: dict[str, Any], clue: Clue) -> dict[str, Any]:
+    """`before` has only what differs from the view's own data."""
+    program, texts = view._program, (*view._program.game.deck.texts, None)
+    then = BaseView(program, view.seat, Sighting(None, [], clue.before), 0, None)
+    before: dict[str, Any] = {"variables": _differing(now["variables"], _plain(then.variables))}
+    if clue.move is not None:
+        zones = {key: [texts[card] for card in cards] for key, cards in contents(program, clue.before).items()}
+        before |= {
+            "to_move": then.to_move,
+            "zones": changes(now, {"zones": zones}).get("zones", {}),
+            "readings": _differing(now["readings"], _plain(_readings_data(then))),
+            "flow": _differing(now["flow"], _plain(_flow_data(program, clue.before))),
+        }
+    transfers = [
+        [each.source, each.target, [texts[card] for card in each.cards], each.under] for each in clue.transfers
+    ]
+    return clue._asdict() | {"before": before, "transfers": transfers}
+
+
+def _differing(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in after.items() if key not in before or before[key] != value}
 
 
 def changes(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
     """The members that differ. Under `zones`, only the zones that differ, with None for a pile that has gone."""
-    changed = {key: value for key, value in after.items() if key not in before or before[key] != value}
+    changed = _differing(before, after)
     if "zones" in changed:
         old = before.get("zones", {})
         changed["zones"] = dict.fromkeys(key for key in old if key not in after["zones"])
@@ -85,7 +115,7 @@ def changes(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
 def _flow_data(program: Program, state: State) -> dict[str, Any]:
     names = program.names
     flow = {name: exported(state[slot], kind, names) for name, (slot, kind) in _FLOW.items()}
-    flow["shown"] = [key for key, slot in _showable(program, state).items() if slot in state[slots.SHOWN]]
+    flow["shown"] = [key for key, slot in showable(program, state).items() if slot in state[slots.SHOWN]]
     flow["asks"] = []
     for ask in state[slots.ASKS]:
         values = [exported(*pair, names) for pair in zip(ask.values, _carried(program, ask.site), strict=True)]
@@ -103,15 +133,6 @@ def _reading_data(value: Any, names: Names) -> Any:
         return {name: exported(field, kind, names) for name, field, kind in fields}
     inner = [_reading_data(each, names) for each in value] if isinstance(value, tuple) else []
     return inner if any(inner) else None
-
-
-def _showable(program: Program, state: State) -> dict[str, int]:
-    zones = [zone for zone in program.flow.zones if zone.shown_when]
-    return {
-        zone.key(index): zone.slot + index
-        for zone in zones
-        for index in (state[slots.SEATS] if zone.per_player else (0,))
-    }
 
 
 def _carried(program: Program, site: int) -> list[Type]:
@@ -160,15 +181,60 @@ class ViewReader:
             raise Damaged("`ply` is not between 0 and `move_limit`")
 
     def sighting(self) -> Sighting:
-        program, state = self._program, list(self._program.flow.blank)
+        state = self._state()
+        known = self._read_known(state)
+        Sampler(self._program, state, known).sample(random.Random(0))
+        data = self._data["known"]
+        clues = items(data, "clues", dict, "known.") if "clues" in data else []
+        if len(clues) > MOST_MOVES + 1:
+            raise Damaged("`known.clues` is too long")
+        return Sighting(None, [], state, Memory(known, tuple(self._read_clue(each, state) for each in clues)))
+
+    def _state(self) -> State:
+        state = list(self._program.flow.blank)
         state[slots.SEATS] = tuple(range(self._players))
         self._read_flow(state)
         self._read_zones(state)
         self._read_variables(state)
-        state = redacted(program, state, self.seat)
-        known = self._read_known(state)
-        Sampler(program, state, known).sample(random.Random(0))
-        return Sighting(None, [], state, known)
+        return redacted(self._program, state, self.seat)
+
+    def _read_clue(self, data: dict[str, Any], now: State) -> Clue:
+        inside, program = "known.clues[].", self._program
+        move, given = optional(data, "move", str, inside), member(data, "before", dict, inside)
+        then = dict(self._data)
+        for key in ("variables",) if move is None else ("variables", "zones", "readings", "flow"):
+            then[key] = then[key] | member(given, key, dict, inside + "before.")
+        if move is None:
+            before = undealt(program, now)
+            ViewReader(program, then)._read_variables(before)
+        else:
+            then["zones"] = {key: cards for key, cards in then["zones"].items() if cards is not None}
+            then |= {"to_move": member(given, "to_move", int, inside + "before."), "result": None}
+            before = ViewReader(program, then)._state()
+        transfers = items(data, "transfers", list, inside)
+        if len(transfers) > MOST_TRANSFERS:
+            raise Damaged(f"`{inside}transfers` is too long")
+        clue = Clue(
+            before,
+            move,
+            member(data, "outcome", str, inside),
+            tuple(map(self._read_transfer, transfers)),
+            member(data, "turn_passed", bool, inside),
+            member(data, "blurs", int, inside),
+        )
+        if clue.move_name not in tellings(program):
+            raise Damaged("`known.clues` holds a step that tells nothing under these rules")
+        return clue
+
+    def _read_transfer(self, data: list[Any]) -> Transfer:
+        match data:
+            case [str(source), str() | None as target, cards, bool(under)]:
+                for key in (source,) if target is None else (source, target):
+                    zone, index = find_place(self._program, key, self._players)
+                    if key != zone.key(index):
+                        raise Damaged(f"in `known.clues`, {quoted(key)} is not a zone")
+                return Transfer(source, target, self._cards(cards, "known.clues"), under)
+        raise Damaged("`known.clues` holds a transfer that cannot be read")
 
     def _converted(self, value: Any, kind: Type, where: str) -> Any:
         try:
@@ -200,7 +266,7 @@ class ViewReader:
         state[slots.DECIDER], order = self._value(data, "to_move", PLAYER), self._by_seat(flow, "out_order")
         state[slots.STILL_IN] = still_in = tuple(seat for seat, mark in enumerate(order) if mark == slots.IN_PLAY)
         state[slots.SHOWN] = tuple(
-            slot for key, slot in _showable(program, state).items() if key in items(flow, "shown", str)
+            slot for key, slot in showable(program, state).items() if key in items(flow, "shown", str)
         )
         state[slots.ASKS] = asks = tuple(map(self._read_ask, items(flow, "asks", dict, "flow.")[: limits.WAITING_ASKS]))
         if (result := optional(data, "result", dict)) is not None:

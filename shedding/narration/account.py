@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from shedding.engine.events import UNSEEN
 from shedding.engine.rules import Rules
+from shedding.engine.sightings import UNSEEN
 from shedding.model.events import Event
 from shedding.narration.events import steps, words_by_choice
 from shedding.narration.wording import (

@@ -81,7 +81,7 @@ class Flow:
             state[slots.PREVIOUS], state[slots.TOTALS] = before[RESULT].places, before[slots.TOTALS]
             for slot in self.match_slots:
                 state[slot] = before[slot]
-        self._seat_everyone(state)
+        self.seat_everyone(state)
         return state
 
     def deal(self, state: State) -> None:
@@ -93,7 +93,7 @@ class Flow:
         self._open_turn(state)
         self.advance(state)
 
-    def _seat_everyone(self, state: State) -> None:
+    def seat_everyone(self, state: State) -> None:
         state[STILL_IN] = everyone = state[SEATS]
         state[OUT_ORDER] = (IN_PLAY,) * len(everyone)
         state[NEXT] = seats.successors(len(everyone), everyone, 1)
@@ -117,7 +117,7 @@ class Flow:
         state[:] = self.blank
         for slot, value in zip(lasting, kept, strict=True):
             state[slot] = value
-        self._seat_everyone(state)
+        self.seat_everyone(state)
 
     def settle(self, state: State) -> bool:
         """Put players out and test the endings. True when the round is over or is to be dealt again."""

@@ -11,7 +11,7 @@ from shedding.engine.rules import Rules
 from shedding.model.diagnostics import Diagnostic
 from shedding.model.errors import RulesError
 from shedding.model.options import OptionValue
-from shedding.validate.playouts import coverage, endings, house_rules
+from shedding.validate.playouts import coverage, endings, house_rules, samples
 from shedding.validate.playouts.faults import finding, mistake
 from shedding.validate.playouts.playing import Playout, play_out, seeking, series, wandering
 from shedding.validate.playouts.settings import other_settings
@@ -34,7 +34,13 @@ def check_playouts(
     inspection = _Inspection(rules, counts, seed)
     steps: list[Callable[[], Iterator[Diagnostic]]] = [partial(inspection.at_count, each) for each in counts]
     steps += [partial(inspection.with_setting, *setting) for setting in other_settings(rules)]
-    steps += [inspection.lengths, inspection.absences, inspection.house_rules, inspection.stragglers]
+    steps += [
+        inspection.lengths,
+        inspection.absences,
+        inspection.house_rules,
+        inspection.samples,
+        inspection.stragglers,
+    ]
     for done, step in enumerate(steps):
         if progress:
             progress("Playing", done, len(steps))
@@ -125,6 +131,10 @@ class _Inspection:
         if not self._mistakes:
             yield from house_rules.idle_house_rules(self._rules, self._playouts(), self._further)
             yield from house_rules.order_dependence(self._rules, self._playouts())
+
+    def samples(self) -> Iterator[Diagnostic]:
+        if not self._mistakes:
+            yield from samples.unfollowed_secrets(self._rules, self._playouts())
 
     def stragglers(self) -> Iterator[Diagnostic]:
         """Errors met in the matches that were played to settle a warning."""

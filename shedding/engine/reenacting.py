@@ -1,0 +1,109 @@
+"""Playing a seat's clues again on sampled cards, to test those cards and to work out the secret variables."""
+
+import random
+
+from shedding.engine.clues import Clue, Clues, outcome
+from shedding.engine.notation import resolve
+from shedding.engine.rewinding import Past, Rewinder
+from shedding.engine.rounds import working_copy
+from shedding.engine.sampling import Sampler
+from shedding.engine.sightings import UNSEEN, as_seen, secret_slots, with_shown
+from shedding.ir import typed
+from shedding.model.errors import SheddingError
+from shedding.model.moves import Move
+from shedding.runtime.chance import Chance
+from shedding.runtime.program import Program
+from shedding.runtime.records import Record
+from shedding.runtime.state import CHANCE, State
+
+_TRIES = 40
+
+
+def grounded(program: Program, clues: Clues) -> list[bool]:
+    """For each clue, whether the clues before it give every secret variable that it reads."""
+    known: set[typed.Variable] = set()
+    found = []
+    for clue in clues:
+        telling = clue.telling(program)
+        if clue.move is None:
+            known = {variable for variable in program.variables if variable.lasts != "match"}
+        found.append(telling.reads <= known)
+        known = known | telling.sets if found[-1] else known - telling.sets
+    return found
+
+
+class Reenactor:
+    def __init__(
+        self, program: Program, seat: int | None, state: State, clues: Clues, sampler: Sampler, chance: random.Random
+    ) -> None:
+        self._program, self._seat, self._clues, self._sampler = program, seat, clues, sampler
+        self._rewinder, self._secrets = Rewinder(program, clues), secret_slots(program, state, seat)
+        self._moves = self._moves_seen_in_full(chance)
+        self.tested = grounded(program, clues)  # The others may rightly come out differently.
+
+    def _moves_seen_in_full(self, chance: random.Random) -> dict[int, Move]:
+        """These are read only once, which is quicker, and keeps their requirements from counting as evidence."""
+        unread = {index for index, clue in enumerate(self._clues) if clue.move and UNSEEN not in clue.move}
+        moves: dict[int, Move] = {}
+        for _ in range(_TRIES):
+            if unread and (pasts := self._rewinder.pasts(self._sampler.sample(chance), chance)):
+                moves |= {index: move for index in unread if (move := self._read(self._clues[index], pasts[index]))}
+                unread -= moves.keys()
+        return moves
+
+    def rules_out_some(self, clue: int, deals: int, chance: random.Random) -> bool:
+        """Whether, of so many fair deals, some never explain this clue. From then on no other clue is tested."""
+        self.tested = [index == clue for index in range(len(self._clues))]
+        states = (self._sampler.sample(chance) for _ in range(deals))
+        return not all(any(self.explains(state, chance) for _ in range(_TRIES)) for state in states)
+
+    def explains(self, state: State, chance: random.Random) -> bool:
+        """Whether the tested clues come out as they were seen to. If so, this sets the state's secret variables."""
+        pasts = self._rewinder.pasts(state, chance)
+        if pasts is None:
+            return False
+        secrets = {slot: variable.initial for slot, variable in self._secrets.items()}
+        for index, (clue, past) in enumerate(zip(self._clues, pasts, strict=True)):
+            for slot, value in secrets.items():
+                past.state[slot] = value
+            log: list[Record] = []
+            after = self._played(clue, past, self._moves.get(index), log)
+            if self.tested[index] and (after is None or self._outcome(log, past.state, after) != clue.outcome):
+                return False
+            for slot, variable in self._secrets.items():
+                reset = clue.turn_passed and variable.lasts == "turn"
+                secrets[slot] = variable.initial if reset else (after or past.state)[slot]
+        for slot, value in secrets.items():
+            state[slot] = value
+        return True
+
+    def _outcome(self, log: list[Record], before: State, after: State) -> str:
+        log = with_shown(self._program, log, before, after)
+        return outcome(self._program, self._seat, [as_seen(record, self._seat) for record in log], after)
+
+    def _played(self, clue: Clue, past: Past, move: Move | None, log: list[Record]) -> State | None:
+        state = working_copy(past.state, log)
+        state[CHANCE] = Chance("", 0, scripted=past.shuffles)
+        try:
+            if clue.move is None:
+                self._program.flow.deal(state)
+            elif move := move or self._read(clue, past):
+                move._rule.play(state, move._values)
+            else:
+                return None
+        except SheddingError:
+            return None
+        return state
+
+    def _read(self, clue: Clue, past: Past) -> Move | None:
+        text = clue.move or ""
+        for rule in self._program.menu(past.state).rules:
+            if rule.name == text and not rule.choices:
+                return rule.moves[()]  # Most deals may fail its requirements, as where one draws only when stuck.
+        for card in past.unseen[: text.count(UNSEEN)]:
+            text = text.replace(UNSEEN, self._program.game.deck.texts[card], 1)
+        try:
+            found = resolve(self._program, past.state, text)
+        except SheddingError:
+            return None
+        return found if isinstance(found, Move) else None
