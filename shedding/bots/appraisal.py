@@ -1,19 +1,21 @@
 """Telling, from the rules alone, which moves make the most progress for whoever makes them."""
 
+from threading import Lock
 from weakref import WeakKeyDictionary
 
-from shedding.engine.rounds import working_copy
+from shedding.engine.internals import outline_of, rule_of, working_copy
 from shedding.ir import typed
 from shedding.ir.typed import Body
 from shedding.ir.walking import statements_run
 from shedding.model import limits
 from shedding.model.moves import Move
-from shedding.runtime.program import MoveRule, Program
+from shedding.runtime.program import Program
 from shedding.runtime.state import DECIDER, Cards, State
 
 _APPRAISERS: WeakKeyDictionary[Program, "Appraiser"] = WeakKeyDictionary()
 _TAKING, _NOTHING, _SHEDDING = 1, 2, 3
 _SCALE = limits.DECK + 1
+_REMEMBERED_MOVES = 20_000
 
 
 def appraiser(program: Program) -> "Appraiser":
@@ -50,14 +52,21 @@ class Appraiser:
             for each in found
         )
         self._rank_of, self._points, self._split = program.game.deck.rank_of, program.points, program.split_shape
+        # By `id`, since hashing a move spells it out. `_kept` holds the moves, so that no id is used again.
+        self._worths: dict[int, int] = {}
+        self._kept: list[Move] = []
+        self._lock = Lock()
 
     def best(self, state: State, moves: tuple[Move, ...]) -> list[Move]:
         values = self.values(state, moves)
         best = max(values)
-        return [move for move, value in zip(moves, values, strict=True) if value == best]
+        if values.count(best) == 1:
+            return [moves[values.index(best)]]
+        return [move for index, move in enumerate(moves) if values[index] == best]
 
     def values(self, state: State, moves: tuple[Move, ...]) -> list[int]:
-        values = [move._worth or self._worth(move) for move in moves]
+        known = self._worths.get
+        values = [known(id(move)) or self._worth(move) for move in moves]
         if self._split is not None:
             unmatched: dict[Cards, Cards] = {}
             for index, move in enumerate(moves):
@@ -67,25 +76,35 @@ class Appraiser:
 
     def _shed(self, move: Move) -> list[tuple[Cards, int]]:
         """The mover's own cards that the move names, with their rank."""
-        pairs = zip(move._rule.choices, move._outline, strict=True)
+        pairs = zip(rule_of(move).choices, outline_of(move), strict=True)
         own = [(choice.shape, value) for choice, value in pairs if choice.zone and choice.zone.per_player]
         return [(value, value.rank) if shape else ((value,), self._rank_of[value]) for shape, value in own]
 
     def _worth(self, move: Move) -> int:
-        checked, shed = move._rule.checked, self._shed(move)
+        checked, shed = rule_of(move).checked, self._shed(move)
         if checked in (self._always_takes if shed else self._may_take):
-            move._worth = _TAKING
+            worth = _TAKING
         elif not shed:
-            move._worth = _NOTHING
+            worth = _NOTHING
         else:
-            count, lowness = sum(len(cards) for cards, _ in shed), limits.DECK - shed[-1][1]
-            move._worth = _SHEDDING + (lowness * _SCALE + count if self._lowest_first else count * _SCALE + lowness)
-        return move._worth
+            count, lowness = sum([len(cards) for cards, _ in shed]), limits.DECK - shed[-1][1]
+            worth = _SHEDDING + (lowness * _SCALE + count if self._lowest_first else count * _SCALE + lowness)
+        if type(move) is Move:  # Other kinds are made afresh for each listing.
+            self._remember(move, worth)
+        return worth
+
+    def _remember(self, move: Move, worth: int) -> None:
+        with self._lock:
+            if len(self._kept) >= _REMEMBERED_MOVES:
+                self._worths.clear()
+                self._kept.clear()
+            self._kept.append(move)
+            self._worths[id(move)] = worth
 
     def _against_split(self, state: State, move: Move, unmatched: dict[Cards, Cards]) -> int:
         """These rules judge a hand by what it leaves unmatched. A move with more conditions is the rarer chance."""
         assert self._split is not None
-        rule: MoveRule = move._rule
+        rule = rule_of(move)
         hand = next(each.among for each in rule.choices if each.zone and each.zone.per_player)(state, state[DECIDER])
         if hand not in unmatched:
             unmatched[hand] = self._split.split(working_copy(state), hand, self._points)[1]

@@ -24,7 +24,6 @@ class Move:
     # Worked out on demand, since a playout never looks at most of the moves that it is offered.
     _wording: Wording | None = None
     _text: str | None = None
-    _worth: int | None = None  # to the greedy bot
 
     @property
     def _outline(self) -> tuple[Any, ...]:

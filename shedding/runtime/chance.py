@@ -5,6 +5,8 @@ import struct
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 
+from shedding.model.cards import Seat
+from shedding.model.diagnostics import Span
 from shedding.model.errors import SheddingError
 from shedding.runtime.state import CHANCE, SHUFFLES, Cards, State
 
@@ -15,7 +17,7 @@ def _keys(count: int) -> Callable[[bytes], tuple[int, ...]]:
 
 
 class Chance:
-    """The shuffles of one round. Its repr hides the seed."""
+    """The shuffles and cuts of one round. Its repr hides the seed."""
 
     __slots__ = ("_prefix", "_scripted")
 
@@ -36,6 +38,10 @@ class Chance:
         stream = hashlib.shake_128(b"%s%d" % (self._prefix, counter)).digest(8 * len(ordered))
         ordered.sort(key=partial(next, iter(_keys(len(ordered))(stream))))  # A sort takes the keys once, in order.
         return tuple(ordered)
+
+    def cut_winner(self, state: State, cards: Cards, span: Span, draw: Callable[[State], Seat]) -> Seat:
+        """Who wins the cut of these cards that is written at `span`. `draw` plays it out, shuffling for ties."""
+        return draw(state)
 
 
 def shuffled(state: State, cards: Iterable[int]) -> Cards:

@@ -6,6 +6,7 @@ and a new pile to put in.
 
 from bisect import bisect_left
 from collections.abc import Callable
+from functools import partial
 
 from attrs import Factory, define
 
@@ -14,10 +15,10 @@ from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
 from shedding.model.readings import joined, shape_of, without
-from shedding.runtime.chance import shuffled
+from shedding.runtime.chance import Chance, shuffled
 from shedding.runtime.records import EVERYONE, Record, note
 from shedding.runtime.shapes import Shape
-from shedding.runtime.state import HOLDER, LOG, SEATS, SHOWN, STILL_IN, TURN_TO, Cards, State, spend
+from shedding.runtime.state import CHANCE, HOLDER, LOG, SEATS, SHOWN, STILL_IN, TURN_TO, Cards, State, spend
 
 
 @define(eq=False)
@@ -206,13 +207,20 @@ def rotate(state: State, zone: Zone, seats: tuple[int, ...]) -> None:
 
 
 def cut(state: State, zone: Zone, index: int, span: Span) -> int:
-    """Each seat still in shows a card, and those tied for the highest rank show another until one is left."""
-    seats: list[int] = list(state[STILL_IN])
-    rank_of = zone.deck.rank_of
     cards = zone.cards(state, index)
-    if len(cards) < len(seats) or len({rank_of[card] for card in cards}) < 2:
+    if len(cards) < len(state[STILL_IN]) or len({zone.deck.rank_of[card] for card in cards}) < 2:
         message = f"A cut needs a card for each player, and two different ranks, in `{zone.key(index)}`."
         raise rules_error("rule-fault", message, span, "Cut before you deal.")
+    chance: Chance = state[CHANCE]
+    winner = chance.cut_winner(state, cards, span, partial(_draw_for_highest, zone, index, span))
+    shuffle(state, zone, index)
+    return winner
+
+
+def _draw_for_highest(zone: Zone, index: int, span: Span, state: State) -> int:
+    """Each seat still in shows a card, and those tied for the highest rank show another until one is left."""
+    seats: list[int] = list(state[STILL_IN])
+    cards, rank_of = zone.cards(state, index), zone.deck.rank_of
     left = list(cards)
     while len(seats) > 1:
         spend(state, len(cards), span)
@@ -223,7 +231,6 @@ def cut(state: State, zone: Zone, index: int, span: Span) -> int:
             note(state, "cut", seat, cards=(card,), source=zone.key(index))
         highest = max(rank_of[card] for card in drawn.values())
         seats = [seat for seat in seats if rank_of[drawn[seat]] == highest]
-    shuffle(state, zone, index)
     return seats[0] if seats else NONE
 
 

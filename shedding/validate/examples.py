@@ -6,8 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from shedding.engine.game import Game
-from shedding.engine.loading import Recipe
-from shedding.engine.rounds import working_copy
+from shedding.engine.internals import Recipe, declarations_of, linked_of, program_of, recipe_of, state_of, working_copy
 from shedding.engine.rules import Rules, variants
 from shedding.ir import operations, typed, types
 from shedding.ir.typed import Expr
@@ -44,7 +43,7 @@ class _Failed(Exception):
 
 def check_examples(rules: Rules) -> Iterator[Diagnostic]:
     """The game's own examples must hold. An inherited one stops applying if it holds where it was written."""
-    linked, recipe = rules._linked, rules._recipe
+    linked, recipe = linked_of(rules), recipe_of(rules)
     loaded = {(recipe.game, recipe.uses, recipe.settings): rules}
     outdated: dict[str, list[tuple[tree.Example, Diagnostic]]] = {}
     for example in linked.examples:
@@ -70,26 +69,26 @@ def check_examples(rules: Rules) -> Iterator[Diagnostic]:
 
 def _outdated_by_bundled_game(example: tree.Example, rules: Rules, loaded: dict[Any, Rules]) -> bool:
     """The author can do nothing about an example that a bundled game inherits and has already changed."""
-    bundled = (source.key for source in rules._linked.lineage if source.key in variants())
-    for game in (_loaded(Recipe(rules._recipe.library, key), loaded) for key in bundled):
-        inherits = example.span in [each.span for each in game._linked.examples]
-        if inherits and _is_for(example, game) and _run(example, game._recipe, loaded):
+    bundled = (source.key for source in linked_of(rules).lineage if source.key in variants())
+    for game in (_loaded(Recipe(recipe_of(rules).library, key), loaded) for key in bundled):
+        inherits = example.span in [each.span for each in linked_of(game).examples]
+        if inherits and _is_for(example, game) and _run(example, recipe_of(game), loaded):
             return True
     return False
 
 
 def _is_for(example: tree.Example, rules: Rules) -> bool:
-    lineage = [source.key for source in rules._linked.lineage]
-    return not example.game or rules._recipe.library.copy().fetch(example.game).key in lineage
+    lineage = [source.key for source in linked_of(rules).lineage]
+    return not example.game or recipe_of(rules).library.copy().fetch(example.game).key in lineage
 
 
 def shown_by_example(house_rule: Source, rules: Rules, without: Rules) -> bool:
     """Whether one of the house rule's examples holds under just these rules, and fails without the house rule."""
-    for example in rules._linked.examples:
+    for example in linked_of(rules).examples:
         changes_rules = any(isinstance(step, tree.Use | tree.Set) for step in example.steps)
         if example.span.source == house_rule and not changes_rules and _is_for(example, rules):
-            failure = _run(example, without._recipe, {})
-            if failure and failure.code == "example-failed" and _run(example, rules._recipe, {}) is None:
+            failure = _run(example, recipe_of(without), {})
+            if failure and failure.code == "example-failed" and _run(example, recipe_of(rules), {}) is None:
                 return True
     return False
 
@@ -207,7 +206,7 @@ class _Run:
         return self._game
 
     def _start(self, dealt: bool) -> Game:
-        program = self._rules._program
+        program = program_of(self._rules)
         zones, variables, special, seats = {}, {}, {}, [self._rules.players[0] - 1]
         personal = {zone.name for zone in program.game.zones if zone.per_player}
         personal |= {variable.name for variable in program.game.variables if variable.per_player}
@@ -257,7 +256,7 @@ class _Run:
 
     def _expect(self, node: tree.Node, game: Game) -> None:
         rules, result = self._rules, game.result
-        scope = Scope(rules._declared.for_probes())
+        scope = Scope(declarations_of(rules).for_probes())
         inputs = [scope.bind(name, kind) for name, kind in _FACTS.items()]
         try:
             test = check(node, scope, types.FLAG)
@@ -266,14 +265,14 @@ class _Run:
         said = tuple(event.text for event in game.events(None, self._events_before) if event.kind == "say")
         outcome = (result.reason if result else "", said, tuple(map(str, game.legal_moves())))
         facts = (
-            game._state[DECIDER],
+            state_of(game)[DECIDER],
             game.is_over,
             *outcome,
             *((result.places, result.scores) if result else ((), ())),
         )
-        me = game._state[HOLDER] if game._state[DECIDER] == NONE else game._state[DECIDER]
+        me = state_of(game)[HOLDER] if state_of(game)[DECIDER] == NONE else state_of(game)[DECIDER]
         evaluator = Evaluator(Skeleton(scope.game))
-        frame = Frame(working_copy(game._state), me, dict(zip(inputs, facts, strict=True)))
+        frame = Frame(working_copy(state_of(game)), me, dict(zip(inputs, facts, strict=True)))
         frame.state[FUEL] = limits.LIST_STEPS
         for part in test.tests if isinstance(test, typed.And) else (test,):
             if not evaluator.value(part, frame):

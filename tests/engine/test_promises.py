@@ -15,6 +15,7 @@ from shedding.engine.fitting import fitting_house_rules
 from shedding.engine.knowledge import contents
 from shedding.engine.rounds import Opening
 from shedding.runtime import state as slots
+from shedding.runtime.chance import Chance
 
 MOVE_LIMIT = 90
 
@@ -179,7 +180,7 @@ def everything_given_to(game, seat, probes):
     ]
 
 
-class _Exchanging:
+class _Exchanging(Chance):
     """The same shuffles, but with two cards in each other's place."""
 
     def __init__(self, chance, first, second):

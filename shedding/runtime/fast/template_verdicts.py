@@ -82,7 +82,7 @@ class TemplateTable:
         for template in found:  # Calling a constructor would take half as long again.
             move = blank(_UnsuitedMove)
             move._rule, move._template, move._hand = rule, template, cards
-            move._wording = move._text = move._worth = None
+            move._wording = move._text = None
             every.append(move)
         return tuple(every)
 

@@ -92,7 +92,7 @@ class _Prover:
             if self.progress:
                 self.progress(f"Proving for {seats(self.players)}", self.spent + steps, self.budget)
 
-        program = compiled(smaller or linked_of(self.rules))[1]
+        program = compiled(smaller)[1] if smaller else program_of(self.rules)
         found = search(program, self.players, budget, report)
         self.spent += found.steps
         return Trial(self.rules, smaller, program, self.players, found)

@@ -5,15 +5,15 @@ from functools import lru_cache
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from shedding.engine import rounds
+from shedding.engine.internals import listed, rule_of, values_of, working_copy
 from shedding.ir import typed
 from shedding.ir.walking import substatements
 from shedding.model import limits
+from shedding.model.cards import Seat
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError
 from shedding.model.moves import Move
 from shedding.model.readings import by_value
-from shedding.runtime import zones
 from shedding.runtime.chance import Chance
 from shedding.runtime.program import Program
 from shedding.runtime.state import ASKS, CHANCE, FUEL, KERNEL_SLOTS, SHUFFLES, STILL_IN, Cards, State
@@ -70,7 +70,7 @@ class _Recorded(Chance):
 
 
 class Branching(Chance):
-    """Chance that takes each branch in turn. It takes over the program's `cut`, so the program must be its own."""
+    """Chance that takes each branch in turn."""
 
     def __init__(self, program: Program) -> None:
         super().__init__("", 1)
@@ -83,8 +83,7 @@ class Branching(Chance):
         self._dealing = False
         self._first_cut = _opening_cut(program.game)
         self._cuts_seen: dict[Any, Cards] = {}
-        self._winners: dict[Any, list[tuple[int, list[Cards]]]] = {}
-        program.prompts.__globals__["cut"] = self._cut  # All compiled rules share these globals.
+        self._winners: dict[Any, list[tuple[Seat, list[Cards]]]] = {}
 
     def outcomes(self, before: State, move: Move | None, exhausted: Callable[[], bool]) -> Iterator[Outcome]:
         """Every way that a move can go, or the deal if there is no move."""
@@ -100,14 +99,14 @@ class Branching(Chance):
             path[-1][0] += 1
 
     def _run(self, before: State, move: Move | None) -> Outcome | None:
-        state = self._state = rounds.working_copy(before)
+        state = self._state = working_copy(before)
         self.runs += 1
         self._depth, self._made, self._dealing = 0, [], move is None
         try:
             if move is None:
                 self._program.flow.deal(state)
-            moves = move._rule.play(state, move._values) if move is not None else ()
-            return Outcome(state, moves or rounds.listed(self._program, state, False), tuple(self._made))
+            moves = rule_of(move).play(state, values_of(move)) if move is not None else ()
+            return Outcome(state, moves or listed(self._program, state, False), tuple(self._made))
         except _NewDeal:
             return Outcome(state, None, tuple(self._made))
         except _Repeated:
@@ -132,32 +131,30 @@ class Branching(Chance):
         state = self._state
         return not any(zone.cards(state, index) for zone in self._program.flow.zones for index in zone.indexes(state))
 
-    def _cut(self, state: State, zone: zones.Zone, index: int, span: Span) -> int:
+    def cut_winner(self, state: State, cards: Cards, span: Span, draw: Callable[[State], Seat]) -> Seat:
         """Ties can be redrawn for ever, so this branches on who wins."""
-        key = (zone.cards(state, index), state[STILL_IN])
+        key = (cards, state[STILL_IN])
         if key not in self._winners:
-            self._winners[key] = _winners(state, zone, index, span)
+            self._winners[key] = _winners(state, draw)
         winners = self._winners[key]
         winner, redraws = winners[self._choose(len(winners))]
         opening = self._dealing and span == self._first_cut and len(self._made) == 1
-        whole_pack = opening and zone is self._program.flow.zones[0]
+        whole_pack = opening and len(cards) == len(self._program.flow.pack)
         # The pack is shuffled again, so only the winner is left of the first shuffle.
         if whole_pack and self._cuts_seen.setdefault(winner, self._made[0]) != self._made[0]:
             raise _Repeated
         self._made += redraws
-        zones.shuffle(state, zone, index)
         return winner
 
 
-def _winners(state: State, zone: zones.Zone, index: int, span: Span) -> list[tuple[int, list[Cards]]]:
+def _winners(state: State, draw: Callable[[State], Seat]) -> list[tuple[Seat, list[Cards]]]:
     """Each seat that can win a cut, with redraws that make it win."""
-    found: dict[int, list[Cards]] = {}
+    found: dict[Seat, list[Cards]] = {}
     for seed in range(_REDRAW_TRIES):
         trial, chance = state.copy(), _Recorded(seed)
         trial[CHANCE], trial[SHUFFLES], trial[FUEL] = chance, 0, limits.PLAY_STEPS
-        winner = zones.cut(trial, zone, index, span)
-        found.setdefault(winner, chance.made[:-1])
-        if len(chance.made) == 1 or len(found) == len(state[STILL_IN]):
+        found.setdefault(draw(trial), chance.made)
+        if not chance.made or len(found) == len(state[STILL_IN]):
             break
     return list(found.items())
 

@@ -2,6 +2,7 @@
 
 from typing import TypeGuard
 
+from shedding.engine.internals import linked_of, program_of
 from shedding.engine.rules import Rules
 from shedding.ir import typed
 from shedding.ir.typed import Expr
@@ -16,8 +17,8 @@ class Survey:
     """Every statement and expression, and the parts that they name."""
 
     def __init__(self, rules: Rules) -> None:
-        self.game = game = rules._program.game
-        self.linked = rules._linked
+        self.game = game = program_of(rules).game
+        self.linked = linked_of(rules)
         self.statements = list(every_statement(game))
         self.expressions = [each for root in root_expressions(game) for each in subexpressions(root)]
         self.named = self._named()
