@@ -10,7 +10,7 @@ from shedding.engine.journal import Page, first_page
 from shedding.engine.notation import ROUND_OVER, resolve
 from shedding.engine.rounds import Opening, Setup
 from shedding.engine.saves import SavedRound
-from shedding.model.cards import NONE, Card
+from shedding.model.cards import NONE, Card, Seat
 from shedding.model.errors import IllegalMove, SheddingError
 from shedding.model.events import Event
 from shedding.model.moves import Move, Refusal
@@ -22,7 +22,7 @@ from shedding.runtime.state import DECIDER, RESULT, ROUND, TOTALS, State
 
 # The steps so far, newest first: (the trail before, a move or the seat that forfeited, the state before).
 # States are never changed once made, so copies of a game share their trail.
-Trail = tuple[Any, Move | int, State] | None
+Trail = tuple[Any, Move | Seat, State] | None
 
 
 class BaseGame:
@@ -52,8 +52,8 @@ class BaseGame:
         return int(self._state[ROUND])
 
     @property
-    def to_move(self) -> int | None:
-        seat: int = self._state[DECIDER]
+    def to_move(self) -> Seat | None:
+        seat: Seat = self._state[DECIDER]
         return None if seat == NONE else seat
 
     @property
@@ -83,7 +83,7 @@ class BaseGame:
     def legal_moves(self) -> tuple[Move, ...]:
         return self._legal
 
-    def play(self, move: Move | str, seat: int | None = None, ply: int | None = None) -> None:
+    def play(self, move: Move | str, seat: Seat | None = None, ply: int | None = None) -> None:
         """Make a move, or raise IllegalMove and change nothing. `seat` and `ply` are checked first if given."""
         if (seat is not None or ply is not None) and (refusal := self._out_of_turn(seat, ply)):
             raise IllegalMove(refusal)
@@ -104,12 +104,12 @@ class BaseGame:
         self._state, self._legal, self._ply = state, moves, ply
         self._trail = (self._trail, legal, before)
 
-    def why_not(self, move: Move | str, seat: int | None = None, ply: int | None = None) -> Refusal | None:
+    def why_not(self, move: Move | str, seat: Seat | None = None, ply: int | None = None) -> Refusal | None:
         """None if the move is legal, and otherwise the reason."""
         found = self._out_of_turn(seat, ply) or resolve(self._program, self._state, move)
         return found if isinstance(found, Refusal) else None
 
-    def forfeit(self, seat: int) -> None:
+    def forfeit(self, seat: Seat) -> None:
         """End the round with this seat last."""
         self._check_seat(seat)
         if self.is_over:
@@ -164,7 +164,7 @@ class BaseGame:
         if self._page and self._page.number > self._ply - self._opening.ply:
             self._page = self._page.previous
 
-    def events(self, seat: int | None, since: int = 0) -> tuple[Event, ...]:
+    def events(self, seat: Seat | None, since: int = 0) -> tuple[Event, ...]:
         """This round as the seat saw it, less the first `since` of its own events."""
         if seat is not None:
             self._check_seat(seat)
@@ -172,7 +172,7 @@ class BaseGame:
             raise SheddingError(f"`since` counts events from 0, so it cannot be {quoted(since)}.")
         return self._events(seat, since)
 
-    def _events(self, seat: int | None, since: int) -> tuple[Event, ...]:
+    def _events(self, seat: Seat | None, since: int) -> tuple[Event, ...]:
         pages: list[Page] = []
         page: Page | None = self._recorded()
         while page is not None and page.events > since:
@@ -196,9 +196,9 @@ class BaseGame:
         self._page = page
         return page
 
-    def _steps(self, start: int) -> list[tuple[Move | int, State]]:
+    def _steps(self, start: int) -> list[tuple[Move | Seat, State]]:
         """The trail from its `start`th step on, oldest first."""
-        steps: list[tuple[Move | int, State]] = []
+        steps: list[tuple[Move | Seat, State]] = []
         trail = self._trail
         forfeits = 0 if trail is None or isinstance(trail[1], Move) else 1
         while trail is not None and len(steps) < self._ply - self._opening.ply + forfeits - start:
@@ -206,11 +206,11 @@ class BaseGame:
             steps.append((step, before))
         return steps[::-1]
 
-    def _check_seat(self, seat: int) -> None:
+    def _check_seat(self, seat: Seat) -> None:
         if isinstance(seat, bool) or not isinstance(seat, int) or not 0 <= seat < self.players:
             raise SheddingError(f"There is no seat {quoted(seat)}: the seats are 0 to {self.players - 1}.")
 
-    def _out_of_turn(self, seat: int | None, ply: int | None) -> Refusal | None:
+    def _out_of_turn(self, seat: Seat | None, ply: int | None) -> Refusal | None:
         if self.to_move is None:
             return ROUND_OVER
         if seat is not None and seat != self.to_move:

@@ -12,7 +12,7 @@ from shedding.engine.sightings import Sighting
 from shedding.engine.values import exported, imported
 from shedding.ir.types import CARDS
 from shedding.model import limits
-from shedding.model.cards import NONE, Card
+from shedding.model.cards import NONE, Card, Seat
 from shedding.model.errors import IllegalMove, SheddingError
 from shedding.model.moves import Move, Refusal
 from shedding.model.readings import Reading
@@ -35,7 +35,7 @@ class ZoneReading:
 class Ask:
     """A decision outside the normal turn: the seat that must answer, and the names of the moves that it may use."""
 
-    seat: int
+    seat: Seat
     moves: tuple[str, ...]
     may_decline: bool
 
@@ -44,7 +44,7 @@ def _listed(cards: object) -> object:
     return cards if isinstance(cards, str) else list(cards) if isinstance(cards, Iterable) else [cards]
 
 
-def wrong_seat(to_move: int) -> Refusal:
+def wrong_seat(to_move: Seat) -> Refusal:
     return Refusal("wrong-seat", f"It is seat {to_move}'s move.")
 
 
@@ -56,7 +56,7 @@ class BaseView:
     def __init__(
         self,
         program: Program,
-        seat: int | None,
+        seat: Seat | None,
         sighting: Sighting,
         ply: int,
         move_limit: int | None,
@@ -67,7 +67,7 @@ class BaseView:
         self._legal = legal if seat == self._state[DECIDER] != NONE else ()
 
     @property
-    def seat(self) -> int | None:
+    def seat(self) -> Seat | None:
         return self._seat
 
     @property
@@ -79,7 +79,7 @@ class BaseView:
         return len(self._state[SEATS])
 
     @property
-    def to_move(self) -> int | None:
+    def to_move(self) -> Seat | None:
         return None if self._state[DECIDER] == NONE else int(self._state[DECIDER])
 
     @property
@@ -144,7 +144,7 @@ class BaseView:
         return tuple(self._program.prompts(working_copy(self._state), self.to_move))
 
     @property
-    def players_out(self) -> tuple[int, ...]:
+    def players_out(self) -> tuple[Seat, ...]:
         """The seats that are out, from the best placed."""
         order = self._state[slots.OUT_ORDER]
         return tuple(sorted(set(self._state[SEATS]) - set(self._state[slots.STILL_IN]), key=lambda s: (order[s], s)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shedding.engine.telling import Telling, tellings
 from shedding.engine.values import exported
-from shedding.model.cards import NONE
+from shedding.model.cards import NONE, Seat
 from shedding.runtime import state as slots
 from shedding.runtime.program import Program
 from shedding.runtime.records import Record
@@ -53,7 +53,7 @@ Clues = tuple[Clue, ...]
 
 def after_step(
     program: Program,
-    seat: int | None,
+    seat: Seat | None,
     clues: Clues,
     before: State,
     move: str | None,
@@ -89,7 +89,7 @@ def undealt(program: Program, state: State) -> State:
     return start
 
 
-def outcome(program: Program, seat: int | None, records: Sequence[Record], after: State) -> str:
+def outcome(program: Program, seat: Seat | None, records: Sequence[Record], after: State) -> str:
     """A digest of all that the seat saw of a step. The state may be whole or redacted."""
     names, seats = program.names, after[slots.SEATS]
     seen: list[object] = [(each.kind, each.seat, each.text, each.target, sorted(each.cards)) for each in records]

@@ -10,7 +10,7 @@ from shedding.engine import view_data
 from shedding.engine.base_view import BaseView
 from shedding.engine.journal import Page
 from shedding.engine.sightings import UNSEEN, move_as_seen
-from shedding.model.cards import NONE, Deck
+from shedding.model.cards import NONE, CardId, Deck, Seat
 from shedding.model.events import Event
 from shedding.model.moves import Move
 from shedding.runtime.program import Program
@@ -18,7 +18,7 @@ from shedding.runtime.records import Record
 from shedding.runtime.state import DECIDER, State
 
 
-def page_events(program: Program, page: Page, seat: int | None, move_limit: int | None) -> list[Event]:
+def page_events(program: Program, page: Page, seat: Seat | None, move_limit: int | None) -> list[Event]:
     deck = program.game.deck
     seen = page.sighting(program, seat)
     events = [_move_event(program, page.before, page.move, seen.records, seat)] if page.move else []
@@ -41,13 +41,13 @@ def _changes(before: BaseView | None, after: BaseView) -> dict[str, Any]:
     return view_data.changes(view_data.to_data(before) if before else {}, view_data.to_data(after))
 
 
-def _cards_text(cards: Sequence[int], deck: Deck) -> str:
+def _cards_text(cards: Sequence[CardId], deck: Deck) -> str:
     if set(cards) == {NONE}:
         return "1 card" if len(cards) == 1 else f"{len(cards)} cards"
     return " ".join(UNSEEN if card == NONE else deck.texts[card] for card in cards)
 
 
-def _text(record: Record, cards: Sequence[int], deck: Deck) -> str:
+def _text(record: Record, cards: Sequence[CardId], deck: Deck) -> str:
     who = f"Seat {record.seat}"
     match record.kind:
         case "cards" | "rotate":
@@ -73,7 +73,7 @@ def _text(record: Record, cards: Sequence[int], deck: Deck) -> str:
     return record.text
 
 
-def _move_event(program: Program, before: State, move: Move, records: Sequence[Record], seat: int | None) -> Event:
+def _move_event(program: Program, before: State, move: Move, records: Sequence[Record], seat: Seat | None) -> Event:
     text, cards = move_as_seen(program, before, move, records, seat)
     faces = program.game.deck.faces
     return Event("move", before[DECIDER], text, cards=tuple(None if card == NONE else faces[card] for card in cards))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from shedding.engine.clues import Clues
 from shedding.engine.reenacting import Reenactor
 from shedding.engine.sampling import Deal, Sampler
+from shedding.model.cards import Seat
 from shedding.runtime.program import Program
 from shedding.runtime.state import State
 
@@ -27,7 +28,7 @@ class Explainer:
     That deal is found first and with a fixed seed, so that a sample depends only on the view and its own generator.
     """
 
-    def __init__(self, program: Program, seat: int | None, state: State, clues: Clues, sampler: Sampler) -> None:
+    def __init__(self, program: Program, seat: Seat | None, state: State, clues: Clues, sampler: Sampler) -> None:
         chance = random.Random(0)
         self._sampler, self._reenactor = sampler, Reenactor(program, seat, state, clues, sampler, chance)
         self._known_fit = self._fair_fit(chance)

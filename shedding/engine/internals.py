@@ -21,6 +21,7 @@ from shedding.engine.sightings import secret_slots
 from shedding.engine.telling import tellings
 from shedding.language.checking.scope import Declarations
 from shedding.language.linking.linker import Linked
+from shedding.model.cards import Seat
 from shedding.model.moves import Move
 from shedding.reference.interpreter import interpreted
 from shedding.runtime.program import MoveRule, Program, Values
@@ -109,7 +110,7 @@ def restarted(game: Game) -> Game:
     return Game(game.rules, game._setup, game._opening)
 
 
-def steps_of(game: Game, start: int = 0) -> list[tuple[Move | int, State]]:
+def steps_of(game: Game, start: int = 0) -> list[tuple[Move | Seat, State]]:
     """From the `start`th on: each move, or seat that forfeited, with the state before it."""
     return game._steps(start)
 

@@ -3,6 +3,7 @@
 from shedding.engine.rounds import Opening, begun
 from shedding.engine.sightings import Sighting, as_seen, move_as_seen, redacted, with_shown
 from shedding.engine.telling import tellings
+from shedding.model.cards import Seat
 from shedding.model.moves import Move
 from shedding.runtime.program import Program
 from shedding.runtime.records import Record
@@ -22,9 +23,9 @@ class Page:
         self.number: int = previous.number + 1 if previous else 0
         own = len([record for record in records if record.kind != "rotated"]) + (0 if move is None else 1)
         self.events: int = own + (previous.events if previous else 0)  # how many there have been so far
-        self.sightings: dict[int | None, Sighting] = {}
+        self.sightings: dict[Seat | None, Sighting] = {}
 
-    def sighting(self, program: Program, seat: int | None) -> Sighting:
+    def sighting(self, program: Program, seat: Seat | None) -> Sighting:
         pages, page = [], self
         while seat not in page.sightings and page.previous is not None:
             pages.append(page)

@@ -7,7 +7,7 @@ It is sound, in that the truth is always among the possibilities, and infers not
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from shedding.model.cards import NONE
+from shedding.model.cards import NONE, CardId
 from shedding.model.readings import without
 from shedding.runtime.program import Program
 from shedding.runtime.records import Record
@@ -27,7 +27,7 @@ def is_arranged(program: Program, key: str) -> bool:
 
 
 class Knowledge:
-    def __init__(self, program: Program, places: dict[int, list[Places]], stacks: dict[str, Cards]) -> None:
+    def __init__(self, program: Program, places: dict[CardId, list[Places]], stacks: dict[str, Cards]) -> None:
         self._program = program
         # By card, with an entry for each copy. The entry for NONE follows a card that is never seen.
         self.places = places
@@ -67,7 +67,7 @@ class Knowledge:
                 rotated = []
         self._observe(contents(self._program, state))
 
-    def take(self, card: int, key: str) -> bool:
+    def take(self, card: CardId, key: str) -> bool:
         """Strike out a copy of the card that may be in this place. False if there is none."""
         copies = self.places.get(card, []) if card != NONE else []
         possible = [places for places in copies if key in places]
@@ -82,7 +82,7 @@ class Knowledge:
     def _forget_order(self, key: str) -> None:
         self.stacks[key] = (NONE,) * len(self.stacks.get(key, ()))
 
-    def _locate(self, key: str, cards: Iterable[int]) -> None:
+    def _locate(self, key: str, cards: Iterable[CardId]) -> None:
         here = frozenset([key])
         found = [card for card in cards if self.take(card, key)]
         for card in found:

@@ -22,7 +22,7 @@ from shedding.engine.sampling import Sampler
 from shedding.engine.saves import SavedRound
 from shedding.engine.sightings import Memory, Sighting
 from shedding.model import limits
-from shedding.model.cards import Card
+from shedding.model.cards import Card, Seat
 from shedding.model.errors import SaveError, SheddingError, rules_error
 from shedding.model.moves import Move
 from shedding.model.options import Option
@@ -74,7 +74,7 @@ class Rules:
         self,
         players: int | None = None,
         zones: Mapping[str, ZoneContents] | None = None,
-        to_move: int = 0,
+        to_move: Seat = 0,
         rest: str | None = None,
         variables: Mapping[str, Any] | None = None,
         seed: Seed | None = None,
@@ -118,7 +118,7 @@ class Game(BaseGame):
     def rules(self) -> Rules:
         return self._rules
 
-    def view(self, seat: int | None) -> "View":
+    def view(self, seat: Seat | None) -> "View":
         """What this seat may know; None is a spectator."""
         if seat is not None:
             self._check_seat(seat)
@@ -169,7 +169,7 @@ class View(BaseView):
     def __init__(
         self,
         rules: Rules,
-        seat: int | None,
+        seat: Seat | None,
         sighting: Sighting,
         ply: int,
         move_limit: int | None,

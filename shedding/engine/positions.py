@@ -9,7 +9,7 @@ from attrs import frozen
 
 from shedding.engine.card_words import card_words, words_of
 from shedding.engine.values import imported
-from shedding.model.cards import Card
+from shedding.model.cards import Card, CardId, Seat
 from shedding.model.errors import SheddingError
 from shedding.model.readings import joined, with_faces
 from shedding.model.text import listing, quoted, suggestion
@@ -36,7 +36,7 @@ def _plain(value: Any, depth: int = 0) -> Any:
 @frozen
 class Position:
     zones: tuple[tuple[str, str], ...]
-    to_move: int
+    to_move: Seat
     rest: str | None
     variables: tuple[tuple[str, Any], ...]
 
@@ -44,7 +44,7 @@ class Position:
     def of(
         cls,
         zones: Mapping[str, ZoneContents] | None,
-        to_move: int,
+        to_move: Seat,
         rest: str | None,
         variables: Mapping[str, Any] | None,
     ) -> "Position":
@@ -103,7 +103,7 @@ def find_place(program: Program, key: str, players: int) -> tuple[Zone, int]:
     return zone, index or 0
 
 
-def _taken(program: Program, key: str, text: str, spare: Counter[int]) -> Cards:
+def _taken(program: Program, key: str, text: str, spare: Counter[CardId]) -> Cards:
     deck = program.game.deck
     cards, faces = [], []
     for word in card_words([word for word in words_of(text) if word.lower() != "empty"], deck):

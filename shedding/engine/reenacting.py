@@ -9,6 +9,7 @@ from shedding.engine.rounds import working_copy
 from shedding.engine.sampling import Sampler
 from shedding.engine.sightings import UNSEEN, as_seen, secret_slots, with_shown
 from shedding.ir import typed
+from shedding.model.cards import Seat
 from shedding.model.errors import SheddingError
 from shedding.model.moves import Move
 from shedding.runtime.chance import Chance
@@ -34,7 +35,7 @@ def grounded(program: Program, clues: Clues) -> list[bool]:
 
 class Reenactor:
     def __init__(
-        self, program: Program, seat: int | None, state: State, clues: Clues, sampler: Sampler, chance: random.Random
+        self, program: Program, seat: Seat | None, state: State, clues: Clues, sampler: Sampler, chance: random.Random
     ) -> None:
         self._program, self._seat, self._clues, self._sampler = program, seat, clues, sampler
         self._rewinder, self._secrets = Rewinder(program, clues), secret_slots(program, state, seat)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shedding.engine.clues import Clues, Transfer
 from shedding.engine.knowledge import is_arranged
-from shedding.model.cards import NONE
+from shedding.model.cards import NONE, CardId
 from shedding.runtime.program import Program
 from shedding.runtime.state import Cards, State
 
@@ -14,21 +14,21 @@ from shedding.runtime.state import Cards, State
 class Past(NamedTuple):
     state: State  # whole, apart from its secret variables
     shuffles: tuple[Cards, ...]  # how those from here on came out
-    unseen: tuple[int, ...]  # the cards that then moved unseen, in order
+    unseen: tuple[CardId, ...]  # the cards that then moved unseen, in order
 
 
 class _Undoing(NamedTuple):
     transfer: Transfer
     by_position: bool  # the target is a stack, so the cards lie at one end of it
-    in_source: frozenset[int]  # cards that were seen on their way to the source, and not seen to leave it
-    in_target: frozenset[int]
+    in_source: frozenset[CardId]  # cards that were seen on their way to the source, and not seen to leave it
+    in_target: frozenset[CardId]
 
 
 class Rewinder:
     def __init__(self, program: Program, clues: Clues) -> None:
         self._program, self._clues, self._pack = program, clues, sorted(program.game.deck.pack)
         self._concealed = [zone for zone in program.flow.zones if zone.visibility != "public"]
-        entered: defaultdict[str | None, frozenset[int]] = defaultdict(frozenset)
+        entered: defaultdict[str | None, frozenset[CardId]] = defaultdict(frozenset)
         self._undoings: list[list[_Undoing]] = []
         for clue in clues:
             self._undoings.append([])
@@ -48,13 +48,13 @@ class Rewinder:
 
     def pasts(self, state: State, chance: random.Random) -> list[Past] | None:
         """One for each clue, guessing which cards moved unseen. None if the guesses come to a contradiction."""
-        places: defaultdict[str, list[int]] = defaultdict(list)
+        places: defaultdict[str, list[CardId]] = defaultdict(list)
         for zone in self._concealed:
             places |= {zone.key(index): list(zone.cards(state, index)) for index in zone.indexes(state)}
         found = []
         for clue, undoings in zip(reversed(self._clues), reversed(self._undoings), strict=True):
             shuffles: list[Cards] = []
-            unseen: list[int] = []
+            unseen: list[CardId] = []
             for undoing in reversed(undoings):
                 source, target, cards = undoing.transfer[:3]
                 if target is None:
@@ -77,9 +77,9 @@ class Rewinder:
             found.append(Past(before, tuple(shuffles), tuple(unseen)))
         return found[::-1]
 
-    def _fill(self, state: State, places: defaultdict[str, list[int]]) -> bool:
+    def _fill(self, state: State, places: defaultdict[str, list[CardId]]) -> bool:
         """Put cards where the state has NONE. False if they do not fit."""
-        everything: list[int] = []
+        everything: list[CardId] = []
         for zone in self._program.flow.zones:
             for index in zone.indexes(state):
                 seen = zone.cards(state, index)
@@ -94,7 +94,7 @@ class Rewinder:
         return sorted(everything) == self._pack
 
 
-def _taken_back(undoing: _Undoing, there: list[int], chance: random.Random) -> list[int] | None:
+def _taken_back(undoing: _Undoing, there: list[CardId], chance: random.Random) -> list[CardId] | None:
     """Take a transfer's cards out of its target."""
     cards = undoing.transfer.cards
     if len(there) < len(cards):

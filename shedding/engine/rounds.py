@@ -8,7 +8,7 @@ from attrs import field, frozen
 from shedding.engine.positions import Position
 from shedding.engine.sightings import Memory
 from shedding.model import limits
-from shedding.model.cards import NONE
+from shedding.model.cards import NONE, Seat
 from shedding.model.errors import SheddingError
 from shedding.model.moves import Move
 from shedding.model.results import FORFEIT, MOVE_LIMIT, STUCK
@@ -40,7 +40,7 @@ class Opening(NamedTuple):
     begin: Literal["deal", "turn", "nothing"]
     earlier: Any = None  # the rounds before, newest first, as (those before it, a SavedRound)
     ply: int = 0
-    known: tuple[int | None, Memory] | None = None  # in a sample: its seat, and what that seat knew
+    known: tuple[Seat | None, Memory] | None = None  # in a sample: its seat, and what that seat knew
 
 
 def opening(program: Program, setup: Setup, previous: State | None) -> Opening:
@@ -77,7 +77,7 @@ def played(program: Program, before: State, move: Move, last: bool, log: Log = N
     return state, listed(program, state, last)
 
 
-def forfeited(program: Program, before: State, seat: int, log: Log = None) -> Stepped:
+def forfeited(program: Program, before: State, seat: Seat, log: Log = None) -> Stepped:
     state = working_copy(before, log)
     program.flow.finish(state, FORFEIT, True, seat)
     return state, listed(program, state, False)

@@ -6,11 +6,11 @@ from itertools import accumulate
 
 from shedding.engine.documents import Damaged
 from shedding.engine.knowledge import Knowledge, contents
-from shedding.model.cards import NONE
+from shedding.model.cards import NONE, CardId
 from shedding.runtime.program import Program
 from shedding.runtime.state import Cards, State
 
-_Loose = tuple[int, list[str]]  # an unseen card, and the places in which it may be
+_Loose = tuple[CardId, list[str]]  # an unseen card, and the places in which it may be
 Deal = dict[str, list[_Loose]]
 _STICKINESS = 0.8
 

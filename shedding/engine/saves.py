@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from shedding.engine.loading import Recipe
 from shedding.engine.rounds import Setup
 from shedding.model import limits
+from shedding.model.cards import Seat
 from shedding.model.errors import SaveError
 from shedding.model.readings import by_value
 from shedding.runtime.program import Program
@@ -18,7 +19,7 @@ FORMAT = 2
 
 class SavedRound(NamedTuple):
     moves: str  # a line each, which keeps a long match small in memory
-    forfeit: int | None
+    forfeit: Seat | None
     digest: str | None  # None only in a counterexample, whose last round may end in a fault
 
 

@@ -7,7 +7,7 @@ from shedding.engine.clues import Clues, after_step
 from shedding.engine.knowledge import Knowledge
 from shedding.engine.telling import tellings
 from shedding.ir import typed
-from shedding.model.cards import NONE, Cards, Deck
+from shedding.model.cards import NONE, CardId, Cards, Deck, Seat
 from shedding.model.moves import Move
 from shedding.model.readings import less
 from shedding.runtime import state as slots
@@ -19,7 +19,7 @@ HOST = -1  # in place of a seat: one who sees every card
 UNSEEN = "??"
 
 
-def sees(mask: int, seat: int | None) -> bool:
+def sees(mask: int, seat: Seat | None) -> bool:
     return mask == EVERYONE if seat is None else seat == HOST or bool(mask >> seat & 1)
 
 
@@ -56,7 +56,7 @@ def _shown_places(program: Program, state: State) -> set[str | None]:
     return {zone.key(index) for zone in zones for index in zone.indexes(state) if zone.is_shown(state, index)}
 
 
-def as_seen(record: Record, seat: int | None) -> Record:
+def as_seen(record: Record, seat: Seat | None) -> Record:
     """The record with NONE for each card that the seat missed."""
     if not record.cards:
         return record
@@ -68,8 +68,8 @@ def as_seen(record: Record, seat: int | None) -> Record:
 
 
 def move_as_seen(
-    program: Program, before: State, move: Move, records: Sequence[Record], seat: int | None
-) -> tuple[str, list[int]]:
+    program: Program, before: State, move: Move, records: Sequence[Record], seat: Seat | None
+) -> tuple[str, list[CardId]]:
     """Its text and cards. A seat sees a move's card only if it sees that card where it came from or where it went."""
     rule: MoveRule = move._rule
     mover, deck = before[DECIDER], program.game.deck
@@ -106,7 +106,7 @@ def _surely_shown(chosen: Cards, leaving: Sequence[Record], deck: Deck) -> Cards
     return shown
 
 
-def redacted(program: Program, whole: State, seat: int | None) -> State:
+def redacted(program: Program, whole: State, seat: Seat | None) -> State:
     """The state with NONE for each card that the seat cannot see, and secret variables at their first values."""
     state = whole[:]
     state[slots.CHANCE], state[slots.SHUFFLES], state[slots.FUEL] = None, 0, 0
@@ -126,7 +126,7 @@ def redacted(program: Program, whole: State, seat: int | None) -> State:
     return state
 
 
-def secret_slots(program: Program, state: State, seat: int | None) -> dict[int, typed.Variable]:
+def secret_slots(program: Program, state: State, seat: Seat | None) -> dict[int, typed.Variable]:
     """Where the values lie that the seat cannot see."""
     return {
         slot + index: variable
@@ -174,7 +174,7 @@ class Sighting:
             self._known = known
         return self._known
 
-    def clues(self, program: Program, seat: int | None) -> Clues:
+    def clues(self, program: Program, seat: Seat | None) -> Clues:
         """Worked out on demand, like the knowledge."""
         if self._clues is None and tellings(program):
             steps, start = [], self

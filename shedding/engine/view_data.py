@@ -18,7 +18,7 @@ from shedding.engine.values import exported, imported
 from shedding.ir import types
 from shedding.ir.types import CARD, CARDS, NUMBER, PLAYER, PLAYERS, Type
 from shedding.model import limits
-from shedding.model.cards import NONE
+from shedding.model.cards import NONE, CardId, Seat
 from shedding.model.readings import Reading, reading
 from shedding.model.results import Result
 from shedding.model.text import printable, quoted
@@ -175,7 +175,7 @@ class ViewReader:
         if self._players not in program.game.players:
             raise Damaged("`players` is not a number that the game allows")
         seat = self._value(data, "seat", PLAYER)
-        self.seat: int | None = None if seat == NONE else seat
+        self.seat: Seat | None = None if seat == NONE else seat
         self.ply, self.move_limit = self._value(data, "ply", NUMBER), optional(data, "move_limit", int)
         if self.ply < 0 or (self.move_limit is not None and self.move_limit < max(1, self.ply)):
             raise Damaged("`ply` is not between 0 and `move_limit`")
@@ -283,7 +283,7 @@ class ViewReader:
             or (not (result or asks) and between_moves != (slots.Stage.MOVED, 0, NONE))
             or (result and asks)
             or state[slots.DIRECTION] not in (1, -1)
-            or state[slots.KEEP] not in (1, 0, -1)
+            or state[slots.KEEP] not in (slots.KEPT, 0, slots.ENDED)
             or min(state[slots.SKIPS], state[slots.HOLDER], state[slots.ROUND] - 1) < 0
             or len(state[slots.PREVIOUS]) not in (0, self._players)
         ):
@@ -349,7 +349,7 @@ class ViewReader:
     def _read_known(self, state: State) -> Knowledge:
         program, data = self._program, member(self._data, "known", dict)
         stacks, pinned = contents(program, state), member(data, "stacks", dict, "known.")
-        places: dict[int, list[frozenset[str]]] = {}
+        places: dict[CardId, list[frozenset[str]]] = {}
         for key, cards in stacks.items():
             ordered = is_arranged(program, key)
             if NONE in cards and (ordered or key in pinned) and set(cards[:-1] if key in pinned else cards) - {NONE}:
