@@ -5,13 +5,14 @@ import random
 from shedding.engine.clues import Clue, Clues, outcome
 from shedding.engine.notation import resolve
 from shedding.engine.rewinding import Past, Rewinder
-from shedding.engine.rounds import working_copy
+from shedding.engine.rounds import listed, working_copy
 from shedding.engine.sampling import Sampler
 from shedding.engine.sightings import UNSEEN, as_seen, secret_slots, with_shown
 from shedding.ir import typed
 from shedding.model.cards import Seat
 from shedding.model.errors import SheddingError
 from shedding.model.moves import Move
+from shedding.model.readings import less
 from shedding.runtime.chance import Chance
 from shedding.runtime.program import Program
 from shedding.runtime.records import Record
@@ -48,7 +49,8 @@ class Reenactor:
         moves: dict[int, Move] = {}
         for _ in range(_TRIES):
             if unread and (pasts := self._rewinder.pasts(self._sampler.sample(chance), chance)):
-                moves |= {index: move for index in unread if (move := self._read(self._clues[index], pasts[index]))}
+                read = {index: self._read(self._clues[index], pasts[index], chance) for index in unread}
+                moves |= {index: move for index, move in read.items() if move}
                 unread -= moves.keys()
         return moves
 
@@ -68,7 +70,8 @@ class Reenactor:
             for slot, value in secrets.items():
                 past.state[slot] = value
             log: list[Record] = []
-            after = self._played(clue, past, self._moves.get(index), log)
+            move = None if clue.move is None else self._moves.get(index) or self._read(clue, past, chance)
+            after = self._played(clue, past, move, log)
             if self.tested[index] and (after is None or self._outcome(log, past.state, after) != clue.outcome):
                 return False
             for slot, variable in self._secrets.items():
@@ -88,7 +91,7 @@ class Reenactor:
         try:
             if clue.move is None:
                 self._program.flow.deal(state)
-            elif move := move or self._read(clue, past):
+            elif move:
                 move._rule.play(state, move._values)
             else:
                 return None
@@ -96,15 +99,29 @@ class Reenactor:
             return None
         return state
 
-    def _read(self, clue: Clue, past: Past) -> Move | None:
-        text = clue.move or ""
-        for rule in self._program.menu(past.state).rules:
+    def _read(self, clue: Clue, past: Past, chance: random.Random) -> Move | None:
+        """Unseen cards of a move are taken to be those that then moved, or failing that, any that it could name."""
+        program, state, text = self._program, past.state, clue.move or ""
+        for rule in program.menu(state).rules:
             if rule.name == text and not rule.choices:
                 return rule.moves[()]  # Most deals may fail its requirements, as where one draws only when stuck.
+        guessed = text
         for card in past.unseen[: text.count(UNSEEN)]:
-            text = text.replace(UNSEEN, self._program.game.deck.texts[card], 1)
+            guessed = guessed.replace(UNSEEN, program.game.deck.texts[card], 1)
         try:
-            found = resolve(self._program, past.state, text)
+            if UNSEEN not in guessed and isinstance(found := resolve(program, state, guessed), Move):
+                return found
+            legal = listed(program, working_copy(state), False) if UNSEEN in text else ()
         except SheddingError:
             return None
-        return found if isinstance(found, Move) else None
+        alike = [move for move in legal if _could_be(move, text.split())]
+        return chance.choice(alike) if alike else None
+
+
+def _could_be(move: Move, seen: list[str]) -> bool:
+    words = [move.name]
+    for argument in move.args:
+        words += map(str, argument) if isinstance(argument, tuple) else [str(argument)]
+    return (
+        words[0] == seen[0] and len(words) == len(seen) and less(tuple(seen), words) == (UNSEEN,) * seen.count(UNSEEN)
+    )

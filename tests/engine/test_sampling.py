@@ -179,6 +179,17 @@ def test_a_secret_made_from_a_card_laid_unseen_is_that_card():
         assert sample.view(0).variables["noted"][0] == str(sample.zones()["laid[0]"][0])
 
 
+def test_a_card_that_was_chosen_in_secret_and_kept_is_one_of_the_sampled_hand():
+    rules = shedding.loads(
+        'game "Marked" extends crazy-eights\nvar marked: card = none, per player, seen by owner\n'
+        "move mark(card from hand) { marked = card }"
+    )
+    game = rules.new_game(2, 1)
+    game.play(f"mark {hands(game)[0][0]}")
+    for sample in samples(game, 1):
+        assert sample.view(0).variables["marked"][0] in map(str, hands(sample)[0])
+
+
 def test_a_fact_about_a_forgotten_secret_does_not_stop_sampling():
     rules = shedding.loads(
         'game "Tally" extends crazy-eights\nvar tally = 0, hidden\non draw { tally += 1; say "{reveal(tally)}" }'
