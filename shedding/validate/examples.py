@@ -172,7 +172,7 @@ def _run(example: tree.Example, recipe: Recipe, loaded: dict[Any, Rules]) -> Dia
 
 class _Run:
     def __init__(self, rules: Rules, example: tree.Example) -> None:
-        self._rules, self._example = rules, rules._linked.resolved(example)
+        self._rules, self._example = rules, linked_of(rules).resolved(example)
         self._game: Game | None = None
         self._facts: list[tree.Fact] = []
         self._events_before = 0
