@@ -86,6 +86,16 @@ def test_a_base_scores_by_the_built_in_place_while_the_file_has_its_own(form):
     assert game.view(0).variables["place"] == (1, 0, 0)  # The round ends before the second trigger.
 
 
+def test_a_new_moves_parameters_leave_the_bases_and_house_rules_lines_alone():
+    text = 'game "X" extends president\nmove slip(cards: group from hand, {}) is play {{ put cards in past }}'
+    words = ("leader", "active", "players", "me", "no", "hand")
+    plays = [
+        shedding.loads(text.format(", ".join(f"{prefix}{word} in [1]" for word in words)), WITH_RULES["president"])
+        for prefix in ("", "other_")
+    ]
+    assert_plays_like(*plays)
+
+
 def test_a_file_may_define_count():
     assert_plays_like(shedding.loads('game "X" extends president\ndefine count = 3'), shedding.load("president"))
 
@@ -151,6 +161,10 @@ MEANINGS = {
     "an assignment": (["on play { n = 4 }", "move wager(n in [8 to 9]) is play { }"], "play wager 9; expect n == 4"),
     "an index": (["on play { mark[1] = 4 }", "move w(mark in [8]) is play { }"], "play w 8; expect mark[1] == 4"),
     "a built-in": (["on play { n = round }", "move w(round in [8]) is play { }"], "play w 8; expect n == 1"),
+    "a deal": (
+        ["on pass { deal all from table to hand }", "replace move pass(all in [1]) { }"],
+        "play pass 1; expect table is empty",
+    ),
     "a replaced move": (
         [STAKE + "on pass { n = stake }", "replace move pass(stake in [8]) { }"],
         "play pass 8; expect n == 3",

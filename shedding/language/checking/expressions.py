@@ -142,7 +142,7 @@ def _word(written: str, scope: Scope, hint: Type | None, span: Span) -> Expr:
         is_declared = name in scope.locals or name in scope.declared.parts
         found = _named(name, scope, span) if is_declared else _undeclared(word, scope, span)
     if found is None:
-        raise unknown_word(word, scope, hint, span)
+        raise unknown_word(written, scope, hint, span)
     return found
 
 
@@ -321,7 +321,8 @@ def takes_call(part: tree.Part | None, call: tree.Call) -> bool:
 
 def _call(node: tree.Call, scope: Scope, hint: Type | None) -> Expr:
     (prefix, name), nodes, span = scope.unqualified(node.name), node.arguments, node.span
-    is_builtin = name in ops.FUNCTIONS or name in builtins.SPECIAL_FUNCTIONS
+    counts_choices = name == "choices" and "legal" in scope.locals
+    is_builtin = name in ops.FUNCTIONS or name in builtins.SPECIAL_FUNCTIONS or counts_choices
     part_fits = takes_call(scope.declared.parts.get(name), node)
 
     def of_part() -> Expr:
@@ -329,7 +330,7 @@ def _call(node: tree.Call, scope: Scope, hint: Type | None) -> Expr:
 
     if (part_fits and prefix != BUILTIN) or (name in scope.declared.parts and not is_builtin):
         return of_part()
-    if name == "can" or (name == "choices" and "legal" in scope.locals):
+    if name == "can" or counts_choices:
         moves = [move for each in nodes for move in scope.declared.moves(dotted(each) or each.span.text, each.span)]
         if name == "choices":
             return _choices(moves, infer(tree.Name("legal", span=span), scope), span)

@@ -34,7 +34,8 @@ class Meanings:
                 return True
             if self.takes_calls(name, part) or (vocabulary.is_state(name) and isinstance(part, tree.ShapeDeclaration)):
                 return True
-        return any(self.means_something(word) for word in self._shared_locals()) or self._an_ask_hides_a_local()
+        hides = any(word == "all" or self.means_something(word) for word in self._shared_locals())
+        return hides or self._an_ask_hides_a_local()
 
     def _shared_locals(self) -> Iterator[str]:
         """The local names that lines from other files can come under."""

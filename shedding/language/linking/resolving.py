@@ -64,9 +64,8 @@ class Resolver:
                 return evolve(node, name=self._meanings.part(word, file))
             case tree.Do(tree.Name() as action):
                 return evolve(node, action=self._bare_part(action))
-            case tree.Deal(tree.Name(word) as count) if word.lower() == "all" and "all" not in bound:
-                name = self._builtin("all", "all" in self._values)
-                name = self._meanings.part("all", file) if self._meanings.means_part("all", file, "function") else name
+            case tree.Deal(tree.Name(word) as count) if word.lower() == "all" and self._means_every_card(file, bound):
+                name = self._builtin("all", "all" in self._values or "all" in bound)
                 return evolve(self._children(node, bound), count=evolve(count, id=name))
             case tree.PointEntry(_, amount) if amount.text.lower() != "face":
                 return evolve(node, value=self._amount(amount, file))
@@ -84,6 +83,10 @@ class Resolver:
         is_signature = isinstance(node, tree.Define | tree.Action | tree.ShapeDeclaration)
         inside = {word: (*bound.get(word, ()), lambda user: is_signature or user is file) for word in binds(node)}
         return self._children(node, bound, {**bound, **inside} if inside else bound)
+
+    def _means_every_card(self, file: Origin, bound: _Locals) -> bool:
+        is_local = any(is_meant(file) for is_meant in bound.get("all", ()))
+        return not is_local and not self._meanings.means_part("all", file, "function")
 
     def _with_free_prefix(self, node: Node, file: Origin, bound: _Locals) -> Node:
         """A line that already says `builtin.` or `part.` goes on saying it, though a later file declares that word."""
