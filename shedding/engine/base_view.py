@@ -8,7 +8,7 @@ from attrs import frozen
 
 from shedding.engine.notation import resolve, with_suits
 from shedding.engine.rounds import working_copy
-from shedding.engine.sightings import Sighting
+from shedding.engine.sightings import Sighting, with_stand_ins
 from shedding.engine.values import exported, imported
 from shedding.ir.types import CARDS
 from shedding.model import limits
@@ -86,7 +86,7 @@ class BaseView:
     def legal_moves(self) -> tuple[Move, ...]:
         """Empty unless this seat decides."""
         if self._legal is None:
-            state = working_copy(self._state)
+            state = working_copy(with_stand_ins(self._program, self._state))
             state[slots.FUEL] = limits.LIST_STEPS
             self._legal = self._program.menu(state).listing(state, state[DECIDER])
         return self._legal
@@ -166,7 +166,7 @@ class BaseView:
         """The legal move that the text names. Raises IllegalMove with the reason if there is none."""
         if self.to_move is not None and self.to_move != self._seat:
             raise IllegalMove(wrong_seat(self.to_move))
-        found = resolve(self._program, self._state, text)
+        found = resolve(self._program, with_stand_ins(self._program, self._state), text)
         if isinstance(found, Refusal):
             raise IllegalMove(found)
         return found
@@ -182,5 +182,6 @@ class BaseView:
         ranks = Counter(card.rank for card in wanted.elements())
         sized = (move for move in self.legal_moves if partial or len(move.cards) == len(chosen))
         close = (move for move in sized if ranks <= Counter(card.rank for card in move.cards))
-        moves = (with_suits(program, self._state, move, chosen) for move in close)
+        state = with_stand_ins(program, self._state)
+        moves = (with_suits(program, state, move, chosen) for move in close)
         return tuple(move for move in moves if wanted <= Counter(move.cards))

@@ -144,6 +144,26 @@ class Memory(NamedTuple):
     clues: Clues
 
 
+def with_stand_ins(program: Program, seen: State) -> State:
+    """A redacted state on which requirements can be tested, with some card in place of each unseen one.
+
+    They cannot tell which card it is, but they can tell that there is one, as in `[p.hand.top for p in players]`.
+    """
+    state, stand_in = seen[:], program.game.deck.pack[0]
+
+    def filled(cards: Cards) -> Cards:
+        unseen = cards.count(NONE)
+        return (stand_in,) * unseen + cards[unseen:] if unseen else cards
+
+    for zone in program.flow.zones:
+        if zone.piles:
+            state[zone.slot] = tuple(map(filled, seen[zone.slot]))
+        else:
+            for index in zone.indexes(seen):
+                state[zone.slot + index] = filled(seen[zone.slot + index])
+    return state
+
+
 class Sighting:
     """One step: what the seat saw happen, and the redacted state that it led to."""
 

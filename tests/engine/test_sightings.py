@@ -80,3 +80,14 @@ def test_a_card_that_is_shown_does_not_give_away_its_copy(first, second):
 def test_a_card_that_is_played_face_up_is_named_though_it_has_a_copy():
     game = shedding.loads(COPIES).position(zones={"hand[0]": "4C 4C", "hand[1]": "3C"})
     assert told(game, "lay 4C", None)[0] == "lay 4C"
+
+
+@pytest.mark.parametrize(
+    "test",
+    ["count([p.hand.top for p in players]) == 2", "stock.top.cards is not empty", "count([c for c in stock]) == 3"],
+)
+def test_a_view_allows_a_move_that_counts_cards_it_cannot_see(test):
+    rules = shedding.loads(f"{COPIES}move counted {{ require enough: {test} }}")
+    view = rules.position(zones={"hand[0]": "4C 4C", "hand[1]": "3C"}).view(0)
+    assert str(view.parse_move("counted")) == "counted"
+    assert "counted" in map(str, shedding.View.from_dict(rules, view.to_dict()).legal_moves)

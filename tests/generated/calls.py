@@ -38,6 +38,8 @@ def _try_view(game: Game, seat: int | None, chance: random.Random) -> None:
         data = json.loads(json.dumps(view.to_dict()))
         json.dumps([event.to_dict() for event in game.events(seat)[-3:]])
         assert View.from_dict(game.rules, data).to_dict() == data
+        for move in view.legal_moves[:3]:
+            assert view.parse_move(str(move)) == move
         try:
             sample = view.sample(chance.randrange(100))
         except SheddingError as error:

@@ -65,6 +65,7 @@ VALUES = {
         6 $Ts.count
         6 $cards.count
         6 $place.count                # play
+        1 count([$place.top, $card])  # play
         1 count($row)                 # play
         3 ($number + $number)
         3 ($number - $number)

@@ -63,20 +63,28 @@ class Film(list[Record]):
         return film
 
     def glimpses(self, seat: int | None) -> list[Glimpse]:
-        program = self.program
-        found = [Glimpse((), in_sight(program, self.before, seat, True), True)]
-        for record, frame in zip(self, self.frames, strict=True):
-            cards = in_sight(program, frame, seat, False)
-            held_up = record.kind in ("cut", "reveal")
-            uncovers = (
-                held_up
-                or record.kind == "deal"
-                or not (record.source is None or sees_all(program, record.source, seat))
-            )
+        program, shown = self.program, self.state[SHOWN]
+        first, last = (in_sight(program, state, seat, True) for state in (self.before, self.state))
+        found = [Glimpse((), first, True)]
+        for number, (record, frame) in enumerate(zip(self, self.frames, strict=True)):
+            cards, held_up = in_sight(program, frame, seat, False), record.kind in ("cut", "reveal")
+            if held_up or self._arrives_in_sight(number, seat):
+                cards["in passing"] = record.cards
+            from_secret = record.source is not None and not sees_all(program, record.source, seat)
             happening = (record.kind, record.source, record.target, len(record.cards))
-            found.append(Glimpse(happening, cards | ({"held up": record.cards} if held_up else {}), uncovers))
-        shown = self.state[SHOWN]
-        return [*found, Glimpse(shown, in_sight(program, self.state, seat, True), bool(shown))]
+            found.append(Glimpse(happening, cards, held_up or from_secret or record.kind == "deal"))
+        return [*found, Glimpse(shown, last, bool(shown))]
+
+    def _arrives_in_sight(self, number: int, seat: int | None) -> bool:
+        """Whether the seat may see each of a record's cards land, and so the order in which they came."""
+        target = self[number].target
+        if target is None or sees_all(self.program, target, seat):
+            return target is not None
+        name, _, index = target.rstrip("]").partition("[")
+        zone = self.program.zones[name]
+        slot = zone.slot + (int(index) if zone.per_player else 0)
+        stays = not any(later.source == target or later.kind == "deal" for later in self[number + 1 :])
+        return stays and slot in self.before[SHOWN] and slot in self.state[SHOWN]
 
 
 def cards_seen(glimpses: list[Glimpse]) -> set[int]:

@@ -22,6 +22,10 @@ GRAMMAR = Path(syntax.__file__).with_name("grammar.lark").read_text(encoding="ut
 SEEDS = range(300)
 
 
+def _fields(node):
+    return attrs.fields_dict(type(node)) if attrs.has(type(node)) else node.__match_args__
+
+
 def nodes_of(game):
     """Every typed expression and statement that comes from a generated file."""
     waiting, met = [game], set()
@@ -29,9 +33,9 @@ def nodes_of(game):
         node = waiting.pop()
         if isinstance(node, tuple | list | dict):
             waiting += node.values() if isinstance(node, dict) else node
-        elif type(node).__module__ == typed.__name__ and attrs.has(type(node)) and id(node) not in met:
+        elif type(node).__module__ == typed.__name__ and id(node) not in met:
             met.add(id(node))
-            waiting += attrs.astuple(node, recurse=False)
+            waiting += [getattr(node, name) for name in _fields(node)]
             if isinstance(node, typed.Expression | typed.Instruction) and node.span.source.key.endswith(".shed"):
                 yield node
 
