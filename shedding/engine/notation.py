@@ -174,6 +174,8 @@ class _Reader:
             return [(cards[0], True)]
         meanings = [(card, face) for card, (_, face) in zip(cards, named, strict=True) if face is not None]
         readings = [each for each in choice.shape.readings(self._state, cards) if self._means(each, meanings)]
+        if meanings and not readings:
+            readings = [each for each in choice.shape.every_reading(self._state, cards) if self._means(each, meanings)]
         names = self._program.names.words("shape")
         if shape is not None:
             readings = [each for each in readings if shape in (names[each.shape], names[each.shape].rpartition(".")[2])]

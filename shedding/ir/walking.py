@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import Any, TypeVar, assert_never
+from typing import Any, TypeVar, assert_never, cast
 
 from shedding.ir import typed
 from shedding.ir.properties import Operation, Reads
@@ -39,7 +39,7 @@ def with_operands(node: _Node, change: Callable[[Expr], Expr]) -> _Node:
                 changed[name] = new
         elif _holds_operands(value) and (several := tuple(map(change, value))) != value:
             changed[name] = several
-    return node.replaced(**changed) if changed else node
+    return cast(_Node, node.replaced(**changed)) if changed else node
 
 
 def subexpressions(expr: Expr) -> Iterator[Expr]:

@@ -46,8 +46,12 @@ class Shape:
         """Every reading of some of the cards."""
         return self._searched(state, self._form, cards, None)
 
-    def _of_all(self, state: State, cards: Cards) -> tuple[Reading, ...]:
+    def every_reading(self, state: State, cards: Cards) -> tuple[Reading, ...]:
+        """Of all the cards, even those that differ only in the suits of two wild cards that change places."""
         return self._searched(state, self._form, cards, len(cards))
+
+    def _of_all(self, state: State, cards: Cards) -> tuple[Reading, ...]:
+        return self.every_reading(state, cards)
 
     def readings(self, state: State, cards: Cards) -> tuple[Reading, ...]:
         """Each way to read all of the cards. Wild cards that already stand for something keep to it."""

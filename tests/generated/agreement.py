@@ -164,8 +164,9 @@ class _Comparison:
                 words += [texts[each] if texts else str(each) for each in picked]
             text = " ".join(words)
             answers = self._both(lambda text=text: ours.why_not(text), lambda text=text: theirs.why_not(text))
-            # The ways to read an unclear move are told in fewer suits where those never matter.
-            unclear = self._any_suits and all(each and each.code == "ambiguous" for each in answers)
+            # The ways to read an unclear move are fewer where suits never matter.
+            codes = [each and each.code for each in answers]
+            unclear = self._any_suits and codes in (["ambiguous", "ambiguous"], [None, "ambiguous"])
             assert answers[0] == answers[1] or unclear, f"`{text}` is answered with {answers}."
 
     def _move(self, ours: Game, theirs: Game, other_suits: Game | None) -> None:
