@@ -12,7 +12,7 @@ from shedding.ir import operations, typed
 from shedding.ir.properties import Picks, Suits
 from shedding.ir.typed import Body, Expr, Local, Statement
 from shedding.ir.types import CARD, CARDS, TEXT
-from shedding.ir.walking import alike, applies, identity, statements_run, subexpressions
+from shedding.ir.walking import alike, applies, identity, leaf_shapes, statements_run, subexpressions
 from shedding.model.cards import NONE
 from shedding.model.old_behaviours import OldBehaviour
 
@@ -26,7 +26,22 @@ def suits_matter(live: LiveRules) -> bool:
         or any(part.one_suit for form in live.shape_conditions for part in form.parts)
         or any(map(_tells_apart, live.expressions))
     )
-    return outright or (OldBehaviour.OVERLOOKED_SUITS not in live.game.old and _Singling(live).found())
+    if outright or OldBehaviour.OVERLOOKED_SUITS in live.game.old:
+        return outright
+    return _wild_suits_decide(live) or _Singling(live).found()
+
+
+def _wild_suits_decide(live: LiveRules) -> bool:
+    """Cards that fit in two ways have one reading. To see that they are the same cards takes each wild card's suit."""
+    deck = live.game.deck
+    wild = deck.wild.intersection(deck.pack)
+    if len({deck.rank_of[card] for card in wild}) == len(wild):
+        return False
+    return any(len(form.parts) > 1 or form.first_only or _repeats_a_shape(form) for form in live.shape_conditions)
+
+
+def _repeats_a_shape(form: typed.CheckedForm) -> bool:
+    return sum(len(leaf_shapes(member)) for member in form.members) > len(leaf_shapes(form))
 
 
 def _deck_tells_apart(game: typed.CheckedGame) -> bool:

@@ -158,6 +158,11 @@ def subforms(form: typed.CheckedForm) -> Iterator[typed.CheckedForm]:
         yield from subforms(member) if member.shape is form.shape else (member,)
 
 
+def leaf_shapes(form: typed.CheckedForm) -> set[typed.CheckedShape]:
+    """The shapes that its readings can have."""
+    return {form.shape} if form.parts else {shape for member in form.members for shape in leaf_shapes(member)}
+
+
 def every_statement(game: typed.CheckedGame) -> Iterator[Statement]:
     bodies = [*(action.body for action in game.actions), *(zone.refill for zone in game.zones)]
     bodies += [move.body + joined_bodies(move.triggers) for move in game.moves]

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeGuard
 
 from shedding.ir import operations, typed
 from shedding.ir.typed import Expr
-from shedding.ir.walking import alike, applies
+from shedding.ir.walking import alike, applies, leaf_shapes
 from shedding.model.cards import NONE
 
 
@@ -66,8 +66,4 @@ def _landing(cards: Expr, zone: typed.CheckedZone) -> Landing | None:
     if zone.holds is None:
         return Landing.IN_ORDER if zone.ordered else Landing.ON_TOP
     shape = cards.local.shape if isinstance(cards, typed.LocalValue) else None
-    return Landing.MERGED if shape and _leaves(shape.form) <= _leaves(zone.holds.form) else None
-
-
-def _leaves(form: typed.CheckedForm) -> set[typed.CheckedShape]:
-    return {form.shape} if form.parts else {shape for member in form.members for shape in _leaves(member)}
+    return Landing.MERGED if shape and leaf_shapes(shape.form) <= leaf_shapes(zone.holds.form) else None
