@@ -60,11 +60,14 @@ def as_seen(record: Record, seat: Seat | None) -> Record:
     """The record with NONE for each card that the seat missed."""
     if not record.cards:
         return record
-    cards = [card if sees(mask, seat) else NONE for card, mask in zip(record.cards, record.seen_by, strict=True)]
-    if NONE in cards and not record.from_top:
+    kind, who, text, source, target, moved, masks, from_top, under = record
+    if masks.count(EVERYONE) == len(masks):  # The usual case, and `_replace` is slow.
+        return Record(kind, who, text, source, target, moved, (), from_top, under)
+    cards = [card if sees(mask, seat) else NONE for card, mask in zip(moved, masks, strict=True)]
+    if NONE in cards and not from_top:
         # Cards picked from a hand come in the deck's order, which would hint at the unseen ones.
         cards.sort(key=lambda card: card != NONE)
-    return record._replace(cards=tuple(cards), seen_by=())
+    return Record(kind, who, text, source, target, tuple(cards), (), from_top, under)
 
 
 def move_as_seen(
@@ -116,7 +119,7 @@ def redacted(program: Program, whole: State, seat: Seat | None) -> State:
         places = []
         for index in zone.indexes(state):
             cards = zone.cards(state, index)
-            if not sees(zone.seen_by(state, index, False), seat):
+            if cards and not sees(zone.seen_by(state, index, False), seat):
                 top = cards[-1:] if zone.visibility == "top" else ()
                 cards = (NONE,) * (len(cards) - len(top)) + top
             places.append(cards)
