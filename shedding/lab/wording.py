@@ -60,7 +60,7 @@ def verdict(comparison: Compared) -> tuple[str, list[str]]:
     ]
     if bands := sum(each.beyond_noise for each in comparison.figures["lengths"].values()):
         lines.append(f"{SECTIONS['lengths'][0]}: {bands} of {len(comparison.figures['lengths'])} bands")
-    compared = sum(each.difference is not None for _, _, each in effects)
+    compared = len([each for _, _, each in effects if each.difference is not None])
     if not lines:
         return f"None of the {compared} figures differs beyond noise. More games could show a smaller effect.", []
     return f"Beyond noise, allowing for the {compared} figures compared:", lines
