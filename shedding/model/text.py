@@ -1,6 +1,5 @@
 """Small helpers for messages."""
 
-import difflib
 import re
 from collections.abc import Iterable
 
@@ -19,12 +18,14 @@ def quoted(value: object) -> str:
     return f"`{printable(text if len(text) <= 60 else text[:57] + '...')}`"
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
+def suggestion(word: str, known: Iterable[str], cutoff: float = 0.65) -> str:
     """A sentence that offers the nearest known name, or "" if none is near."""
+    from difflib import get_close_matches  # Only an error needs it, and it slows the start.
+
     spellings = {name.lower(): name for name in known}
     wanted = word.lower()[:80]
     near = [name for name in spellings if name.endswith("." + wanted)]
-    near = near or difflib.get_close_matches(wanted, spellings, n=1, cutoff=0.65)
+    near = near or get_close_matches(wanted, spellings, n=1, cutoff=cutoff)
     return f"Did you mean `{spellings[near[0]]}`?" if near else ""
 
 

@@ -45,7 +45,7 @@ _FORMS = {
     ],
     "guard": ["<zero> != 0", "<zero> != 0", "table.count != <small>", "card.rank != <rank>", "off", "n != <small>"],
     "requirement": ["<guard>", "<risky_test>", "<guard> and <risky_test>", "<risky_test> and <guard>"],
-    "risky_effect": ["n += 1", "for x in [6 / (n - 3)] { }", "idle(6 / (n - 3))", "if 6 / (n - 3) > 0 and off { skip }"],
+    "risky_effect": ["n += 1", "for x in [6 / (n - 3)] { }", "idle(6 / (n - 3))", "if 6 / n > 0 and off { skip }"],
     # Moves that are listed from tables.
     "piece": [
         *["1 or more of a rank", "2 of a rank", "1 of a rank", "2 to 3 in sequence", "2 in sequence of 2 of a rank"],
@@ -53,12 +53,13 @@ _FORMS = {
         *["2 in sequence + 1 of a rank", "1 card", "3 in sequence, within [3 to K, 3]", "1 of a rank + 1 of a rank"],
     ],
     "narrowed": ["", "", "", " where cards.rank != <rank>", " where cards.count <compare> 2"],
-    "union": ["first_form", "first_form or second_form", "first_form or second_form or <piece>", "first_form else second_form"],
+    "union": ["first_form", "first_form <joiner> second_form", "first_form <joiner> second_form or <piece>"],
+    "joiner": ["or", "or", "else"],
     "context": ["table.count", "n", "hand.count", "count(side)", "hand[next player].count", "me.seat"],
     "table_test": [
         *["cards.rank <compare> table.rank", "cards.count <compare> <context>", "cards.shape == table.shape"],
         *["cards.shape != first_form", "table.shape == second_form", "table is empty", "not (<table_test>)"],
-        *["table.top.rank in cards.ranks", "(<table_test> or <table_test>)", "any(c.rank == table.rank for c in cards)"],
+        *["table.top.rank in cards.ranks", "(<table_test> or <table_test>)", "any(c.rank == K for c in cards)"],
         *["(if <context> > 1 then cards.shape == second_form else cards.count < 3)", "table + cards is form"],
     ],
     "suited": ["cards.top.suit != table.top.suit", "C in cards.suits", "highest(cards) > table.top"],

@@ -1,7 +1,5 @@
 """What the author of a faulty expression probably meant."""
 
-from difflib import get_close_matches
-
 from shedding.ir import operations
 from shedding.ir.typed import CheckedMove, Const, Expr
 from shedding.ir.types import CARD, CARDS, FLAG, NUMBER, PLAYER, RANK, SUIT, Type, list_of
@@ -40,7 +38,7 @@ def unknown_word(word: str, scope: Scope, hint: Type | None, span: Span) -> Exce
     message, help = f"Nothing is called {quoted(word)}.", suggestion(word, known)
     if scope.move and (others := _kindred_with(name, scope.move, scope.game.moves)):
         help = f"`{scope.move.name}` has no `{name}`, unlike {listing(others, 'and')}. Name only moves that have one."
-    elif hint in (RANK, SUIT, CARD) and not (help and get_close_matches(name, known, cutoff=0.8)):
+    elif hint in (RANK, SUIT, CARD) and not (help and suggestion(name, known, cutoff=0.8)):
         message = f"The deck has no {hint.kind} {quoted(word)}."
         ranks, suits = " ".join(scope.deck.ranks), " ".join(scope.deck.suits)
         help = f"It has {suits if hint == SUIT else ranks}."

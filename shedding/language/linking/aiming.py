@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from shedding.language.linking.library import scope_of
 from shedding.language.linking.origins import Origins
 from shedding.language.linking.parts import Parts
@@ -33,12 +31,12 @@ def following_hidings(node: Node, origins: Origins) -> Node:
         case _ if not origins.hidings:
             return node
         case tree.Wrap(name) | tree.Amend(name) | tree.Remove(_, name) | tree.Set(name):
-            return evolve(node, name=name_meant(name, node.span, origins))
+            return node.replaced(name=name_meant(name, node.span, origins))
         case tree.Replace(tree.Require(name) as requirement):
-            return evolve(node, part=evolve(requirement, name=name_meant(name, node.span, origins, ())))
+            return node.replaced(part=requirement.replaced(name=name_meant(name, node.span, origins, ())))
         case tree.Replace(tree.Part() as part) | tree.Extend(part) if not isinstance(part, SINGLE):
             name = name_meant(part.name or default_name(part), node.span, origins, (namespace(part),))
-            return evolve(node, part=evolve(part, name=name))
+            return node.replaced(part=part.replaced(name=name))
     return node
 
 
@@ -47,7 +45,7 @@ def own_or_games(node: Node, parts: Parts, origins: Origins) -> Node:
     if isinstance(node, tree.Wrap | tree.Amend) and origins.of(node.span).is_house_rule:
         own = f"{scope_of(node.span.source)}.{node.name}"
         if parts.has(own) and (not parts.has(node.name) or prefers_own(node, parts, origins)):
-            return evolve(node, name=own)
+            return node.replaced(name=own)
     return node
 
 

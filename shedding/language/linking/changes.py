@@ -2,8 +2,6 @@
 
 from itertools import count
 
-from attrs import evolve
-
 from shedding.language.linking.scoping import rewritten_block
 from shedding.language.syntax import tree
 from shedding.language.syntax.tree import Block, Node
@@ -42,7 +40,7 @@ def apart_from_base(wrap: tree.Wrap, old: Node) -> tree.Wrap:
         return wrap
     if isinstance(old, tree.Define):
         old = tree.List(tuple(tree.Name(name, span=wrap.span) for name in wrap.parameters), span=wrap.span)
-    return evolve(wrap, value=_apart((wrap.value,), old)[0])
+    return wrap.replaced(value=_apart((wrap.value,), old)[0])
 
 
 def wrapped_define(old: tree.Define, wrap: tree.Wrap, inner_name: str) -> tuple[tree.Define, tree.Define]:
@@ -56,16 +54,16 @@ def wrapped_define(old: tree.Define, wrap: tree.Wrap, inner_name: str) -> tuple[
         if not _is_base(node):
             return node
         if isinstance(node, tree.Call):
-            return evolve(node, name=inner_name)
+            return node.replaced(name=inner_name)
         arguments = tuple(tree.Name(name, span=node.span) for name in names)
         return tree.Call(inner_name, arguments, span=node.span) if names else tree.Name(inner_name, span=node.span)
 
     assert wrap.value is not None
     parameters = tuple(
-        each if name == each.name else evolve(each, name=name, span=wrap.span)
+        each if name == each.name else each.replaced(name=name, span=wrap.span)
         for each, name in zip(old.parameters, names, strict=True)
     )
-    return evolve(old, name=inner_name), tree.Define(old.name, parameters, linked(wrap.value), span=wrap.span)
+    return old.replaced(name=inner_name), tree.Define(old.name, parameters, linked(wrap.value), span=wrap.span)
 
 
 def _with_value(wrap: tree.Wrap, old: Node) -> Node:
@@ -90,55 +88,55 @@ def _apart(block: Block, other: Node) -> Block:
 
     def renamed(node: Node, bound: frozenset[str]) -> Node:
         if isinstance(node, tree.Name) and node.id.lower() in hiding & bound:
-            return evolve(node, id=fresh[node.id.lower()])
-        return evolve(node, name=fresh[node.name]) if isinstance(node, _BINDERS) and node.name in hiding else node
+            return node.replaced(id=fresh[node.id.lower()])
+        return node.replaced(name=fresh[node.name]) if isinstance(node, _BINDERS) and node.name in hiding else node
 
     return rewritten_block(block, renamed)
 
 
 def wrapped_requirement(old: tree.Require, wrap: tree.Wrap) -> tree.Require:
-    return evolve(old, test=_with_value(wrap, old.test))
+    return old.replaced(test=_with_value(wrap, old.test))
 
 
 def wrapped(old: tree.Part, wrap: tree.Wrap) -> tree.Part:
     if isinstance(old, tree.Condition | tree.Score | tree.MatchTarget):
-        return evolve(old, value=_with_value(wrap, old.value))
+        return old.replaced(value=_with_value(wrap, old.value))
     if not isinstance(old, tree.Action | tree.MoveDeclaration | tree.Trigger):
         raise _bad(wrap, f"`{wrap.name}` cannot be wrapped.", "Use `replace`, `amend` or `set`.")
     _check_form(wrap, False, () if isinstance(old, tree.Trigger) else old.parameters)
     requirements = tuple(node for node in old.body if isinstance(node, tree.Require))
     effects = _apart(tuple(node for node in old.body if not isinstance(node, tree.Require)), wrap)
-    wrap = evolve(wrap, body=_apart(wrap.body, evolve(old, body=effects)))
+    wrap = wrap.replaced(body=_apart(wrap.body, old.replaced(body=effects)))
 
     def filled(node: Node) -> Node | Block:
         is_base = isinstance(node, tree.Do) and isinstance(node.action, tree.Name) and _is_base(node.action)
         return effects if is_base else tree.rebuilt(node, filled)
 
-    return evolve(old, body=requirements + tree.rebuilt(wrap, filled).body)
+    return old.replaced(body=requirements + tree.rebuilt(wrap, filled).body)
 
 
 def extended(old: tree.Part, more: tree.Part, inner_name: str) -> tuple[tree.Part, ...]:
     """The part with more added to it, after any part that it now builds on."""
     if isinstance(old, tree.DeckDeclaration) and isinstance(more, tree.DeckDeclaration):
-        return (evolve(old, lines=old.lines + more.lines),)
+        return (old.replaced(lines=old.lines + more.lines),)
     if isinstance(old, tree.Points) and isinstance(more, tree.Points):
-        return (evolve(old, entries=old.entries + more.entries),)
+        return (old.replaced(entries=old.entries + more.entries),)
     if isinstance(old, tree.ZoneDeclaration) and isinstance(more, tree.ZoneDeclaration):
         displaced = displacing(more)
         kept = tuple(trait for trait in old.traits if _concern(trait) not in displaced)
-        return (evolve(old, traits=kept + more.traits),)
+        return (old.replaced(traits=kept + more.traits),)
     if not isinstance(old, tree.ShapeDeclaration) or not isinstance(more, tree.ShapeDeclaration):
         raise _bad(more, f"`{more.name}` is not a {type(more).__name__.removesuffix('Declaration').lower()}.")
     inner: tuple[tree.Part, ...] = ()
     if more.form is not None:
         members = _alternatives(old.form)
         if old.condition is not None or old.counter is not None:
-            inner, members = (evolve(old, name=inner_name),), (tree.ShapeName(inner_name, span=more.span),)
-            old = evolve(old, condition=None, counter=None, counts=None)
-        old = evolve(old, form=tree.Alternatives(members + _alternatives(more.form), False, span=more.span))
+            inner, members = (old.replaced(name=inner_name),), (tree.ShapeName(inner_name, span=more.span),)
+            old = old.replaced(condition=None, counter=None, counts=None)
+        old = old.replaced(form=tree.Alternatives(members + _alternatives(more.form), False, span=more.span))
     if more.condition is not None:
         both = old.condition and tree.Logic("and", (old.condition, more.condition), span=more.span)
-        old = evolve(old, condition=both or more.condition)
+        old = old.replaced(condition=both or more.condition)
     return (*inner, old)
 
 

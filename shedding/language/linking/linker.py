@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from shedding.language.checking.options import is_number
 from shedding.language.linking.aiming import following_hidings, name_meant, own_or_games, prefers_own
@@ -53,13 +53,13 @@ class Linked:
 
     def text(self) -> str:
         """One valid file that plays the same game, with each part's origin in a comment."""
-        chunks = [f"language {LANGUAGE}\n{printed(evolve(self.header, base=None))}"]
+        chunks = [f"language {LANGUAGE}\n{printed(self.header.replaced(base=None))}"]
         for key, part in self.parts.items():
             notes = [f"changed by {span!r}" for span in self.changes.get(key, ()) if span != part.span]
             if isinstance(part, tree.OptionDeclaration) and part.name in self.settings:
                 value = self.settings[part.name]
                 notes.append(f"set by {value.span!r}")
-                part = evolve(part, default=value)
+                part = part.replaced(default=value)
             chunks.append(_with_origin(part, notes))
         chunks += [_with_origin(amendment, []) for amendment in self.amendments]
         return "\n\n".join(chunks) + "\n"

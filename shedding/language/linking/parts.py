@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import starmap
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from shedding.language.linking import changes, vocabulary
 from shedding.language.linking.hiding import kinds_to_hide, moves_called, names_to_hide
@@ -66,7 +66,7 @@ class Parts:
             name = default_name(part)
             if author.house_rule or ("rule", name) in self.named:
                 name = self._unused("rule", part.span, name)
-            part = evolve(part, name=name)
+            part = part.replaced(name=name)
         key = (namespace(part), part.name)
         if key in self.named:
             first = self.named[key].span
@@ -101,12 +101,12 @@ class Parts:
 
         def renamed(each: Key, part: tree.Part) -> tuple[Key, tree.Part]:
             if isinstance(part, tree.MoveDeclaration):
-                part = evolve(part, kinds=tuple(meant(kind, part) for kind in part.kinds))
-            return ((space, new_name), evolve(part, name=new_name)) if each == key else (each, part)
+                part = part.replaced(kinds=tuple(meant(kind, part) for kind in part.kinds))
+            return ((space, new_name), part.replaced(name=new_name)) if each == key else (each, part)
 
         self.named = dict(starmap(renamed, self.named.items()))
         origins.declared = dict(starmap(renamed, origins.declared.items()))
-        self.amendments = [(evolve(each, name=meant(each.name, each)), author) for each, author in self.amendments]
+        self.amendments = [(each.replaced(name=meant(each.name, each)), author) for each, author in self.amendments]
         if key in self._authors:
             self._authors[space, new_name] = self._authors.pop(key)
         if key in self.changes:
@@ -116,7 +116,7 @@ class Parts:
         if isinstance(part, tree.Require):
             self._change_requirement(part.name, part, author, "replace")
             return
-        part = evolve(part, name=part.name or default_name(part))
+        part = part.replaced(name=part.name or default_name(part))
         key = self._existing(part.name, part.span, namespace(part))
         for kind, cause in kinds_to_hide(part, self.named, self._origins):
             self._hide(kind, part.span, cause)
@@ -151,7 +151,7 @@ class Parts:
         old = self.named[key]
         if self._origins.hygienic:
             if isinstance(old, tree.Define) and change.value is not None and not change.parameters:
-                change = evolve(change, parameters=self._parameters_meant(change, old))
+                change = change.replaced(parameters=self._parameters_meant(change, old))
             change = changes.apart_from_base(change, old)
         if isinstance(old, tree.Define):
             self._store(changes.wrapped_define(old, change, self._inner_name(change, old)))
@@ -202,7 +202,7 @@ class Parts:
             help = "Write `amend zone`, `amend shape`, `amend deck` or `amend points`; or use `wrap` or `replace`."
             raise rules_error("bad-change", f"`{change.name}` has no block to add to.", _first_line(change.span), help)
         self._claim(key, "amend", change.span, author)
-        self._store((evolve(old, body=old.body + change.body),))
+        self._store((old.replaced(body=old.body + change.body),))
 
     def extend(self, more: tree.Part, author: Author) -> None:
         key = self._existing(more.name, more.span, namespace(more))
@@ -333,7 +333,7 @@ class Parts:
                 node = changes.wrapped_requirement(node, wrap)
                 self._measure(node)
                 return node
-            return evolve(change, name=node.name) if isinstance(change, tree.Require) else ()
+            return change.replaced(name=node.name) if isinstance(change, tree.Require) else ()
 
         owner = name.rpartition(".")[0]
         self.changes.setdefault(("move", owner), []).append(change.span)

@@ -9,8 +9,6 @@ from collections.abc import Callable, Mapping
 from functools import cache, cached_property, partial
 from typing import Any, TypeVar, cast
 
-from attrs import evolve
-
 from shedding.language.linking import vocabulary
 from shedding.language.linking.meanings import Meanings
 from shedding.language.linking.origins import Origin, Origins
@@ -59,23 +57,23 @@ class Resolver:
                     and self._meanings.means_part(word, file, "state")
                 ):
                     name = self._builtin(word, isinstance(self._values.get(word), tree.ShapeDeclaration))
-                return evolve(node, of=self._node(subject, bound), shape=evolve(state, name=name))
+                return node.replaced(of=self._node(subject, bound), shape=state.replaced(name=name))
             case tree.ShapeName(word) | tree.Fact(word):
-                return evolve(node, name=self._meanings.part(word, file))
+                return node.replaced(name=self._meanings.part(word, file))
             case tree.Do(tree.Name() as action):
-                return evolve(node, action=self._bare_part(action))
+                return node.replaced(action=self._bare_part(action))
             case tree.Deal(tree.Name(word) as count) if word.lower() == "all" and self._means_every_card(file, bound):
                 name = self._builtin("all", "all" in self._values or "all" in bound)
-                return evolve(self._children(node, bound), count=evolve(count, id=name))
+                return self._children(node, bound).replaced(count=count.replaced(id=name))
             case tree.PointEntry(_, amount) if amount.text.lower() != "face":
-                return evolve(node, value=self._amount(amount, file))
+                return node.replaced(value=self._amount(amount, file))
             case tree.DeckLine("copies", (amount, *cards)):
-                return evolve(node, items=(self._amount(amount, file), *cards))
+                return node.replaced(items=(self._amount(amount, file), *cards))
             case tree.Answer(move):
-                return evolve(self._children(node, bound), move=self._meanings.move(move, node.span))
+                return self._children(node, bound).replaced(move=self._meanings.move(move, node.span))
             case tree.Trigger(_, events):
                 events = tuple(self._meanings.move(event, node.span) for event in events)
-                return evolve(self._children(node, self._parameters_of(events, node)), events=events)
+                return self._children(node, self._parameters_of(events, node)).replaced(events=events)
             case tree.Amend(name):
                 return self._children(node, self._parameters_of((name,), node))
             case tree.MoveDeclaration(name):
@@ -96,7 +94,7 @@ class Resolver:
             is_taken = prefix.rstrip("_") in (BUILTIN, PART) and prefix in self._values and prefix not in bound
             is_whole = not (file.is_family or file.is_house_rule)
             if is_taken and is_whole and not self._meanings.sees_part(prefix, file):
-                return evolve(node, **{field: self._unused(prefix) + dot + rest})
+                return node.replaced(**{field: self._unused(prefix) + dot + rest})
         return node
 
     def _children(self, node: _Node, bound: _Locals, inside: _Locals | None = None) -> _Node:
@@ -107,7 +105,7 @@ class Resolver:
                 fields[name] = self._block(value, here)
             elif isinstance(value, Node):
                 fields[name] = self._node(value, here)
-        return evolve(node, **fields)
+        return node.replaced(**fields)
 
     def _block(self, nodes: Block, bound: _Locals) -> Block:
         result: list[Node] = []
@@ -142,7 +140,7 @@ class Resolver:
                     local = self._name(tree.Name(word, span=node.span), file, bound)
                     terms, aliases = renamed, [*aliases, tree.Let(alias, local, span=node.span)]
         inside = {**bound, **{word: (*bound.get(word, ()), *each) for word, each in parameters.items()}}
-        return (*aliases, evolve(self._children(evolve(node, terms=()), bound), terms=self._block(terms, inside)))
+        return (*aliases, self._children(node.replaced(terms=()), bound).replaced(terms=self._block(terms, inside)))
 
     def _name(self, node: tree.Name, file: Origin, bound: _Locals) -> Node:
         word = node.id.lower()
@@ -151,13 +149,13 @@ class Resolver:
         if word in bound and vocabulary.is_name(word) and word not in FIRST_BUILTINS["name"] and not file.is_bundled:
             return node
         if self._meanings.means_builtin(node, file):
-            return evolve(node, id=self._builtin(node.id, word in bound or word in self._values))
+            return node.replaced(id=self._builtin(node.id, word in bound or word in self._values))
         if word in bound and not self._meanings.sees_part(word, file):
             return node
         name = self._meanings.part(word, file)
         if name != word:
-            return evolve(node, id=name)
-        return evolve(node, id=f"{self._unused(PART)}.{word}") if word in bound else node
+            return node.replaced(id=name)
+        return node.replaced(id=f"{self._unused(PART)}.{word}") if word in bound else node
 
     def _bare_part(self, node: Node) -> Node:
         """A word that stands where no local or built-in can."""
@@ -167,7 +165,7 @@ class Resolver:
 
     def _amount(self, literal: tree.Literal, file: Origin) -> tree.Literal:
         name = self._meanings.part(literal.text.lower(), file)
-        return literal if name == literal.text.lower() else evolve(literal, text=name)
+        return literal if name == literal.text.lower() else literal.replaced(text=name)
 
     def _attribute(self, node: tree.Attribute, file: Origin, bound: _Locals) -> Node:
         subject, word, whole = node.of, node.name, dotted(node) or ""
@@ -181,16 +179,16 @@ class Resolver:
             not self._meanings.means_something(prefix or "") or self._meanings.means_qualified(joined, file)
         ):
             if isinstance(subject, tree.Attribute):
-                return evolve(node, of=evolve(subject, of=self._node(subject.of, bound)))
+                return node.replaced(of=subject.replaced(of=self._node(subject.of, bound)))
             return self._bare_part(node)
         subject, name = self._node(subject, bound), self._meanings.part(word, file)
         if vocabulary.is_attribute_of_players(word) and not self._meanings.means_part(word, file, "attribute"):
-            return evolve(node, of=subject, name=self._builtin(word, is_shadowed or word in self._values))
+            return node.replaced(of=subject, name=self._builtin(word, is_shadowed or word in self._values))
         if is_shadowed and vocabulary.is_attribute(word):
-            return evolve(node, of=subject, name=self._builtin(word, True))
+            return node.replaced(of=subject, name=self._builtin(word, True))
         if is_shadowed:
             return tree.Index(tree.Name(name, span=node.span), subject, span=node.span)
-        return evolve(node, of=subject, name=name)
+        return node.replaced(of=subject, name=name)
 
     def _call(self, node: tree.Call, file: Origin, bound: _Locals) -> Node:
         word, name = node.name, self._meanings.part(node.name, file)
@@ -205,7 +203,7 @@ class Resolver:
             arguments = tuple(self._bare_move(each) for each in node.arguments)
         elif is_builtin and word in ("split", "unmatched"):
             arguments = (*arguments[:1], *map(self._bare_part, node.arguments[1:]))
-        return evolve(node, name=name, arguments=arguments)
+        return node.replaced(name=name, arguments=arguments)
 
     def _bare_move(self, node: Node) -> Node:
         word = dotted(node)

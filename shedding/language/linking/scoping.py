@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from attrs import evolve
-
 from shedding.language.syntax import tree
 from shedding.language.syntax.tree import Block, Node
 
@@ -33,24 +31,24 @@ def scoped(declarations: Block, scope: str) -> Block:
     def renamed(node: Node, bound: frozenset[str]) -> Node:
         match node:
             case tree.Name(name) if name.lower() not in bound:
-                return evolve(node, id=qualified(name, values))
+                return node.replaced(id=qualified(name, values))
             case tree.Call(name, arguments) if name in _TAKE_MOVES:
-                named = [evolve(a, id=qualified(a.id, moves)) if isinstance(a, tree.Name) else a for a in arguments]
-                return evolve(node, arguments=tuple(named))
+                named = [a.replaced(id=qualified(a.id, moves)) if isinstance(a, tree.Name) else a for a in arguments]
+                return node.replaced(arguments=tuple(named))
             case tree.Call(name) | tree.ShapeName(name) | tree.Set(name) | tree.Fact(name):
-                return evolve(node, name=qualified(name, values))
+                return node.replaced(name=qualified(name, values))
             case tree.Attribute(tree.Name(prefix) | tree.Attribute(_, prefix)) if prefix.lower() in (scope, "previous"):
                 return node
             case tree.Attribute(_, name):
-                return evolve(node, name=qualified(name, personal))
+                return node.replaced(name=qualified(name, personal))
             case tree.PointEntry(_, amount):
-                return evolve(node, value=evolve(amount, text=qualified(amount.text, values)))
+                return node.replaced(value=amount.replaced(text=qualified(amount.text, values)))
             case tree.DeckLine("copies", (amount, *cards)):
-                return evolve(node, items=(evolve(amount, text=qualified(amount.text, values)), *cards))
+                return node.replaced(items=(amount.replaced(text=qualified(amount.text, values)), *cards))
             case tree.Answer(name):
-                return evolve(node, move=qualified(name, moves))
+                return node.replaced(move=qualified(name, moves))
             case tree.Trigger(_, events):
-                return evolve(node, events=tuple(qualified(event, moves) for event in events))
+                return node.replaced(events=tuple(qualified(event, moves) for event in events))
         return node
 
     def declared(node: Node) -> Node:
@@ -58,7 +56,7 @@ def scoped(declarations: Block, scope: str) -> Block:
             return tree.rebuilt(node, declared)
         node = rewritten(node, renamed)
         if isinstance(node, tree.Part) and not isinstance(node, SINGLE) and node.name and "." not in node.name:
-            return evolve(node, name=f"{scope}.{node.name}")
+            return node.replaced(name=f"{scope}.{node.name}")
         return node
 
     return tuple(map(declared, declarations))
@@ -84,7 +82,7 @@ def rewritten(node: Node, change: _Change, bound: frozenset[str] = frozenset()) 
             fields[name] = rewritten_block(value, change, names)
         elif isinstance(value, Node):
             fields[name] = rewritten(value, change, names)
-    return change(evolve(node, **fields) if fields else node, bound)
+    return change(node.replaced(**fields) if fields else node, bound)
 
 
 def rewritten_block(nodes: Block, change: _Change, bound: frozenset[str] = frozenset()) -> Block:
@@ -101,7 +99,7 @@ def with_free_names(nodes: Block, names: Mapping[str, str]) -> Block:
 
     def renamed(node: Node, bound: frozenset[str]) -> Node:
         if isinstance(node, tree.Name) and node.id.lower() in names.keys() - bound:
-            return evolve(node, id=names[node.id.lower()])
+            return node.replaced(id=names[node.id.lower()])
         return node
 
     return rewritten_block(nodes, renamed)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from attrs import evolve
 from lark import Token, Tree
 
 from shedding.language.syntax import tree
@@ -97,7 +96,7 @@ def _answers(_: Span, *moves: Node) -> tuple[tree.Answer, ...]:
 
 def _piece(span: Span, label: str | None, bare: tree.Piece, *modifiers: dict[str, Any]) -> tree.Piece:
     settings = {key: value for modifier in modifiers for key, value in modifier.items()}
-    return evolve(bare, label=_lower(label), span=span, **settings)
+    return bare.replaced(label=_lower(label), span=span, **settings)
 
 
 def _wrap(span: Span, name: str, parameters: tuple[str, ...] | None, body: Node | tree.Block) -> tree.Wrap:

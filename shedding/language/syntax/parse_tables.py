@@ -11,7 +11,7 @@ from typing import Any
 
 import lark
 from lark import Lark
-from lark.grammar import Rule
+from lark.grammar import NonTerminal, Rule, RuleOptions, Terminal
 from lark.lexer import Lexer, TerminalDef
 
 _GRAMMAR, _TABLES = (Path(__file__).with_name(name) for name in ("grammar.lark", "parse_tables.json"))
@@ -50,10 +50,27 @@ def load_lark() -> Lark:
     """From the stored tables, unless they are of another grammar or another minor release of Lark."""
     tables = stored()
     usable = tables["grammar"] == grammar_digest() and tables["lark"] == lark.__version__.split(".")[:2]
-    return Lark.load(tables) if usable else build_lark()
+    if not usable:
+        return build_lark()
+    tables["memo"] |= {key: _rule(*row) for key, *row in tables["rules"]}
+    return Lark.load(tables)
+
+
+def _rule_row(rule: dict[str, Any]) -> list[Any]:
+    """A rule as Lark writes it, without the labels. Lark would take three times as long to read it back."""
+    symbols = [[symbol["name"], symbol.get("filter_out")] for symbol in rule["expansion"]]
+    options = {name: value for name, value in rule["options"].items() if value and name != "__type__"}
+    return [rule["origin"]["name"], symbols, rule["order"], rule["alias"], options]
+
+
+def _rule(origin: str, symbols: list[Any], order: int, alias: str | None, options: dict[str, Any]) -> Rule:
+    expansion = [NonTerminal(name) if dropped is None else Terminal(name, dropped) for name, dropped in symbols]
+    return Rule(NonTerminal(origin), expansion, order, alias, RuleOptions(**options))
 
 
 if __name__ == "__main__":
     data, memo = build_lark().memo_serialize([TerminalDef, Rule])
-    made = {"grammar": grammar_digest(), "lark": lark.__version__.split(".")[:2], "data": data, "memo": memo}
+    made = {"grammar": grammar_digest(), "lark": lark.__version__.split(".")[:2], "data": data}
+    made["rules"] = [[key, *_rule_row(each)] for key, each in memo.items() if each["__type__"] == "Rule"]
+    made["memo"] = {key: each for key, each in memo.items() if each["__type__"] != "Rule"}
     _TABLES.write_text(json.dumps(made, separators=(",", ":"), default=lambda _: None) + "\n", encoding="utf-8")

@@ -69,9 +69,9 @@ def shrunk(linked: Linked, game: typed.CheckedGame, kept: list[int], most_dealt:
         if isinstance(part, tree.DeckDeclaration):
             dropped = [card for card in dict.fromkeys(game.deck.pack) if card not in kept]
             lines = [_copies(times, cards, game, part) for times, cards in ((0, dropped), (1, kept)) if cards]
-            parts[key] = evolve(part, lines=(*part.lines, *lines))
+            parts[key] = part.replaced(lines=(*part.lines, *lines))
         elif isinstance(part, tree.OptionDeclaration) and part.name in sizes:
-            parts[key] = evolve(part, default=tree.Literal(str(most_dealt), span=part.span), least=None, most=None)
+            parts[key] = part.replaced(default=tree.Literal(str(most_dealt), span=part.span), least=None, most=None)
         else:
             parts[key] = _capped(part, most_dealt, _deals(part))
     settings = {name: value for name, value in linked.settings.items() if name not in sizes}
@@ -95,5 +95,5 @@ def _capped(node: Any, most: int, dealing: bool) -> Any:
         return node
     cap = tree.Number(most, span=span)
     if isinstance(count, tree.Number):
-        return evolve(node, count=cap) if count.value > most else node
-    return evolve(node, count=tree.Conditional(tree.Binary(">", count, cap, span=span), cap, count, span=span))
+        return node.replaced(count=cap) if count.value > most else node
+    return node.replaced(count=tree.Conditional(tree.Binary(">", count, cap, span=span), cap, count, span=span))
