@@ -10,7 +10,7 @@ from pygments.lexer import RegexLexer, bygroups
 from pygments.token import Comment, Keyword, Name, Number, Operator, Punctuation, String, Text, Whitespace
 
 from shedding.ir import operations
-from shedding.language.checking import builtins
+from shedding.language.syntax import special_words
 from shedding.language.syntax.line_ends import BREAKS
 from shedding.language.syntax.lookalikes import LOOKALIKES
 from shedding.language.syntax.parser import keywords
@@ -54,10 +54,13 @@ class ShedLexer(RegexLexer):
             (rf"({_one_of(_BEFORE_A_NAME)})({_GAP})({_NAME})", bygroups(Keyword, Whitespace, Name.Function)),
             (rf"(\.)({_one_of(operations.ATTRIBUTES)})", bygroups(Punctuation, Name.Builtin)),
             (rf"(\.)({_NAME})", bygroups(Punctuation, Name)),
-            (_one_of([*operations.FUNCTIONS, *builtins.SPECIAL_FUNCTIONS]) + r"(?=\()", Name.Builtin),
+            (_one_of([*operations.FUNCTIONS, *special_words.SPECIAL_FUNCTIONS]) + r"(?=\()", Name.Builtin),
             (rf"(\d+)({_GAP})({_one_of(_UNITS)})", bygroups(Number, Whitespace, Keyword)),
             (_one_of(set(keywords()) - {*_STEPS, *_UNITS}), Keyword),
-            (_one_of(map(re.escape, [*operations.NAMES, *builtins.SPECIAL_NAMES, *operations.STATES])), Name.Builtin),
+            (
+                _one_of(map(re.escape, [*operations.NAMES, *special_words.SPECIAL_NAMES, *operations.STATES])),
+                Name.Builtin,
+            ),
             (rf"\w*[♠-♧][\ufe0e\ufe0f]?|\d\w*|(?-i:[A-Z]{{1,2}}){_NAME_END}", Number),  # numbers, ranks, suits, cards
             (_NAME, Name),
             (r"[=!<>+-]=|[-+*/=<>]", Operator),

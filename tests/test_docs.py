@@ -14,7 +14,7 @@ from click.testing import CliRunner
 import shedding
 from shedding.cli import main
 from shedding.ir import operations
-from shedding.language.checking import builtins
+from shedding.language.syntax import special_words
 from shedding.language.syntax.builder import parse
 from shedding.language.syntax.source import source
 from shedding.runtime.chance import Chance
@@ -169,8 +169,8 @@ def test_the_reference_has_every_keyword():
 
 
 def test_the_reference_has_every_built_in():
-    patterns = [rf"\b{name}\(" for name in (*operations.FUNCTIONS, *builtins.SPECIAL_FUNCTIONS)]
-    patterns += [rf"^{re.escape(name)}$" for name in (*operations.NAMES, *builtins.SPECIAL_NAMES)]
+    patterns = [rf"\b{name}\(" for name in (*operations.FUNCTIONS, *special_words.SPECIAL_FUNCTIONS)]
+    patterns += [rf"^{re.escape(name)}$" for name in (*operations.NAMES, *special_words.SPECIAL_NAMES)]
     patterns += [rf"^\.{name}$" for name in operations.ATTRIBUTES]
     patterns += [rf"\bis {name}\b" for name in operations.STATES]
     code = reference_code()

@@ -47,9 +47,8 @@ class Costs:
 
     def of_level(self, candidates: Candidates, depth: int) -> int:
         """The tests at this depth of a move's loops, and opening the next loop or else finding a move."""
-        return self.of(*candidates.levels[depth], *candidates.sources[depth : depth + 1]) + (
-            1 if depth == len(candidates.sources) else 0
-        )
+        following = self.of(candidates.sources[depth]) if depth < len(candidates.sources) else 1
+        return self.of(*candidates.levels[depth]) + following
 
     def is_prepaid(self, items: Expr, steps_each: int) -> bool:
         """Whether it is a short loop over the players, or over a move's few cards."""

@@ -53,7 +53,7 @@ class Painter:
     def _sentence(self, sentence: Sentence) -> Text:
         if sentence.kind == "say":
             return Text.assemble(self(sentence.text), (f'"{printable(sentence.phrase)}"', "italic yellow"))
-        return self(sentence.text, "bold" * (sentence.kind == "out"))
+        return self(sentence.text, "bold" if sentence.kind == "out" else "")
 
 
 def _style(suit_name: str) -> str:

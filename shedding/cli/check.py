@@ -141,5 +141,6 @@ def _report(terminal: Terminal, game: Reference, found: Sequence[Diagnostic], st
         for line in rest:
             terminal.say(line, wrap=False)
     counts, passed = Counter(each.severity for each in found), _status(found, strict) == status.OK
-    summary = ["ok"] * passed + [counted(counts[severity], severity) for severity in _STYLES if counts[severity]]
+    summary = ["ok"] if passed else []
+    summary += [counted(counts[severity], severity) for severity in _STYLES if counts[severity]]
     terminal.say(f"{game}: {', '.join(summary)}", style="green" if passed else "red", wrap=False)

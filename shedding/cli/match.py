@@ -71,7 +71,7 @@ class Match:
             say(rules.about)
         if self._humans:
             seats = listing(map(str, self._humans), "and", most=len(self._humans))
-            say(f"You are seat{'s' * self._shared} {seats}. Type `help` for the moves of this game.")
+            say(f"You are seat{'s' if self._shared else ''} {seats}. Type `help` for the moves of this game.")
 
     def _play_round(self) -> None:
         self._told, self._decisions = {}, []
@@ -137,7 +137,7 @@ class Match:
         show_table(terminal, self._paint, view, whole)
         terminal.say()
         if ask := view.ask:
-            answers = listing([*map(spoken, ask.moves), *["decline"] * ask.may_decline])
+            answers = listing([*map(spoken, ask.moves), *(["decline"] if ask.may_decline else [])])
             terminal.say(f"You are asked to {answers}.", style="bold")
         for prompt in view.prompts:
             terminal.say(self._paint(prompt, "bold"))

@@ -166,10 +166,10 @@ def _print_changes(terminal: Terminal, comparison: Comparison) -> None:
 def _print_table(terminal: Terminal, table: wording.Table) -> None:
     terminal.heading(table.title)
     terminal.say(table.caption, "dim")
-    rows = [wording.Row(table.heads)] * ("Difference" in table.heads) + table.rows
+    rows = [wording.Row(table.heads), *table.rows] if "Difference" in table.heads else table.rows
     lines = [[printable(cell) for cell in row.cells] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     for row, (label, *cells) in zip(rows, lines, strict=True):
         numbers = "  ".join(cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=True))
         line = f"{label}{' ' * (widths[0] - cell_len(label))}  {numbers}"
-        terminal.say(line.rstrip(), "bold" * row.marked, wrap=False)
+        terminal.say(line.rstrip(), "bold" if row.marked else "", wrap=False)

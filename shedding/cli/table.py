@@ -64,7 +64,9 @@ def _contents(cards: Sequence[Card | None], reading: ZoneReading | None) -> str:
 
 def _notes(view: View) -> dict[int | None, list[str]]:
     """By seat, with None for the table: who is out, and the variables that name a seat or have changed."""
-    notes: dict[int | None, list[str]] = {seat: ["out"] * (seat in view.players_out) for seat in range(view.players)}
+    notes: dict[int | None, list[str]] = {
+        seat: ["out"] if seat in view.players_out else [] for seat in range(view.players)
+    }
     notes[None] = []
     for note in variable_notes(view):
         # Seat 0 is as much news as any other seat, even where it is the first value.

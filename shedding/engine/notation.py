@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from shedding.engine.card_words import in_notation, suit_of, words_of
-from shedding.language.checking.options import is_number
+from shedding.language.syntax.literals import is_number
 from shedding.model import limits
 from shedding.model.cards import NONE, Deck
 from shedding.model.moves import Move, Refusal
@@ -155,7 +155,7 @@ class _Reader:
         if spare < 0 or (spare and not grouped):
             raise _Refused("bad-arguments", f"Write this move as `{usage(self._rule)}`.")
         for choice in choices:
-            length = 1 + spare * (choice.shape is not None)
+            length = 1 + spare if choice.shape else 1
             yield choice, words[:length], shape
             words = words[length:]
 
@@ -173,9 +173,16 @@ class _Reader:
         if choice.shape is None:
             return [(cards[0], True)]
         meanings = [(card, face) for card, (_, face) in zip(cards, named, strict=True) if face is not None]
-        readings = [each for each in choice.shape.readings(self._state, cards) if self._means(each, meanings)]
-        if meanings and not readings:
-            readings = [each for each in choice.shape.every_reading(self._state, cards) if self._means(each, meanings)]
+        stated = sorted(pair for pair in meanings if pair[0] != pair[1])
+
+        def is_exact(reading: Reading) -> bool:
+            return sorted(pair for pair in zip(reading, reading.faces, strict=True) if pair[0] != pair[1]) == stated
+
+        found = choice.shape.readings(self._state, cards)
+        wild = self._deck.wild.intersection(cards)
+        if stated and not any(map(is_exact, found)) and len({self._deck.rank_of[card] for card in wild}) < len(wild):
+            found += tuple(filter(is_exact, choice.shape.every_reading(self._state, cards)))
+        readings = [each for each in found if self._means(each, meanings)]
         names = self._program.names.words("shape")
         if shape is not None:
             readings = [each for each in readings if shape in (names[each.shape], names[each.shape].rpartition(".")[2])]
@@ -186,10 +193,7 @@ class _Reader:
                 else listing(names[leaf].replace("_", " ") for leaf in sorted(choice.shape.leaves))
             )
             raise _Refused("wrong-shape", f"{printable(' '.join(words).upper())[:200]} is no {wanted}.")
-        stated = sorted(pair for pair in meanings if pair[0] != pair[1])
-        return [
-            (each, sorted(p for p in zip(each, each.faces, strict=True) if p[0] != p[1]) == stated) for each in readings
-        ]
+        return [(each, is_exact(each)) for each in readings]
 
     def _plain_value(self, choice: Choice, word: str, among: Values) -> int:
         find = self._deck.finder(choice.kind)

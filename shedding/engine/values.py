@@ -4,7 +4,7 @@ from typing import Any
 
 from shedding.engine.card_words import card_words, words_of
 from shedding.ir.types import CARD, FLAG, NUMBER, PLAYER, Type
-from shedding.language.checking.options import FLAG_WORDS, is_number
+from shedding.language.syntax.literals import FLAG_WORDS, is_number
 from shedding.model import limits
 from shedding.model.cards import NONE, Card
 from shedding.model.text import quoted
@@ -42,7 +42,7 @@ def imported(value: Any, kind: Type, names: Names, players: int) -> Any:
     result = NONE if word in ("none", "nobody") and kind.missing == NONE and kind.kind != "choice" else None
     result = _scalar(word, kind, names, players) if result is None else result
     if result is None:
-        raise ValueError(f"{quoted(value)} is not {kind}{' in this game' * (kind not in (FLAG, NUMBER))}")
+        raise ValueError(f"{quoted(value)} is not {kind}{'' if kind in (FLAG, NUMBER) else ' in this game'}")
     return result
 
 

@@ -83,7 +83,7 @@ class Narrator:
                 untold = [played, *(each for each in moved[: moved.index(played)] if self._is_cleared(each, played))]
                 effects = [each for each in effects if not any(each is other for other in untold)]
             subject = does(move.seat, self._you, verb)
-            how = ", ".join([move_verb(name)] * (verb != move_verb(name)) + details)
+            how = ", ".join(details if verb == move_verb(name) else [move_verb(name), *details])
             shown = cards_text(move.cards) if UNSEEN in cards else " ".join(cards)
             yield Sentence("move", f"{subject} {shown}{f' ({how})' if how else ''}.")
         else:

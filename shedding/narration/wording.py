@@ -16,7 +16,7 @@ _STATES = frozenset(["ready", "done", "finished", "out"])
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def spoken(name: str) -> str:
@@ -34,7 +34,7 @@ def zone_noun(name: str) -> str:
     """A zone's name, made a noun if it only describes its cards."""
     last = spoken(name).rpartition(" ")[2]
     describes = last in _ADJECTIVES or (len(last) > 4 and last.endswith("ed") and not last.endswith("eed"))
-    return spoken(name) + " cards" * describes
+    return f"{spoken(name)} cards" if describes else spoken(name)
 
 
 def move_verb(name: str) -> str:

@@ -34,7 +34,7 @@ def assert_same_parameters(documented, function):
 
 
 def in_source(pattern):
-    paths = [path for part in ("engine", "runtime", "compiler") for path in (ROOT / "shedding" / part).glob("*.py")]
+    paths = [path for part in ("engine", "runtime", "compiler") for path in (ROOT / "shedding" / part).rglob("*.py")]
     return {found for path in paths for found in re.findall(pattern, path.read_text(encoding="utf-8"))}
 
 

@@ -36,14 +36,14 @@ _FORMS = {
     ],
     "early": ["", "", "", "deal 1 from hand to stock", "put highest(hand) in side", "deal 1 from stock to hand"],
     # Tests that can fail, among tests that settle the matter.
-    "zero": ["(hand.count - <small>)", "(table.count - <small>)", "(stock.count - <small>)", "(n - 2)", "(<size> - 2)"],
+    "zero": ["(hand.count - <small>)", "(table.count - <small>)", "(n - 2)", "(<size> - 2)", "(<size> - 3)"],
     "size": ["count(card)", "count(hand where it.rank == card.rank)", "count([J to card.rank])"],
     "risk": ["6 / <zero>", "6 mod <zero>", "share(<zero>)", "spare(6 / <zero>)", "either(no, 6 / <zero>)"],
     "risky_test": [
         *["<risk> != 9", "<risk> != 9", "(<risk> > 9 and off) or yes", "<risk> < 9 or not off", "any(signs(<zero>))"],
         *["any(6 / (x - table.count) > 0 for x in [3, 2, 1]) or yes", "at([Q], 3) < at([Q], <risk>) or yes"],
     ],
-    "guard": ["<zero> != 0", "<zero> != 0", "table.count != <small>", "card.rank != <rank>", "off", "n != <small>"],
+    "guard": ["<zero> != 0", "<zero> != 0", "table.count != <small>", "card.rank != <rank>", "off", "table.count > 0"],
     "requirement": ["<guard>", "<risky_test>", "<guard> and <risky_test>", "<risky_test> and <guard>"],
     "risky_effect": ["n += 1", "for x in [6 / (n - 3)] { }", "idle(6 / (n - 3))", "if 6 / n > 0 and off { skip }"],
     # Moves that are listed from tables.

@@ -25,11 +25,24 @@ hand is 4 cards => yes ; hand[1] is 2 of a suit => yes ; hand[1] is 2 in sequenc
 unmatched([5C, 6C, 7C, 7D, KH], meld) => [7D, KH] ; count(split([5C, 6C, 7C, KD, KH, KS], meld)) => 2
 (hand - hand).rank => none ; (hand - hand).rank < A => no ; (hand - hand).rank >= 2 => no ; A > K => yes
 can(lay) => yes ; can(play, pass) => yes ; table.faces => [9S, 4H] ; standing_for([5C, 6C], 5C) => []
+[7C, 5C, 6C] in split([5C, 6C, 7C, KD], meld) => yes ; split([5C, 6C, 7C], meld) == [[6C, 7C, 5C]] => yes
+count(distinct([[5C, 6C], [6C, 5C], [7C, 5C]])) => 2 ; count([[5C, 6C], [7C, 8C]] - [[6C, 5C]]) => 1
+unmatched([5C, 5C, 6C, 7C, 5C], run) => [5C, 5C] ; count([1 to 40] - [11 to 50]) => 10
 """
 
 
-@pytest.mark.parametrize("row", [row for line in VALUES.strip().split("\n") for row in line.split(" ; ")])
-def test_an_expression_has_its_value(row):
+ROWS = [row for line in VALUES.strip().split("\n") for row in line.split(" ; ")]
+
+
+@pytest.mark.parametrize("row", ROWS)
+def test_an_expression_has_its_value_when_compiled(row):
+    expression, value = row.split(" => ")
+    probe = f'\nmove probe {{ say "{{reveal(({expression}) == {value})}}" }}'
+    assert failures(GAME + EXTRA + probe, 'play probe; expect said == ["yes"]') == []
+
+
+@pytest.mark.parametrize("row", ROWS)
+def test_an_expression_has_its_value_on_the_interpreter(row):
     expression, value = row.split(" => ")
     assert failures(GAME + EXTRA, f"expect ({expression}) == {value}") == []
 

@@ -1,4 +1,8 @@
+import json
+
 import pytest
+
+import shedding
 
 RACE = """
 move shed(card from hand) { put card in table }
@@ -105,3 +109,50 @@ def test_a_match_ends_when_a_total_reaches_the_target(tiny):
     game = game.next_round()
     game.play("stop")
     assert (game.totals, game.match_over) == ((0, 6), True)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        'end round "instant win"',
+        'ask 0 to nod else { end round "instant win" }',
+        'ask 0 to nod { end round "instant win" }',
+    ],
+)
+def test_a_round_that_ends_in_the_deal_settles_first(tiny, said, ending):
+    deal = f"on deal {{ deal 2 from stock to each hand; put hand[1] in table; {ending} }}"
+    game = tiny(f'{RACE}asked move nod {{ }}\n{deal}\non out {{ say "out {{me.seat}}" }}').new_game(3)
+    if not game.is_over:
+        game.play(game.legal_moves()[-1])
+    assert (game.result.reason, game.result.places, said(game)) == ("instant win", (2, 1, 2), ["out 1"])
+
+
+@pytest.mark.parametrize(
+    "cycle",
+    [
+        "on turn end if pile.top.rank == K { take turn }",
+        "on turn start if pile.top.rank == K { take turn }",
+        "on turn start if pile.top.rank == K { end turn }",
+        "on turn end if pile.top.rank == K { offer (players where no) to pass else { take turn } }",
+    ],
+)
+def test_turns_that_never_come_to_a_decision_meet_the_step_limit(cycle):
+    rules = shedding.loads(f'game "X" extends crazy-eights\n{cycle}')
+    game = rules.position(2, {"hand[0]": "KC 2D", "hand[1]": "3D", "pile": "5C"})
+    save = json.loads(game.save())
+    with pytest.raises(shedding.RulesError, match="limit of 1,000,000 steps"):
+        game.play("play KC")
+    save["rounds"][0]["moves"] = ["play KC"]
+    with pytest.raises(shedding.SaveError, match="limit of 1,000,000 steps"):
+        shedding.restore(json.dumps(save))
+
+
+def test_a_list_that_holds_one_list_many_times_over_is_not_followed_for_ever(tiny, said):
+    doubled = "".join(f"let a{n + 1} = [a{n}, a{n}]; let b{n + 1} = [b{n}, b{n}]; " for n in range(40))
+    start = f"let a0 = [1]; let b0 = [round]; {doubled}"
+    game = tiny(f'move wait {{ {start} say "{{a40 == b40}}"; say "{{a40}}" }}').new_game()
+    game.play("wait")
+    assert [text[:4] for text in said(game)] == ["yes", "1, 1"]
+    game = tiny(f'asked move nod {{ }}\nmove wait {{ {start} ask me to nod else {{ say "{{a40}}" }} }}').new_game()
+    with pytest.raises(shedding.RulesError, match="steps"):
+        game.play("wait")

@@ -19,13 +19,13 @@ def offer_for(game: Game, view: View, cards: list[str]) -> Data:
         return {"marked": [], "moves": [], "plain": [], "takes_cards": False, "refusal": None}
     rules, menu = view.rules, view.rules._program.menu(view._state).rules
     exact = view.moves_with(cards) if cards else ()
-    plain = []
+    plain: list[Data] = []
     for rule in menu:
         if not any(choice.zone for choice in rule.choices):
             legal = [button_for(move, rules) for move in view.legal_moves if move.name == rule.name]
             # A move that is closed keeps its button, so that pressing it gives the reason.
             closed = {"text": rule.name, "label": move_verb(rule.name).capitalize(), "about": _about(rule)}
-            plain += legal or [closed | {"legal": False}] * (not rule.choices)
+            plain += legal if legal or rule.choices else [closed | {"legal": False}]
     return {
         "marked": _marked(view, cards),
         "moves": [button_for(move, rules) for move in exact],
@@ -53,7 +53,7 @@ def card_sources(move: Move) -> Iterator[tuple[str, Card]]:
     """Each card of your move, with the key of its zone."""
     for choice, value in zip(move._rule.choices, move.args, strict=True):
         if choice.zone is not None and isinstance(value, Card | tuple):
-            key = choice.zone.name + f"[{YOU}]" * choice.zone.per_player
+            key = f"{choice.zone.name}[{YOU}]" if choice.zone.per_player else choice.zone.name
             yield from ((key, card) for card in (value if isinstance(value, tuple) else (value,)))
 
 

@@ -33,5 +33,10 @@ class Review:
             self._log = Log(game.rules, None)
         self._step = step
         view = View(game.rules, None, Sighting(None, [], game._state), game.ply, None)
-        review = {"step": step, "last": last, "note": self._replay.note or "", "fault": self._fault * (step == last)}
+        review = {
+            "step": step,
+            "last": last,
+            "note": self._replay.note or "",
+            "fault": self._fault if step == last else "",
+        }
         return scene_of(game, view, self._log) | {"review": review}

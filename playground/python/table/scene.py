@@ -30,7 +30,7 @@ def scene_of(game: Game, view: View, log: Log) -> Data:
                 "seat": seat,
                 "name": who(seat, view.seat),
                 "zones": [zone for zone in zones if zone["owner"] == seat],
-                "notes": ["out"] * (seat in view.players_out) + notes[seat],
+                "notes": ["out", *notes[seat]] if seat in view.players_out else notes[seat],
                 "total": view.totals[seat],
                 "says": log.phrases.get(seat),
             }
@@ -72,7 +72,7 @@ def _notes(view: View) -> dict[int | None, list[str]]:
     notes: dict[int | None, list[str]] = {seat: [] for seat in (None, *range(view.players))}
     for note in variable_notes(view):
         if note.names_a_seat and note.seat is None:
-            notes[note.value] += [note.name] * (note.value is not None)
+            notes[note.value] += [] if note.value is None else [note.name]
         elif note.changed and note.public_or_own:
             notes[note.seat].append(note.text)
     return notes

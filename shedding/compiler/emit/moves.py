@@ -79,7 +79,7 @@ class MoveEmitter:
         """A function of the state and the chosen values. It may return the next legal moves."""
         writer, move, lines, costs = self._writer, live.move, self._statements.lines, self._plan.costs
         self.unmetered_steps += bounded(costs.of_body(live.body) + costs.of_body(live.triggers), move.span)
-        costs.of_body(live.terms)
+        costs.of_body(live.terms)  # It raises if they could never run within the limit.
         names = ["s", "me", *(writer.local(each.local) for each in move.parameters)]
         triggers = [*lines(live.triggers), "settle(s)"] if live.triggers else []
         rest = writer.function("rest", names, ["if not settle(s):", *indented(triggers), "advance(s)"], move.span)

@@ -75,7 +75,7 @@ class StatementEmitter:
             case typed.Say(text):
                 # Any other phrase is worked out even when nobody listens, so that a fault in it stops the move.
                 fixed = isinstance(text, typed.Phrase) and all(isinstance(each, typed.Const) for each in text.pieces)
-                say = f"note(s, 'say', me, {code(text)})"
+                say = f'note(s, "say", me, {code(text)})'
                 return [f"if s[{LOG}] is not None: {say}" if fixed else say]
             case typed.RaiseAsk(ask, seats, raiser, carried):
                 values = "".join(f"{self._carried(each, span)}, " for each in carried)

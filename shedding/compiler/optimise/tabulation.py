@@ -74,7 +74,9 @@ class Tabulator:
         )
         key = {identity(each): each for expr in context for each in self._raw_values(expr)}
         leaf = Local("", SHAPE)
-        could = self._necessary(_with_shape(allows, parameter.local, leaf), parameter.local, True)
+        could: Expr = Const(True, type=FLAG, span=span)
+        if not self._failure.must_run(allows):
+            could = self._necessary(_with_shape(allows, parameter.local, leaf), parameter.local, True)
         return Tabulated(self._kind(parameter, allows), context, tuple(key.values()), names, allows, leaf, could)
 
     def _kind(self, parameter: typed.CheckedParameter, allows: Expr) -> TableKind:

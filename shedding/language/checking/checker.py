@@ -14,7 +14,7 @@ from shedding.language.checking.conversions import applied, const, mismatch
 from shedding.language.checking.cycles import check_cycles
 from shedding.language.checking.decks import checked_deck, checked_points
 from shedding.language.checking.expressions import a_list, check, infer
-from shedding.language.checking.options import checked_option, is_number, number_value, option_type
+from shedding.language.checking.options import checked_option, number_value, option_type
 from shedding.language.checking.scope import Declarations, Scope, Symbol
 from shedding.language.checking.shapes import declared_shape, shape_at
 from shedding.language.checking.statements import (
@@ -30,6 +30,7 @@ from shedding.language.checking.statements import (
 )
 from shedding.language.linking.linker import Linked
 from shedding.language.syntax import tree
+from shedding.language.syntax.literals import is_number
 from shedding.model import limits
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error

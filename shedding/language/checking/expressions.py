@@ -13,7 +13,6 @@ from shedding.ir.properties import LIST, Operation, Reads
 from shedding.ir.typed import Expr, Local
 from shedding.ir.types import CARD, CARDS, FLAG, NOTHING, NUMBER, PLAYER, RANK, SUIT, Type, list_of
 from shedding.ir.walking import applies, operands, with_operands
-from shedding.language.checking import builtins
 from shedding.language.checking.conversions import (
     applied,
     at_home,
@@ -26,7 +25,7 @@ from shedding.language.checking.conversions import (
 )
 from shedding.language.checking.hints import conversion_help, unknown_word
 from shedding.language.checking.scope import AlreadyReported, Scope, Symbol
-from shedding.language.syntax import tree
+from shedding.language.syntax import special_words, tree
 from shedding.language.syntax.builder import dotted
 from shedding.language.syntax.first_words import FIRST_BUILTINS
 from shedding.language.syntax.tree import BUILTIN, PART, Node
@@ -268,7 +267,7 @@ def _attribute(node: tree.Attribute, scope: Scope) -> Expr:
         return _attribute(tree.Attribute(of, name.rpartition(".")[2], span=span), scope)
     if whole and isinstance(node.of, tree.Name) and isinstance(of, tree.Name):
         siblings = [each for each in (*declared.parts, *ops.NAMES) if each.startswith(f"{of.id.lower()}.")]
-        if siblings and of.id.lower() not in (*scope.locals, *declared.parts, *ops.NAMES, *builtins.SPECIAL_NAMES):
+        if siblings and of.id.lower() not in (*scope.locals, *declared.parts, *ops.NAMES, *special_words.SPECIAL_NAMES):
             help = suggestion(whole, siblings) or f"Use {listing(f'`{each}`' for each in siblings)}."
             raise declared.unknown(whole, f"Nothing is called `{whole}`.", span, help)
     subject = infer(of, scope)
@@ -322,7 +321,7 @@ def takes_call(part: tree.Part | None, call: tree.Call) -> bool:
 def _call(node: tree.Call, scope: Scope, hint: Type | None) -> Expr:
     (prefix, name), nodes, span = scope.unqualified(node.name), node.arguments, node.span
     counts_choices = name == "choices" and "legal" in scope.locals
-    is_builtin = name in ops.FUNCTIONS or name in builtins.SPECIAL_FUNCTIONS or counts_choices
+    is_builtin = name in ops.FUNCTIONS or name in special_words.SPECIAL_FUNCTIONS or counts_choices
     part_fits = takes_call(scope.declared.parts.get(name), node)
 
     def of_part() -> Expr:
@@ -351,13 +350,13 @@ def _call(node: tree.Call, scope: Scope, hint: Type | None) -> Expr:
         cards, shape = check(nodes[0], scope, CARDS), shape_named(dotted(nodes[1]) or "", scope, nodes[1].span)
         kind = list_of(CARDS) if name == "split" else CARDS
         return typed.SplitInto(cards, shape, name == "unmatched", type=kind, span=span, home=cards.home)
-    if name in builtins.SPECIAL_FUNCTIONS:
+    if name in special_words.SPECIAL_FUNCTIONS:
         if part_fits:
             return of_part()
         usage = {"reveal": "`reveal(VALUE)`", "cut": "`turn to cut(ZONE)` or `let NAME = cut(ZONE)`"}
         raise rules_error("wrong-arguments", f"Write this as {usage.get(name, f'`{name}(CARDS, SHAPE)`')}.", span)
     if name not in ops.FUNCTIONS:
-        help = suggestion(name, [*scope.declared.parts, *ops.FUNCTIONS, *builtins.SPECIAL_FUNCTIONS])
+        help = suggestion(name, [*scope.declared.parts, *ops.FUNCTIONS, *special_words.SPECIAL_FUNCTIONS])
         help = {"min": "Write `lowest`.", "max": "Write `highest`.", "len": "Write `count`."}.get(name, help)
         where = Span(span.source, span.start, span.start + len(name))
         raise scope.declared.unknown(name, f"Nothing is called `{name}`.", where, help)
@@ -399,7 +398,7 @@ def _adaptable(node: Node, scope: Scope, choices: bool = False) -> bool:
                 return True
             if prefix != BUILTIN and (name in scope.locals or name in scope.declared.parts):
                 return False
-            return name == "none" or not (name in ops.NAMES or name in builtins.SPECIAL_NAMES)
+            return name == "none" or not (name in ops.NAMES or name in special_words.SPECIAL_NAMES)
         case tree.List(items):
             return all(_adaptable(item, scope, choices) for item in items)
         case tree.Binary("to", first, second) | tree.Conditional(_, first, second):

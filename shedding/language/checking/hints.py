@@ -3,8 +3,8 @@
 from shedding.ir import operations
 from shedding.ir.typed import CheckedMove, Const, Expr
 from shedding.ir.types import CARD, CARDS, FLAG, NUMBER, PLAYER, RANK, SUIT, Type, list_of
-from shedding.language.checking import builtins
 from shedding.language.checking.scope import Scope
+from shedding.language.syntax import special_words
 from shedding.model.diagnostics import Span
 from shedding.model.text import listing, quoted, suggestion
 
@@ -34,7 +34,7 @@ def conversion_help(expr: Expr, wanted: Type) -> str:
 
 def unknown_word(word: str, scope: Scope, hint: Type | None, span: Span) -> Exception:
     name, words = word.lower(), hint.words if hint else ()
-    known = [*scope.locals, *scope.declared.parts, *operations.NAMES, *builtins.SPECIAL_NAMES, *words]
+    known = [*scope.locals, *scope.declared.parts, *operations.NAMES, *special_words.SPECIAL_NAMES, *words]
     message, help = f"Nothing is called {quoted(word)}.", suggestion(word, known)
     if scope.move and (others := _kindred_with(name, scope.move, scope.game.moves)):
         help = f"`{scope.move.name}` has no `{name}`, unlike {listing(others, 'and')}. Name only moves that have one."

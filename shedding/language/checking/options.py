@@ -1,23 +1,15 @@
 """Checking options and the values that they are set to."""
 
-import re
-
 from shedding.ir import types
 from shedding.ir.typed import Setting
 from shedding.ir.types import FLAG, NUMBER, RANK, SUIT, Type
 from shedding.ir.values import fitting
 from shedding.language.syntax import tree
+from shedding.language.syntax.literals import FLAG_WORDS, is_number
 from shedding.model.cards import Deck
 from shedding.model.errors import rules_error
 from shedding.model.options import Option, OptionValue
 from shedding.model.text import listing, quoted, suggestion
-
-FLAG_WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
-_NUMBER = re.compile(r"-?[0-9]{1,20}")
-
-
-def is_number(text: str) -> bool:
-    return _NUMBER.fullmatch(text) is not None
 
 
 def option_type(node: tree.OptionDeclaration) -> Type:

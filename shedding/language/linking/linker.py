@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from shedding.language.checking.options import is_number
 from shedding.language.linking.aiming import following_hidings, name_meant, own_or_games, prefers_own
 from shedding.language.linking.library import Library, end_of_rules, is_file, scope_of
 from shedding.language.linking.origins import Hiding, Origins
@@ -15,6 +14,7 @@ from shedding.language.linking.scoping import scoped
 from shedding.language.linking.usage import target
 from shedding.language.syntax import tree
 from shedding.language.syntax.builder import parse
+from shedding.language.syntax.literals import is_number
 from shedding.language.syntax.printer import printed
 from shedding.language.syntax.tree import Block, Node
 from shedding.model.diagnostics import Source, Span

@@ -4,17 +4,16 @@ from collections.abc import Collection
 
 from shedding.ir import operations as ops
 from shedding.ir.types import FLAG, NUMBER, PLAYER
-from shedding.language.checking import builtins
-from shedding.language.syntax import tree
+from shedding.language.syntax import special_words, tree
 from shedding.model.cards import Deck, spelling
 
 
 def is_name(word: str) -> bool:
-    return word in ops.NAMES or word in builtins.SPECIAL_NAMES
+    return word in ops.NAMES or word in special_words.SPECIAL_NAMES
 
 
 def is_function(word: str) -> bool:
-    return word in ops.FUNCTIONS or word in builtins.SPECIAL_FUNCTIONS
+    return word in ops.FUNCTIONS or word in special_words.SPECIAL_FUNCTIONS
 
 
 def is_state(word: str) -> bool:

@@ -38,7 +38,7 @@ def _expression(node: Node) -> tuple[str, int]:
         case tree.Unary(_, operand):
             return f"{expression(operand, _POSTFIX)} still in", _SIGNED
         case tree.Test(of, shape, negated):
-            return f"{expression(of, _SUM)} is {'not ' * negated}{printed_form(shape)}", _COMPARISON
+            return f"{expression(of, _SUM)} is {'not ' if negated else ''}{printed_form(shape)}", _COMPARISON
     return _postfix(node), _POSTFIX
 
 
@@ -94,11 +94,11 @@ def printed_form(node: Node) -> str:
         case tree.Pieces(pieces):
             return " + ".join(map(printed_form, pieces))
         case tree.Piece(grouping, least, most, or_more, width, label, one_suit, within):
-            text = f"{label + ': ' if label else ''}{expression(least)}{_clause('to', most)}{' or more' * or_more}"
-            text += f" {grouping}"
+            text = f"{label + ': ' if label else ''}{expression(least)}{_clause('to', most)}"
+            text += f" or more {grouping}" if or_more else f" {grouping}"
             if width is not None:
-                text += f"{' of' * (grouping == 'in sequence')} {expression(width)} of a rank"
-            return text + ", one suit" * one_suit + _clause(", within", within, _POSTFIX)[1:]
+                text += f"{' of' if grouping == 'in sequence' else ''} {expression(width)} of a rank"
+            return text + (", one suit" if one_suit else "") + _clause(", within", within, _POSTFIX)[1:]
     raise TypeError(node)
 
 
@@ -118,7 +118,7 @@ def _parameter(node: tree.Parameter) -> str:
         return f"{node.name}{_after(': ', _maybe_form(node.shape))}{_clause('from', node.source, _POSTFIX)}"
     if node.mode == "in":
         return node.name + _clause("in", node.source, _SUM)
-    return f"{'given ' * (node.mode == 'given')}{node.name}: {' or '.join(node.type)}"
+    return f"{'given ' if node.mode == 'given' else ''}{node.name}: {' or '.join(node.type)}"
 
 
 def _trait(node: tree.Trait) -> str:
@@ -167,7 +167,7 @@ def _part(node: Node) -> str | None:
         case tree.About(_, text):
             return f"about {string(text)}"
         case tree.Players(_, fewest, most):
-            return f"players {fewest}" + f" to {most}" * (most != fewest)
+            return f"players {fewest}" if most == fewest else f"players {fewest} to {most}"
         case tree.OptionDeclaration(name, kind, default, least, most, description):
             text = f"option {name}{_after(': ', ' or '.join(kind))} = {expression(default)}"
             return text + _clause("in", least) + _clause("to", most) + _described(description)
@@ -191,7 +191,7 @@ def _part(node: Node) -> str | None:
         case tree.Action(name, parameters, body):
             return f"action {name}{_bracketed(map(_parameter, parameters))} {_block(body)}"
         case tree.MoveDeclaration(name, asked, parameters, kinds, description, body):
-            text = f"{'asked ' * asked}move {name}{_bracketed(map(_parameter, parameters))}"
+            text = f"{'asked ' if asked else ''}move {name}{_bracketed(map(_parameter, parameters))}"
             return f"{text}{_after(' is ', ', '.join(kinds))}{_described(description)} {_block(body)}"
         case tree.Trigger(_, events, condition, body):
             return f"{label}on {' or '.join(events)}{_clause('if', condition)} {_block(body)}"

@@ -7,10 +7,10 @@ from functools import partial
 from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Span
 from shedding.model.readings import Reading, less
+from shedding.runtime.fast.finders import Readings
 from shedding.runtime.fast.frames import Frame, Frames, Ranks
 from shedding.runtime.fast.losses import Core, Losses, lost_by_using
 from shedding.runtime.fast.packing import Packing
-from shedding.runtime.finders import Readings
 from shedding.runtime.forms import Sum
 from shedding.runtime.state import Cards, State, spend
 

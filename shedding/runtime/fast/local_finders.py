@@ -7,8 +7,8 @@ from shedding.model.cards import Deck
 from shedding.model.diagnostics import Span
 from shedding.model.readings import Reading
 from shedding.runtime.caches import Memo
+from shedding.runtime.fast.finders import CACHED_READINGS, Finder, Readings
 from shedding.runtime.fast.packing import Packing
-from shedding.runtime.finders import CACHED_READINGS, Finder, Readings
 from shedding.runtime.forms import Form, Sum, Union, is_one_card
 from shedding.runtime.state import Cards, State
 

@@ -6,7 +6,7 @@ from shedding.ir.typed import ShapePart
 from shedding.model.cards import Deck
 from shedding.model.diagnostics import Span
 from shedding.runtime.caches import Memo
-from shedding.runtime.finders import Readings
+from shedding.runtime.fast.finders import Readings
 from shedding.runtime.forms import Form, find, identity
 from shedding.runtime.search import Fill, Filled, Search
 from shedding.runtime.state import Cards, State, spend

@@ -8,11 +8,11 @@ from shedding.model import limits
 from shedding.model.cards import NONE, Cards, Deck
 from shedding.model.diagnostics import Span
 from shedding.model.readings import Reading, joined, shape_of
+from shedding.runtime.fast.finders import Finder, Readings
 from shedding.runtime.fast.local_finders import best_finder
 from shedding.runtime.fast.pinned import PinnedFinder
 from shedding.runtime.fast.splitting import Splitter
 from shedding.runtime.fast.templates import Templates, can_use_templates
-from shedding.runtime.finders import Finder, Readings
 from shedding.runtime.forms import Form, identity, too_many_moves
 from shedding.runtime.shapes import Shape, independent_forms
 from shedding.runtime.state import State, spend

@@ -11,9 +11,9 @@ from shedding.model.cards import Deck
 from shedding.model.diagnostics import Span
 from shedding.model.readings import Reading
 from shedding.runtime.fast.choosing import Chooser, FrameChooser, ListChooser
+from shedding.runtime.fast.finders import Finder, Readings
 from shedding.runtime.fast.frames import has_frames
 from shedding.runtime.fast.packing import Packing
-from shedding.runtime.finders import Finder, Readings
 from shedding.runtime.forms import sums_in, too_many_moves
 from shedding.runtime.state import FUEL, Cards, State, out_of_steps, spend
 

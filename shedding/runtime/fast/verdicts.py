@@ -9,9 +9,9 @@ from typing import Any
 
 from shedding.model.moves import Move
 from shedding.model.readings import Reading
+from shedding.runtime.fast.finders import Finder, Readings
 from shedding.runtime.fast.holdings import Holdings
 from shedding.runtime.fast.shapes import QuickShape
-from shedding.runtime.finders import Finder, Readings
 from shedding.runtime.shapes import Shape
 from shedding.runtime.state import Cards, State
 
