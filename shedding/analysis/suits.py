@@ -5,6 +5,7 @@ or by moving one that it has remembered, since what happens then depends on whic
 """
 
 from functools import cached_property
+from typing import assert_never
 
 from shedding.analysis.live import LiveMove, LiveRules
 from shedding.analysis.order import zones_read_in_order
@@ -180,6 +181,24 @@ class _Singling:
                 self._disturb(stack.zone, lying)
             case typed.Rotate(zone):
                 self._disturb(zone, lying)
+            case (
+                typed.Store()
+                | typed.ShowCards()
+                | typed.Say()
+                | typed.RaiseAsk()
+                | typed.KeepTurn()
+                | typed.EndTurn()
+                | typed.TakeTurn()
+                | typed.TurnTo()
+                | typed.Skip()
+                | typed.Reverse()
+                | typed.Retire()
+                | typed.EndRound()
+                | typed.Redeal()
+            ):
+                pass
+            case _:
+                assert_never(statement)
 
     def _put(self, put: typed.PutCards, lying: _Lying) -> None:
         source = self._source(put.cards, lying)

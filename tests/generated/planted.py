@@ -1,0 +1,108 @@
+"""Show that the generated rules can find faults: `python -m tests.generated.planted`.
+
+Each fault is planted in a copy of the package, which is swept until a rule set fails.
+"""
+
+import argparse
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).parents[2]
+SECRECY = "analysis/secrecy.py"
+
+
+class Fault(NamedTuple):
+    title: str
+    file: str
+    right: str
+    wrong: str
+
+
+FAULTS = [
+    Fault(
+        "Folding `A and no` drops a fault in A",
+        "compiler/optimise/folding.py",
+        "any(map(self._failure.must_run, tests))",
+        "False",
+    ),
+    Fault(
+        "A test that can fail is made before the cards are chosen",
+        "compiler/optimise/ordering.py",
+        "earliest = len(parameters)",
+        "pass",
+    ),
+    Fault(
+        "Subtracting cards never makes suits matter",
+        "analysis/suits.py",
+        "return source is None or not alike(source, whole)",
+        "return False",
+    ),
+    Fault(
+        "What an action changes is overlooked",
+        "analysis/effects.py",
+        "self._once(action, action.body, mine)",
+        "pass",
+    ),
+    Fault(
+        "A table misjudges which shapes could pass a `not`",
+        "compiler/optimise/tabulation.py",
+        "not hopeful if negation else hopeful",
+        "hopeful",
+    ),
+    Fault(
+        "`put ... under` is done in line, on top",
+        "compiler/optimise/transfers.py",
+        "None if statement.under else _leaving(",
+        "_leaving(",
+    ),
+    Fault(
+        "A list's length is public though it drops `none`",
+        SECRECY,
+        "items.size | each.size if loop.type == CARDS else items.size",
+        "items.size",
+    ),
+    Fault("A filter's length is public", SECRECY, "items.size | each.content)", "items.size)"),
+    Fault("The test of an `if` value is public", SECRECY, "joined(whole(test.content), *branches)", "joined(*branches)"),
+    Fault(
+        "All cards put on a `top card only` zone are public",
+        SECRECY,
+        '(visibility == "top" and single and not put.under)',
+        'visibility == "top"',
+    ),
+]
+
+
+def planted(fault: Fault) -> str:
+    """The text of its file, with the fault."""
+    text = (ROOT / "shedding" / fault.file).read_text(encoding="utf-8")
+    assert text.count(fault.right) == 1, f"`{fault.right}` must stand once in {fault.file}."
+    return text.replace(fault.right, fault.wrong)
+
+
+def first_failing_seed(fault: Fault, rule_sets: int) -> int | None:
+    with tempfile.TemporaryDirectory() as folder:
+        for part in ("shedding", "variants", "tests/generated"):
+            shutil.copytree(ROOT / part, Path(folder, part), ignore=shutil.ignore_patterns("__pycache__"))
+        Path(folder, "shedding", fault.file).write_text(planted(fault), encoding="utf-8")
+        only = ["secrecy", "--prying"] if fault.file == SECRECY else ["agreement"]
+        sweep = ["tests.generated.sweep", "--first-failure", "--rule-sets", str(rule_sets), "--only", *only]
+        done = subprocess.run([sys.executable, "-m", *sweep], cwd=folder, capture_output=True, text=True)
+    assert not done.stderr, done.stderr
+    found = re.search(r"seed (\d+) fails", done.stdout)
+    return int(found[1]) if found else None
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("numbers", type=int, nargs="*", help="only these faults, counted from 1")
+    parser.add_argument("--rule-sets", type=int, default=2000, help="how many to try for each fault")
+    given = parser.parse_args()
+    for number in given.numbers or range(1, len(FAULTS) + 1):
+        seed = first_failing_seed(FAULTS[number - 1], given.rule_sets)
+        outcome = "not found" if seed is None else f"found by rule set {seed + 1:,}"
+        print(f"{number}. {FAULTS[number - 1].title}: {outcome}", flush=True)

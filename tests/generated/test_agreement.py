@@ -1,0 +1,39 @@
+"""A short run of the comparison with the interpreter, and proof that it can fail."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+
+from shedding import Rules, RulesError
+from shedding.model.old_behaviours import OldBehaviour
+from tests.generated.agreement import check_agreement
+from tests.generated.planted import FAULTS, planted
+from tests.generated.rule_sets import focused_rule_set, rule_sets
+from tests.generated.sweep import check
+
+
+@settings(max_examples=40, database=None, suppress_health_check=[*HealthCheck])
+@given(rule_sets())
+def test_generated_rules_play_as_on_the_interpreter(written):
+    check("agreement", written)
+
+
+def test_rules_that_press_on_a_shortcut_play_as_on_the_interpreter():
+    assert sum(check("agreement", focused_rule_set(seed)) for seed in range(60)) > 1000
+
+
+@pytest.mark.parametrize("fault", [OldBehaviour.OVERLOOKED_SUITS, OldBehaviour.SKIPPED_FAULTS])
+def test_the_comparison_finds_the_first_releases_faults(fault):
+    with pytest.raises(AssertionError):
+        for seed in range(200):
+            written = focused_rule_set(seed)
+            recipe = written.recipe()
+            recipe.library.old = frozenset([fault])
+            with suppress(RulesError):
+                check_agreement(Rules(recipe), written.players, seed, hurried=True)
+
+
+@pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault.title)
+def test_each_fault_can_still_be_planted(fault):
+    assert compile(planted(fault), fault.file, "exec")
