@@ -67,7 +67,9 @@ FAULTS = [
         "items.size",
     ),
     Fault("A filter's length is public", SECRECY, "items.size | each.content)", "items.size)"),
-    Fault("The test of an `if` value is public", SECRECY, "joined(whole(test.content), *branches)", "joined(*branches)"),
+    Fault(
+        "The test of an `if` value is public", SECRECY, "joined(whole(test.content), *branches)", "joined(*branches)"
+    ),
     Fault(
         "All cards put on a `top card only` zone are public",
         SECRECY,

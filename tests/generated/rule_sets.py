@@ -13,6 +13,7 @@ from shedding.language.syntax.source import source
 from tests.generated import games, parts
 from tests.generated.changes import changes
 from tests.generated.dice import Dice
+from tests.generated.focused import focused_game
 from tests.generated.world import World
 
 GAME = "game.shed"
@@ -102,7 +103,14 @@ def _indented(declarations: list[str]) -> Iterator[str]:
         depth += line.endswith("{")
 
 
+def _focused(dice: Dice, seed: int) -> RuleSet:
+    text, players = focused_game(dice)
+    return RuleSet({GAME: "".join(_indented(text))}, {}, players, seed)
+
+
 def _written(dice: Dice, seed: int, prying: bool | None) -> RuleSet:
+    if prying is None and dice.chance(40):
+        return _focused(dice, seed)
     world = World(dice, tells_suits=dice.chance(35), divides=dice.chance(25))
     if not world.tells_suits:
         # One rule that singles out a card is the likeliest to be overlooked, and none lets the engine ignore suits.
@@ -124,9 +132,20 @@ def _written(dice: Dice, seed: int, prying: bool | None) -> RuleSet:
 
 
 def rule_set(seed: int, prying: bool | None = None) -> RuleSet:
-    """`prying` rules read secrets anywhere, without `reveal`, so most are refused. By default a fifth are."""
+    """`prying` rules read secrets anywhere, without `reveal`, so most are refused.
+
+    By default, two fifths of the rule sets are focused games, and a fifth of the rest pry.
+    """
+    return _written(_seeded(seed), seed, prying)
+
+
+def focused_rule_set(seed: int) -> RuleSet:
+    return _focused(_seeded(seed), seed)
+
+
+def _seeded(seed: int) -> Dice:
     numbers = random.Random(seed)
-    return _written(Dice(lambda count: int(numbers.random() * count)), seed, prying)
+    return Dice(lambda count: int(numbers.random() * count))
 
 
 @st.composite

@@ -121,6 +121,7 @@ def main() -> int:
     parser.add_argument("--only", choices=PROPERTIES, action="append", help="check this property alone")
     parser.add_argument("--prying", action="store_true", default=None, help="only rules that read secrets freely")
     parser.add_argument("--shrink", type=int, metavar="SEED", help="print the least of a rule set that still fails")
+    parser.add_argument("--first-failure", action="store_true", help="stop there; for one job")
     given = parser.parse_args()
     names = given.only or list(PROPERTIES)
     if given.shrink is not None:
@@ -134,6 +135,8 @@ def main() -> int:
             totals.update(counts)
             for failure in failures:
                 print(failure, flush=True)
+            if failures and given.first_failure:
+                break
     for label, count in sorted(totals.items()):
         print(f"{count:>10,} {label}")
     return 1 if totals["failures"] else 0
