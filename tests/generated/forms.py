@@ -297,6 +297,21 @@ PARTS = _forms("""
     1 $size times $one_or_two of a rank
 """)
 
+# Values that often change when two unseen cards are exchanged, as few values made at random do.
+TELLING = {
+    "flag": _forms("""
+        2 ($secret_place.top.rank >= $a_rank)
+        2 ($a_rank in $secret_place.ranks)
+    """),
+    "cards": _forms("1 ($secret_place where it.rank == $a_rank)"),
+    "card": _forms("""
+        2 first($secret_place where it.rank == $a_rank)
+        1 $secret_place.top
+    """),
+    "number": _forms("1 count($secret_place where it.rank >= $a_rank)"),
+    "rank": _forms("1 $secret_place.top.rank"),
+}
+
 # Ways to show something that is made from secrets. The secrecy check must refuse each one unless it is harmless.
 PROBES = _forms("""
     8 say "{count($^Ts)}"
@@ -307,6 +322,7 @@ PROBES = _forms("""
     2 say "{count(last($Ts, $^number))}"
     2 say "{count([$^card for $x in $Ts])}"
     2 say "{[count($^cards@x) for $x in $^Ts]}"
+    2 say "{count(if $^flag then $Ts else [])}"
     2 say "{$^number}"
     3 for $x in $^Ts { say "{$number@x}" }
     2 for $x in $^cards { say "{$x.cards.count}" }

@@ -111,7 +111,7 @@ def _new_events(step: Step, before: Step | None, seat: int | None) -> list[tuple
 
 def _attempts(game: Game, chance: random.Random) -> list[str]:
     """Moves that may name any card, held or not."""
-    names = [move.name.rpartition(".")[2] for move in program_of(game).game.moves]
+    names = [move.name.rpartition(".")[2] for move in program_of(game).game.moves] + ["decline"]
     held = [card for key, cards in game.zones().items() if key.endswith(f"[{game.to_move}]") for card in cards]
     attempts = []
     for _ in range(6):

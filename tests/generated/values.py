@@ -124,6 +124,8 @@ def value(kind: str, spot: Spot) -> str:
         raise Unavailable
     if dice.chance(world.prying):
         spot = spot.seeing(dice.pick([Sight.OWN, Sight.ALL]))
+    if world.prying and spot.sight and spot.in_play and not spot.deciding and kind in forms.TELLING and dice.chance(35):
+        return one_of(forms.TELLING[kind], spot)
     # A flag with no test in it is dull, so flags go one level deeper.
     if (
         dice.chance(85)
@@ -272,6 +274,13 @@ def open_place(spot: Spot) -> str:
     """A place whose cards may be tested to pick some of them."""
     zones = [zone for zone in spot.world.zones if zone.seen == "public" or spot.sight == Sight.ALL]
     return _written(spot.world.dice.pick(zones), _index_spot(spot))
+
+
+@hole
+def secret_place(spot: Spot) -> str:
+    zones = [zone for zone in spot.world.zones if zone.seen != "public"]
+    zone = spot.world.dice.pick(zones[1:2] if spot.sight == Sight.OWN else [*zones[:2], *zones])
+    return _written(zone, _index_spot(spot)) if spot.sight == Sight.ALL or not spot.has_me else zone.name
 
 
 @hole
