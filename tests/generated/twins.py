@@ -144,6 +144,15 @@ def _another_is_stuck(first: Game, second: Game, seat: int | None) -> bool:
     return len(stuck) == 1 and (seat is None or seat not in (first.to_move, second.to_move))
 
 
+def _chose_apart(step: Step, twin: Step, seat: int | None) -> bool:
+    """Whether the mover chose, in only one game, a card that has no copy and that the seat then saw."""
+    if step.move is None or twin.move is None:
+        return False
+    seen = program_of(step.game).game.deck.public(cards_seen(step.film.glimpses(seat)))
+    apart = set(step.move.cards) ^ set(twin.move.cards)
+    return any(card in seen and step.game.rules.deck.count(card) == 1 for card in apart)
+
+
 def _compare(steps: list[Step], setup: Setup, shuffles: Shuffles, seat: int | None, chance: random.Random) -> int:
     """Play the twin that starts from `setup` and `shuffles`. Returns the number of steps that were compared."""
     rules = steps[0].game.rules
@@ -157,7 +166,7 @@ def _compare(steps: list[Step], setup: Setup, shuffles: Shuffles, seat: int | No
                 twin = _moved(twin_before.game, move)
             else:
                 return count
-            if shown_other_cards(step.film.glimpses(seat), twin.film.glimpses(seat)):
+            if shown_other_cards(step.film.glimpses(seat), twin.film.glimpses(seat)) or _chose_apart(step, twin, seat):
                 return count
             attempts = _attempts(step.game, chance) if step.game.to_move == seat else []
             ours, theirs = _data(step, before, seat, attempts), _data(twin, twin_before, seat, attempts)
