@@ -90,22 +90,15 @@ class Costs:
                 | typed.Cut()
             ):
                 return _TO_MOVE_CARDS
-            case (
-                typed.Bind()
-                | typed.Store()
-                | typed.RepeatWhile()
-                | typed.ShowCards()
-                | typed.Say()
-                | typed.RaiseAsk()
-                | typed.KeepTurn()
-                | typed.EndTurn()
-                | typed.TakeTurn()
-                | typed.TurnTo()
-                | typed.Skip()
-                | typed.Reverse()
-                | typed.Retire()
-                | typed.EndRound()
-                | typed.Redeal()
+            case _ if isinstance(
+                statement,
+                typed.Bind
+                | typed.Store
+                | typed.RepeatWhile
+                | typed.ShowCards
+                | typed.Say
+                | typed.RaiseAsk
+                | typed.Steering,
             ):
                 return 1
             case _:

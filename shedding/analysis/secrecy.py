@@ -297,19 +297,7 @@ class _Secrecy:
                 self._shown_by(_keyword(statement), [each for part in parts for each in part], context)
             case typed.Say(text):
                 self._demand(text, context, Seen.BY_ALL, "This phrase")
-            case (
-                typed.Rotate()
-                | typed.RaiseAsk()
-                | typed.KeepTurn()
-                | typed.EndTurn()
-                | typed.TakeTurn()
-                | typed.TurnTo()
-                | typed.Skip()
-                | typed.Reverse()
-                | typed.Retire()
-                | typed.EndRound()
-                | typed.Redeal()
-            ):
+            case _ if isinstance(statement, typed.Rotate | typed.RaiseAsk | typed.Steering):
                 self._shown_by(_keyword(statement), operands(statement), context)
             case _:
                 assert_never(statement)

@@ -181,20 +181,8 @@ class _Singling:
                 self._disturb(stack.zone, lying)
             case typed.Rotate(zone):
                 self._disturb(zone, lying)
-            case (
-                typed.Store()
-                | typed.ShowCards()
-                | typed.Say()
-                | typed.RaiseAsk()
-                | typed.KeepTurn()
-                | typed.EndTurn()
-                | typed.TakeTurn()
-                | typed.TurnTo()
-                | typed.Skip()
-                | typed.Reverse()
-                | typed.Retire()
-                | typed.EndRound()
-                | typed.Redeal()
+            case _ if isinstance(
+                statement, typed.Store | typed.ShowCards | typed.Say | typed.RaiseAsk | typed.Steering
             ):
                 pass
             case _:

@@ -315,6 +315,7 @@ class Redeal(Instruction):
     pass
 
 
+Steering = KeepTurn | EndTurn | TakeTurn | TurnTo | Skip | Reverse | Retire | EndRound | Redeal  # these touch no card
 Statement = (
     Bind
     | Store
@@ -331,15 +332,7 @@ Statement = (
     | ShowCards
     | Say
     | RaiseAsk
-    | KeepTurn
-    | EndTurn
-    | TakeTurn
-    | TurnTo
-    | Skip
-    | Reverse
-    | Retire
-    | EndRound
-    | Redeal
+    | Steering
 )
 Body = tuple[Statement, ...]
 
