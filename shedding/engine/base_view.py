@@ -7,7 +7,7 @@ from typing import Any
 from attrs import frozen
 
 from shedding.engine.notation import resolve, with_suits
-from shedding.engine.rounds import working_copy
+from shedding.engine.rounds import prompts_at, working_copy
 from shedding.engine.sightings import Sighting, with_stand_ins
 from shedding.engine.values import exported, imported
 from shedding.ir.types import CARDS
@@ -139,9 +139,9 @@ class BaseView:
     @property
     def prompts(self) -> tuple[str, ...]:
         """What the rules have to tell whoever decides now, such as the cards to be answered."""
-        if self.to_move is None:
-            return ()
-        return tuple(self._program.prompts(working_copy(self._state), self.to_move))
+        if self._sighting.prompts is not None:
+            return self._sighting.prompts
+        return prompts_at(self._program, with_stand_ins(self._program, self._state))
 
     @property
     def players_out(self) -> tuple[Seat, ...]:

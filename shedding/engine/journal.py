@@ -1,8 +1,8 @@
 """The record of a round. Play keeps none, for speed: each step is played again, recording, when it is asked for."""
 
-from shedding.engine.rounds import Opening, begun
+from shedding.engine.rounds import Opening, begun, prompts_at
 from shedding.engine.sightings import Sighting, as_seen, move_as_seen, redacted, with_shown
-from shedding.engine.telling import tellings
+from shedding.engine.telling import prompts_reveal, tellings
 from shedding.model.cards import Seat
 from shedding.model.moves import Move
 from shedding.runtime.program import Program
@@ -40,6 +40,8 @@ class Page:
             if page.move is not None and page.move._rule.name in telling:
                 text, _ = move_as_seen(program, page.before, page.move, records, seat)
             seen = page.sightings[seat] = Sighting(seen, records, redacted(program, page.after, seat), None, text)
+        if seen.prompts is None and prompts_reveal(program):
+            seen.prompts = prompts_at(program, self.after)
         return seen
 
 

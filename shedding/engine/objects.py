@@ -25,6 +25,7 @@ from shedding.model import limits
 from shedding.model.cards import Card, Seat
 from shedding.model.errors import SaveError, SheddingError, rules_error
 from shedding.model.moves import Move
+from shedding.model.old_behaviours import FORMAT_1
 from shedding.model.options import Option
 from shedding.model.text import quoted, range_text
 from shedding.runtime import state as slots
@@ -217,16 +218,32 @@ class View(BaseView):
     def from_dict(cls, rules: Rules, data: dict[str, Any]) -> "View":
         """The inverse of `to_dict`. Raises SaveError if the data is damaged, or is of other rules."""
         try:
-            reader = view_data.ViewReader(rules._program, typed(data, dict, "it"))
-            view = cls(rules, reader.seat, reader.sighting(), reader.ply, reader.move_limit)
-            for key, value in view.to_dict().items():
-                if key not in data or data[key] != value:
-                    raise Damaged(f"`{key}` does not agree with the rest")
+            view = cls._read(rules, typed(data, dict, "it"))
+            if (key := view._disagreement(data)) and not cls._was_right_once(rules, data):
+                raise Damaged(f"`{key}` does not agree with the rest")
             if view.seat == view.to_move is not None and not view.legal_moves:
                 raise Damaged("the seat that is to move has no move")
         except (Damaged, SheddingError) as error:
             raise SaveError(f"This view cannot be read: {str(error).rstrip('.')}.") from None
         return view
+
+    @classmethod
+    def _read(cls, rules: Rules, data: dict[str, Any]) -> "View":
+        reader = view_data.ViewReader(rules._program, data)
+        return cls(rules, reader.seat, reader.sighting(), reader.ply, reader.move_limit)
+
+    def _disagreement(self, data: dict[str, Any]) -> str | None:
+        return next((key for key, value in self.to_dict().items() if key not in data or data[key] != value), None)
+
+    @classmethod
+    def _was_right_once(cls, rules: Rules, data: dict[str, Any]) -> bool:
+        """Stored data may list the moves as they were before a fault was corrected."""
+        recipe = rules._recipe.changed((), None)
+        recipe.library.old = FORMAT_1
+        try:
+            return cls._read(shared_rules(recipe), data)._disagreement(data) is None
+        except (Damaged, SheddingError):
+            return False
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self.to_dict() == other.to_dict()

@@ -102,6 +102,10 @@ def listed(program: Program, state: State, last: bool) -> tuple[Move, ...]:
     return moves
 
 
+def prompts_at(program: Program, state: State) -> tuple[str, ...]:
+    return () if state[DECIDER] == NONE else tuple(program.prompts(working_copy(state), state[DECIDER]))
+
+
 def seed_text(seed: int | str | None) -> str:
     if seed is None:
         return str(secrets.randbits(128))

@@ -170,7 +170,7 @@ def with_stand_ins(program: Program, seen: State) -> State:
 class Sighting:
     """One step: what the seat saw happen, and the redacted state that it led to."""
 
-    __slots__ = ("_clues", "_known", "previous", "records", "state", "telling_move")
+    __slots__ = ("_clues", "_known", "previous", "prompts", "records", "state", "telling_move")
 
     def __init__(
         self,
@@ -181,6 +181,7 @@ class Sighting:
         telling_move: str | None = None,
     ) -> None:
         self.previous, self.records, self.state, self.telling_move = previous, records, state, telling_move
+        self.prompts: tuple[str, ...] | None = None  # given only where they reveal what `state` lacks
         self._known = memory.knowledge if memory else None
         self._clues = memory.clues if memory else None
 

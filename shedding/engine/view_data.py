@@ -13,7 +13,7 @@ from shedding.engine.knowledge import Knowledge, contents, is_arranged
 from shedding.engine.positions import find_place
 from shedding.engine.sampling import Sampler
 from shedding.engine.sightings import Memory, Sighting, redacted
-from shedding.engine.telling import tellings
+from shedding.engine.telling import prompts_reveal, tellings
 from shedding.engine.values import exported, imported
 from shedding.ir import types
 from shedding.ir.types import CARD, CARDS, NUMBER, PLAYER, PLAYERS, Type
@@ -188,7 +188,10 @@ class ViewReader:
         clues = items(data, "clues", dict, "known.") if "clues" in data else []
         if len(clues) > MOST_MOVES + 1:
             raise Damaged("`known.clues` is too long")
-        return Sighting(None, [], state, Memory(known, tuple(self._read_clue(each, state) for each in clues)))
+        seen = Sighting(None, [], state, Memory(known, tuple(self._read_clue(each, state) for each in clues)))
+        if prompts_reveal(self._program):
+            seen.prompts = tuple(map(printable, items(self._data, "prompts", str)))
+        return seen
 
     def _state(self) -> State:
         state = list(self._program.flow.blank)

@@ -91,3 +91,13 @@ def test_a_view_allows_a_move_that_counts_cards_it_cannot_see(test):
     view = rules.position(zones={"hand[0]": "4C 4C", "hand[1]": "3C"}).view(0)
     assert str(view.parse_move("counted")) == "counted"
     assert "counted" in map(str, shedding.View.from_dict(rules, view.to_dict()).legal_moves)
+
+
+def test_a_prompt_shows_what_it_reveals_and_counts_cards_that_are_not_seen(tiny):
+    rules = tiny('move wait { }\nprompt "{reveal(stock.top)} tops {count([c for c in stock])} cards."')
+    game = rules.position(2, {"stock": "4C 5D", "hand[0]": "2C"}, rest="table")
+    for seat in (0, 1, None):
+        view = game.view(seat)
+        assert view.prompts == shedding.View.from_dict(rules, view.to_dict()).prompts == ("5D tops 2 cards.",)
+    rules = tiny('move wait { }\nprompt "{count([c for c in stock])} cards."')
+    assert rules.position(2, {"stock": "4C 5D"}, rest="table").view(0).prompts == ("2 cards.",)

@@ -110,3 +110,12 @@ def test_the_playgrounds_scripts_read_a_link_and_what_the_browser_kept():
 )
 def test_only_added_keys_are_no_departure(new, found):
     assert len(departures({"a": [1, {"b": 2}]}, new)) == found
+
+
+def test_a_view_that_left_a_legal_move_unlisted_opens_with_the_move():
+    stored = json.loads((FIXTURES / "unlisted-view.json").read_text("utf-8"))
+    rules, data = shedding.loads(stored["rules"]), stored["view"]
+    assert data["legal_moves"] == ["pass"]
+    assert shedding.View.from_dict(rules, data).to_dict() == data | {"legal_moves": ["beat 5S", "pass"]}
+    with pytest.raises(shedding.SaveError, match="legal_moves"):
+        shedding.View.from_dict(rules, data | {"legal_moves": ["beat 5C"]})
