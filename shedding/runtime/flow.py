@@ -50,6 +50,7 @@ DEALING, TURN_STARTING, MOVED, TURN_ENDING = Stage  # A global is read sooner th
 @frozen
 class Flow:
     span: Span
+    taking_span: Span  # a `take turn` that may run as the turn ends, or else the game
     pack: Cards
     zones: tuple[Zone, ...]
     blank: tuple[Any, ...]  # every slot at its starting value
@@ -166,7 +167,7 @@ class Flow:
                     self.on_turn_end(state, holder)
                     self.settle(state)
                     if state[STAGE] != TURN_ENDING:  # The turn was taken, so it will end again.
-                        spend(state, _STEPS_PER_TURN, self.span)
+                        spend(state, _STEPS_PER_TURN, self.taking_span)
                 continue
             spend(state, _STEPS_PER_TURN, self.span)
             state[HOLDER] = self.next_holder(state)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from shedding.ir import typed
 from shedding.ir.typed import DECLINE
-from shedding.ir.walking import short_names
+from shedding.ir.walking import joined_bodies, short_names, statements_run
 from shedding.model.cards import Seat
 from shedding.model.old_behaviours import OldBehaviour
 from shedding.runtime.asks import AskRule
@@ -90,8 +90,10 @@ class Skeleton:
         """`menus` has the turn's, then one for each of `asks`."""
         game, layout = self.game, self.layout
         zones = {zone.name: self._zone(zone, hooks, shapes) for zone in game.zones}
+        ending = statements_run(joined_bodies(game.triggers.get("turn end", ())))
         flow = Flow(
             span=game.span,
+            taking_span=next((each.span for each in ending if isinstance(each, typed.TakeTurn)), game.span),
             pack=game.deck.pack,
             zones=tuple(zones.values()),
             blank=tuple(layout.blank),

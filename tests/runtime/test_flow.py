@@ -156,3 +156,10 @@ def test_a_list_that_holds_one_list_many_times_over_is_not_followed_for_ever(tin
     game = tiny(f'asked move nod {{ }}\nmove wait {{ {start} ask me to nod else {{ say "{{a40}}" }} }}').new_game()
     with pytest.raises(shedding.RulesError, match="steps"):
         game.play("wait")
+
+
+def test_a_turn_that_is_taken_for_ever_is_blamed_on_its_line():
+    rules = shedding.loads('game "X" extends crazy-eights\non turn end {\n  take turn\n}')
+    with pytest.raises(shedding.RulesError) as caught:
+        rules.position(2, {"hand[0]": "KC 2D", "hand[1]": "3D", "pile": "5C"}).play("play KC")
+    assert caught.value.diagnostics[0].line == 3
