@@ -115,6 +115,7 @@ class Evaluator:
         self, parameters: tuple[typed.CheckedParameter, ...], frame: Frame, taken: tuple[tuple[object, Cards], ...] = ()
     ) -> Iterator[Names]:
         """The frame's names with each way to choose the parameters. No card can be chosen twice."""
+        spend(frame.state, 1, parameters[0].span if parameters else self.skeleton.game.span)
         if not parameters:
             yield frame.names
             return

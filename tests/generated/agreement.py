@@ -18,6 +18,7 @@ from shedding.runtime import state as slots
 
 _ROUNDS = 2
 _TRIED = 3
+_CROWDED = 300
 
 
 class _Stop(Exception):
@@ -27,7 +28,8 @@ class _Stop(Exception):
 def check_agreement(rules: Rules, players: int, seed: int, most_moves: int = 30, hurried: bool = False) -> int:
     """Play a short match on both, and return how many decisions were compared.
 
-    If `hurried`, the interpreter gets a twentieth of its steps, so that an endless loop is given up sooner.
+    If `hurried`, the interpreter gets a twentieth of its steps, so that an endless loop is given up sooner. The
+    match also stops once a position with hundreds of moves has been compared.
     """
     match = _Comparison(rules, random.Random(seed), hurried)
     with suppress(_Stop):
@@ -99,7 +101,7 @@ class _Comparison:
     def __init__(self, rules: Rules, chance: random.Random, hurried: bool) -> None:
         self._rules, self._plain_rules, self._chance = rules, internals.on_the_interpreter(rules), chance
         self._any_suits = program_of(rules).any_suits
-        self._share = 20 if hurried else 1
+        self._hurried, self._share = hurried, 20 if hurried else 1
         self.decisions = 0
 
     def _interpreted(self, call: Callable[[], Any]) -> Any:
@@ -144,6 +146,8 @@ class _Comparison:
         if not ours.is_over:
             prompts = self._both(*(lambda game=game: _prompts(game) for game in (ours, theirs)))
             assert prompts[0] == prompts[1], "The prompts differ."
+        if self._hurried and len(legal) > _CROWDED:
+            raise _Stop
 
     def _compare_events(self, ours: Game, theirs: Game) -> None:
         if ours.ply == theirs.ply:

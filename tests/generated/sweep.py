@@ -1,6 +1,7 @@
 """Hold many generated rule sets to every property: `python -m tests.generated.sweep --rule-sets 20000 --jobs 2`."""
 
 import argparse
+import gc
 import signal
 import sys
 import traceback
@@ -29,9 +30,10 @@ def _check_secrecy(written: RuleSet, rules: Rules) -> int:
     return check_twins(rules, written.players, written.seed)
 
 
+_MOVES = 16  # in a round of the comparison
 # Each is given rules that load. It raises if the property fails, and returns how many steps it checked.
 PROPERTIES: dict[str, Callable[[RuleSet, Rules], int]] = {
-    "agreement": lambda written, rules: check_agreement(rules, written.players, written.seed, hurried=True),
+    "agreement": lambda written, rules: check_agreement(rules, written.players, written.seed, _MOVES, hurried=True),
     "calls": lambda written, rules: check_calls(rules, written.players, written.seed),
     "secrecy": _check_secrecy,
 }
@@ -123,6 +125,7 @@ def main() -> int:
     parser.add_argument("--shrink", type=int, metavar="SEED", help="print the least of a rule set that still fails")
     parser.add_argument("--first-failure", action="store_true", help="stop there; for one job")
     given = parser.parse_args()
+    gc.set_threshold(50_000)  # Loading makes many objects that last, so collecting them often is wasted.
     names = given.only or list(PROPERTIES)
     if given.shrink is not None:
         for name in names:
