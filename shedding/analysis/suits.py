@@ -19,6 +19,8 @@ from shedding.model.old_behaviours import OldBehaviour
 
 # The local names whose cards surely lie in a place, at spots that do not depend on their suits.
 _Lying = dict[Local, Expr]
+_Control = typed.Bind | typed.Branch | typed.ForEach | typed.RepeatWhile | typed.RunAction
+_Idle = typed.Store | typed.ShowCards | typed.Say | typed.RaiseAsk | typed.Steering  # they move no card
 
 
 def suits_matter(live: LiveRules) -> bool:
@@ -181,9 +183,7 @@ class _Singling:
                 self._disturb(stack.zone, lying)
             case typed.Rotate(zone):
                 self._disturb(zone, lying)
-            case _ if isinstance(
-                statement, typed.Store | typed.ShowCards | typed.Say | typed.RaiseAsk | typed.Steering
-            ):
+            case _ if isinstance(statement, _Idle):
                 pass
             case _:
                 assert_never(statement)
@@ -253,6 +253,6 @@ def _only_moves(local: Local, body: Body) -> bool:
             (named,) = applies(statement.cards, operations.SINGLE) or (statement.cards,)
             if not (isinstance(named, typed.LocalValue) and named.local is local):
                 return False
-        elif isinstance(statement, typed.DealCards | typed.DealRound | typed.Shuffle | typed.Cut | typed.Rotate):
+        elif not isinstance(statement, _Control | _Idle):
             return False
     return True

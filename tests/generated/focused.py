@@ -34,6 +34,10 @@ _FORMS = {
         *["for c in last(table, 2) { put c in side }", "for c in table { deal 1 from table to side; put c in hand }"],
         *["put side in table", "rotate hand among players", "clear(last(table, <small>))"],
     ],
+    "remembering": [
+        *["kept = last(hand, 2)", "kept = lowest(hand)", "kept = highest(hand)", "kept += lowest(hand)"],
+        *["shown = last(table, 1)", "shown = table", "deal 1 from stock to hand; kept = hand"],
+    ],
     "early": ["", "", "", "deal 1 from hand to stock", "put highest(hand) in side", "deal 1 from stock to hand"],
     # Tests that can fail, among tests that settle the matter.
     "zero": ["(hand.count - <small>)", "(table.count - <small>)", "(n - 2)", "(<size> - 2)", "(<size> - 3)"],
@@ -100,6 +104,14 @@ def _some(line: str, dice: Dice, least: int, most: int) -> list[str]:
 
 
 def _singling(dice: Dice) -> list[str]:
+    # One way of singling out a card would hide a failure to see another, so some games do nothing but subtract.
+    subtracts = dice.chance(30)
+    effect = "<remembering>" if subtracts else "<singling_effect>"
+    tests = (
+        ["require rule: count(<difference>) != <small>"]
+        if subtracts
+        else _some("require rule: <singling_test>", dice, 0, 1)
+    )
     return [
         f"zone table: {dice.pick(['public', 'public', 'public, sorted'])}",
         "zone side: public",
@@ -108,14 +120,14 @@ def _singling(dice: Dice) -> list[str]:
         "action clear(these: cards) { put these from table in side }",
         "on deal { deal 3 from stock to table }",
         "move play(<take>) {",
-        *_some("require rule#: <singling_test>", dice, 0, 1),
-        "<early>",
+        *tests,
+        "" if subtracts else "<early>",
         "put card in table",
-        *_some("<singling_effect>", dice, 0, 1),
+        *_some(effect, dice, 0, 1),
         "}",
         *_some("move grab(card from table) { put card in hand }", dice, 0, 1),
         "move wait {",
-        *_some("<singling_effect>", dice, 1, 2),
+        *_some(effect, dice, 1, 2),
         "}",
     ]
 

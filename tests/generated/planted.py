@@ -86,25 +86,33 @@ def planted(fault: Fault) -> str:
     return text.replace(fault.right, fault.wrong)
 
 
-def first_failing_seed(fault: Fault, rule_sets: int) -> int | None:
+def _failing_seed(folder: Path, fault: Fault, start: int, rule_sets: int) -> int | None:
+    only = ["secrecy", "--prying"] if fault.file == SECRECY else ["agreement"]
+    seeds = ["--first-failure", "--start", str(start), "--rule-sets", str(rule_sets)]
+    command = [sys.executable, "-m", "tests.generated.sweep", *seeds, "--only", *only]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert not done.stderr, done.stderr
+    found = re.search(r"seed (\d+) fails", done.stdout)
+    return int(found[1]) if found else None
+
+
+def first_failing_seed(fault: Fault, start: int, rule_sets: int) -> int | None:
     with tempfile.TemporaryDirectory() as folder:
         for part in ("shedding", "variants", "tests/generated"):
             shutil.copytree(ROOT / part, Path(folder, part), ignore=shutil.ignore_patterns("__pycache__"))
         Path(folder, "shedding", fault.file).write_text(planted(fault), encoding="utf-8")
-        only = ["secrecy", "--prying"] if fault.file == SECRECY else ["agreement"]
-        sweep = ["tests.generated.sweep", "--first-failure", "--rule-sets", str(rule_sets), "--only", *only]
-        done = subprocess.run([sys.executable, "-m", *sweep], cwd=folder, capture_output=True, text=True)
-    assert not done.stderr, done.stderr
-    found = re.search(r"seed (\d+) fails", done.stdout)
-    return int(found[1]) if found else None
+        seed = _failing_seed(Path(folder), fault, start, rule_sets)
+    assert seed is None or _failing_seed(ROOT, fault, seed, 1) is None, f"Seed {seed} fails without the fault."
+    return seed
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("numbers", type=int, nargs="*", help="only these faults, counted from 1")
     parser.add_argument("--rule-sets", type=int, default=2000, help="how many to try for each fault")
+    parser.add_argument("--start", type=int, default=0, help="the first seed")
     given = parser.parse_args()
     for number in given.numbers or range(1, len(FAULTS) + 1):
-        seed = first_failing_seed(FAULTS[number - 1], given.rule_sets)
-        outcome = "not found" if seed is None else f"found by rule set {seed + 1:,}"
+        seed = first_failing_seed(FAULTS[number - 1], given.start, given.rule_sets)
+        outcome = "not found" if seed is None else f"found by seed {seed}"
         print(f"{number}. {FAULTS[number - 1].title}: {outcome}", flush=True)

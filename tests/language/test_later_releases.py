@@ -255,7 +255,7 @@ def test_a_new_keyword_gives_way_to_a_stored_files_name(tmp_path, monkeypatch):
     stored = (STORED / "likely-names.shed").read_text(encoding="utf-8")
     expected = course(shedding.loads(stored))
     grammar = Path(parse_tables.__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    grammar = grammar.replace('!verb: "shuffle"', '!verb: "eliminate" | "shuffle"')
+    grammar = grammar.replace("!verb:", '!verb: "eliminate" |')
     (tmp_path / "grammar.lark").write_text(grammar.replace("!bare_verb:", '!bare_verb: "finish" |'), encoding="utf-8")
     monkeypatch.setattr(parse_tables, "_GRAMMAR", tmp_path / "grammar.lark")
     monkeypatch.setattr(parser, "_lark", cache(parser._lark.__wrapped__))
