@@ -56,12 +56,12 @@ def _try_saving(game: Game) -> None:
     assert (restored.zones(), restored.result) == (game.zones(), game.result), "A save opens as another game."
 
 
-def check_calls(rules: Rules, players: int, seed: int) -> int:
-    """Returns the number of moves that were played."""
+def check_calls(rules: Rules, players: int, seed: int, brief: bool = False) -> int:
+    """Returns the number of moves that were played. `brief` halves the rounds' length."""
     chance, played, game = random.Random(seed), 0, None
     with _may_fault():
         for _ in range(ROUNDS):
-            game = game.next_round() if game else rules.new_game(players, seed, MOVES)
+            game = game.next_round() if game else rules.new_game(players, seed, MOVES // 2 if brief else MOVES)
             while not game.is_over:
                 _try_wrong_moves(game, chance)
                 if chance.random() < 0.25:

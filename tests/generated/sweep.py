@@ -20,21 +20,22 @@ from tests.generated.rule_sets import RuleSet, rule_set
 from tests.generated.twins import check_twins
 
 
-def _check_secrecy(written: RuleSet, rules: Rules) -> int:
+def _check_secrecy(written: RuleSet, rules: Rules, brief: bool) -> int:
     """Less each `put` whose number of cards is public by design."""
     while counted := check_secrecy(declarations_of(rules)):
         for name in written.files:
             written = written.without(name, *(span.line for span in counted if span.source.key == name))
         assert all(span.source.key in written.files for span in counted), "A bundled rule shows such a number."
         written, rules = written.pruned()
-    return check_twins(rules, written.players, written.seed)
+    return check_twins(rules, written.players, written.seed, brief)
 
 
 _MOVES = 16  # in a round of the comparison
-# Each is given rules that load. It raises if the property fails, and returns how many steps it checked.
-PROPERTIES: dict[str, Callable[[RuleSet, Rules], int]] = {
-    "agreement": lambda written, rules: check_agreement(rules, written.players, written.seed, _MOVES, hurried=True),
-    "calls": lambda written, rules: check_calls(rules, written.players, written.seed),
+# Each is given rules that load, and whether to be brief.
+# It raises if the property fails, and returns how many steps it checked.
+PROPERTIES: dict[str, Callable[[RuleSet, Rules, bool], int]] = {
+    "agreement": lambda written, rules, _: check_agreement(rules, written.players, written.seed, _MOVES, hurried=True),
+    "calls": lambda written, rules, brief: check_calls(rules, written.players, written.seed, brief),
     "secrecy": _check_secrecy,
 }
 _PATIENCE = 60  # seconds of processor time for one rule set, which takes a fraction of one
@@ -67,10 +68,10 @@ def check(name: str, written: RuleSet) -> int:
             loaded = written.pruned()
         except RulesError:
             return 0
-        return PROPERTIES[name](*loaded)
+        return PROPERTIES[name](*loaded, False)
 
 
-def _swept(names: list[str], prying: bool | None, seed: int) -> tuple[Counter[str], list[str]]:
+def _swept(names: list[str], prying: bool | None, brief: bool, seed: int) -> tuple[Counter[str], list[str]]:
     """What one rule set adds to the counts, and a line for each property that it fails."""
     counts: Counter[str] = Counter()
     failures, written = [], rule_set(seed, prying)
@@ -93,7 +94,7 @@ def _swept(names: list[str], prying: bool | None, seed: int) -> tuple[Counter[st
         counts["loaded" if pruned == written else "loaded, less the lines that are refused"] += 1
         for name in names:
             with noting(name):
-                counts[f"steps checked for {name}"] += PROPERTIES[name](pruned, rules)
+                counts[f"steps checked for {name}"] += PROPERTIES[name](pruned, rules, brief)
     return counts, failures
 
 
@@ -124,6 +125,7 @@ def main() -> int:
     parser.add_argument("--prying", action="store_true", default=None, help="only rules that read secrets freely")
     parser.add_argument("--shrink", type=int, metavar="SEED", help="print the least of a rule set that still fails")
     parser.add_argument("--first-failure", action="store_true", help="stop there; for one job")
+    parser.add_argument("--brief", action="store_true", help="play half as much for `secrecy` and `calls`")
     given = parser.parse_args()
     gc.set_threshold(50_000)  # Loading makes many objects that last, so collecting them often is wasted.
     names = given.only or list(PROPERTIES)
@@ -132,7 +134,7 @@ def main() -> int:
             _explain(name, rule_set(given.shrink, given.prying))
         return 0
     totals: Counter[str] = Counter(failures=0)
-    seeds, swept = range(given.start, given.start + given.rule_sets), partial(_swept, names, given.prying)
+    seeds, swept = range(given.start, given.start + given.rule_sets), partial(_swept, names, given.prying, given.brief)
     with ProcessPoolExecutor(given.jobs) as pool:
         for counts, failures in pool.map(swept, seeds, chunksize=10) if given.jobs > 1 else map(swept, seeds):
             totals.update(counts)

@@ -254,7 +254,11 @@ def reveals(rules: Rules) -> bool:
     return any(re.search(r"\breveal ?\(", file.text) for file in recipe_of(rules).library.sources.values())
 
 
-def check_twins(rules: Rules, players: int, seed: int) -> int:
-    """Raises AssertionError for a leak. Returns the number of steps that were compared."""
+def check_twins(rules: Rules, players: int, seed: int, brief: bool = False) -> int:
+    """Raises AssertionError for a leak. Returns the number of steps that were compared.
+
+    Twins start from the deal and from a position; if `brief`, from one of the two, which the seed picks.
+    """
     chance = random.Random(seed)
-    return sum(_from_the_deal(rules, players, seed, chance)) + sum(_from_a_position(rules, players, seed, chance))
+    starts = [_from_the_deal, _from_a_position]
+    return sum(sum(start(rules, players, seed, chance)) for start in ([starts[seed % 2]] if brief else starts))
