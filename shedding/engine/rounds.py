@@ -1,6 +1,6 @@
 """Stepping a round: each function takes a state, leaves it untouched, and gives the next with its legal moves."""
 
-import secrets
+from random import SystemRandom
 from typing import Any, Literal, NamedTuple
 
 from attrs import field, frozen
@@ -108,7 +108,7 @@ def prompts_at(program: Program, state: State) -> tuple[str, ...]:
 
 def seed_text(seed: int | str | None) -> str:
     if seed is None:
-        return str(secrets.randbits(128))
+        return str(SystemRandom().getrandbits(128))
     if isinstance(seed, str) and len(seed) <= 1000 and seed.isprintable():
         return seed
     if hasattr(seed, "__index__") and abs(int(seed)).bit_length() <= 3000:

@@ -25,7 +25,7 @@ def operands(node: Expr | Statement) -> list[Expr]:
         value = getattr(node, name)
         if isinstance(value, typed.Expression):
             found.append(value)
-        elif _holds_operands(value):
+        elif type(value) is tuple and value and isinstance(value[0], typed.Expression):  # spelt out, for speed
             found += value
     return found
 

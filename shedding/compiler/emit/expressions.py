@@ -1,6 +1,8 @@
 """Expressions to Python. In all generated code, `s` is the state and `me` the current player."""
 
+import re
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import assert_never
 
 from shedding.analysis.cost import Costs
@@ -15,7 +17,11 @@ from shedding.model.diagnostics import Span
 from shedding.runtime import state as slots
 from shedding.runtime.skeleton import Skeleton
 
-_SLOTS = {name: value for name, value in vars(slots).items() if name.isupper()}
+
+@cache
+def _numbered(template: str) -> str:
+    """With each kernel slot's number in place of its name."""
+    return re.sub(r"\{([A-Z_]+)\}", lambda name: str(getattr(slots, name[1])), template)
 
 
 class ExpressionEmitter:
@@ -103,7 +109,9 @@ class ExpressionEmitter:
             here = here if operation.reads in (Reads.NOTHING, Reads.POINTS) else f"in_play({here}, s)"
             return f"{constant(operation.meaning)}({here}, {self.codes(arguments)})"
         span = constant(expr.span) if "{span}" in operation.python else ""
-        return operation.python.format(*map(self.code, arguments), span=span, missing=repr(expr.type.missing), **_SLOTS)
+        return _numbered(operation.python).format(
+            *map(self.code, arguments), span=span, missing=repr(expr.type.missing)
+        )
 
     def _phrase(self, expr: Expr) -> str:
         if expr.type == TEXT:

@@ -7,7 +7,7 @@ from shedding.ir import operations, typed
 from shedding.ir.typed import Body, Const, Expr, Local, Statement
 from shedding.ir.types import CARDS
 from shedding.ir.values import applied_at_load
-from shedding.ir.walking import operands, subexpressions, with_operands
+from shedding.ir.walking import operands, with_operands
 
 Bindings = Mapping[Local, Expr]
 _LARGEST_INLINED = 400
@@ -16,7 +16,7 @@ _LARGEST_ARGUMENT = 4
 
 
 def _size(expr: Expr) -> int:
-    return sum(1 for _ in subexpressions(expr))
+    return 1 + sum(map(_size, operands(expr)))
 
 
 def _depth(expr: Expr) -> int:

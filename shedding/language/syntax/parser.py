@@ -84,7 +84,10 @@ class _TokenFeeder:
         return meanings
 
     def _choose(self, index: int) -> tuple[str, str, int]:
-        stacks = [(meaning, self._after(self._stack, meaning[0])) for meaning in self._meanings(index)]
+        meanings = self._meanings(index)
+        if len(meanings) == 1 and self._table[self._stack[-1]].get(meanings[0][0], (None,))[0] is Shift:
+            return meanings[0]
+        stacks = [(meaning, self._after(self._stack, meaning[0])) for meaning in meanings]
         possible = [(meaning, stack) for meaning, stack in stacks if stack is not None]
         if not possible:
             raise self._unexpected(index)
