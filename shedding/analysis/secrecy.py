@@ -182,8 +182,8 @@ class _Secrecy:
                 return OPEN
             case typed.LocalValue(local):
                 return context.labels.get(local, OPEN)
-            case typed.Apply():
-                return self._applied(expr, context)
+            case typed.Apply(_, arguments):
+                return self._applied(expr, joined(*[self._label(each, context) for each in arguments]), context)
             case typed.ZoneCards() | typed.PileCards() | typed.RowCards() | typed.VariableValue():
                 return joined(_stored(expr, context), whole(joined(*self._labels(expr, context)).content))
             case typed.Mapped() | typed.Filtered() | typed.Quantified():
@@ -216,8 +216,9 @@ class _Secrecy:
             return Label(content, items.size | each.size if loop.type == CARDS else items.size)
         return Label(content, items.size | each.content) if isinstance(loop, typed.Filtered) else whole(content)
 
-    def _applied(self, expr: typed.Apply, context: _Context) -> Label:
-        operation, label = expr.operation, joined(*self._labels(expr, context))
+    def _applied(self, expr: typed.Apply, label: Label, context: _Context) -> Label:
+        """`label` is that of all its arguments."""
+        operation = expr.operation
         match expr:
             case typed.Apply(operations.TOP, (typed.ZoneCards(zone) | typed.PileCards(zone),)) if (
                 zone.visibility == "top"

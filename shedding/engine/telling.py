@@ -8,7 +8,7 @@ from shedding.analysis.failure import Fallibility
 from shedding.compiler.optimise.folding import Folder
 from shedding.ir import typed
 from shedding.ir.typed import Expr, Statement
-from shedding.ir.walking import blocks, joined_bodies, operands
+from shedding.ir.walking import blocks, joined_bodies, operands, subexpressions
 from shedding.model.diagnostics import Span
 from shedding.runtime.program import Program
 
@@ -89,14 +89,10 @@ class _Listener:
         if isinstance(node, typed.Store) and node.target.variable.visibility != "public":
             inputs = self.to([node.value, *operands(node.target)])
             return inputs._replace(sets=frozenset([node.target.variable]))
+        if isinstance(node, typed.Expression):
+            return _joined(map(self._own, subexpressions(node)))
         parts = [self.to(operands(node))]
         match node:
-            case typed.Revealed():
-                parts.append(Telling(reveal=node.span))
-            case typed.VariableValue(variable) if variable.visibility != "public":
-                parts.append(Telling(reads=frozenset([variable])))
-            case typed.DefineCall(define):
-                parts.append(self._call(define, [define.value]))
             case typed.RunAction(action):
                 parts.append(self._call(action, action.body))
             case typed.Branch(test):
@@ -108,6 +104,16 @@ class _Listener:
             case typed.ForEach(body=body) | typed.RepeatWhile(body=body):
                 parts.append(self.to(body))
         return _joined(parts)
+
+    def _own(self, expr: Expr) -> Telling:
+        match expr:
+            case typed.Revealed():
+                return Telling(reveal=expr.span)
+            case typed.VariableValue(variable) if variable.visibility != "public":
+                return Telling(reads=frozenset([variable]))
+            case typed.DefineCall(define):
+                return self._call(define, [define.value])
+        return _SILENT
 
     def _call(self, called: typed.Definition | typed.Routine, nodes: Iterable[Expr | Statement]) -> Telling:
         if called not in self._called:

@@ -121,3 +121,12 @@ def test_a_file_with_many_shaped_moves_plays_without_tabulating_the_pack_for_eac
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, preexec_fn=cap, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-500:]
     assert int(done.stdout) >= 150
+
+
+@pytest.mark.parametrize(("defines", "depth"), [(48, 8), (9, 45)])
+def test_a_long_chain_of_deep_defines_loads_and_plays(defines, depth, tmp_path):
+    chain = [f"define d{n + 1} = {'(' * depth}d{n}{' + round)' * depth}" for n in range(defines)]
+    text = "; ".join(["define d0 = stock.count", *chain, f"move m {{ n = d{defines} }}"])
+    script = f"{PRELUDE}\ngame = rules({text!r}).new_game(); game.play('m'); print(game.view(0).to_dict()['variables'])"
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout.strip() == str({"n": 52 + defines * depth}), done.stderr[-500:]

@@ -7,7 +7,7 @@ from shedding.ir import operations, typed
 from shedding.ir.typed import Body, Const, Expr, Local, Statement
 from shedding.ir.types import CARDS
 from shedding.ir.values import applied_at_load
-from shedding.ir.walking import operands, with_operands
+from shedding.ir.walking import operands, subexpressions, with_operands
 
 Bindings = Mapping[Local, Expr]
 _LARGEST_INLINED = 400
@@ -79,13 +79,20 @@ class Folder:
             return expr.replaced(tests=tuple(tests))
         return tests[0] if tests else Const(not decisive, type=expr.type, span=expr.span)
 
-    def _call(self, call: typed.DefineCall) -> Expr:
-        if call.define not in self._defines:
-            copy = call.define.replaced(value=self.expr(call.define.value))
-            self._defines[call.define] = self._defines[copy] = copy
+    def _simplified(self, define: typed.Definition) -> typed.Definition:
+        if define not in self._defines:
+            # Those that it calls come first, or a long chain of them would overflow Python's stack.
+            for inner in subexpressions(define.value):
+                if isinstance(inner, typed.DefineCall):
+                    self._simplified(inner.define)
+            copy = define.replaced(value=self.expr(define.value))
+            self._defines[define] = self._defines[copy] = copy
             if _size(copy.value) <= _LARGEST_INLINED and _depth(copy.value) <= _DEEPEST_INLINED:
                 self._small.add(copy)
-        define = self._defines[call.define]
+        return self._defines[define]
+
+    def _call(self, call: typed.DefineCall) -> Expr:
+        define = self._simplified(call.define)
         # An inlined argument is worked out each time that it is used, which may be never.
         simple = all(_size(each) <= _LARGEST_ARGUMENT and not self._failure.must_run(each) for each in operands(call))
         if simple and define in self._small:
