@@ -16,7 +16,7 @@ from shedding.model.errors import RulesError, rules_error
 from shedding.runtime import asks, display, forms, records, seats, state, zones
 from shedding.runtime.fast import choices, transfers
 
-_STEPS_PER_CHARACTER = 2
+_STEPS_PER_CHARACTER = 1.5
 
 
 def _helpers() -> dict[str, Any]:
@@ -64,7 +64,7 @@ class Writer:
         name = self.name((prefix, text), prefix)
         source = f"def {name}{text}"
         self._functions.append((source, span))
-        self._steps += len(source) * _STEPS_PER_CHARACTER
+        self._steps += int(len(source) * _STEPS_PER_CHARACTER)
         if self._steps > limits.LOAD_STEPS:
             message = f"These rules take more than {limits.LOAD_STEPS:,} steps to load, which is the limit."
             raise rules_error("limit", message, span)
