@@ -16,6 +16,10 @@ class Fallibility:
         """Whether a shortcut has to work this out exactly when the plain rules would, and not skip or hasten it."""
         return not self._careless and self.may_fail(node)
 
+    def is_skipped(self, expr: Expr) -> bool:
+        """Whether it may fail, in a stored match that was played with no care for that."""
+        return self._careless and self.may_fail(expr)
+
     def may_fail(self, node: Expr | typed.CheckedShape | typed.CheckedForm | typed.CheckedMove) -> bool:
         """For a move: whether finding its legal arguments may."""
         if node not in self._known:

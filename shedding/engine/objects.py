@@ -17,7 +17,7 @@ from shedding.engine.documents import Damaged, typed
 from shedding.engine.knowledge import Knowledge
 from shedding.engine.loading import Recipe, compiled
 from shedding.engine.positions import Position, ZoneContents
-from shedding.engine.rounds import Opening, Setup, seed_text
+from shedding.engine.rounds import Opening, Setup, prompts_at, seed_text
 from shedding.engine.sampling import Sampler
 from shedding.engine.saves import SavedRound
 from shedding.engine.sightings import Memory, Sighting
@@ -237,11 +237,14 @@ class View(BaseView):
 
     @classmethod
     def _was_right_once(cls, rules: Rules, data: dict[str, Any]) -> bool:
-        """Stored data may list the moves as they were before a fault was corrected."""
+        """Stored data may have the moves and prompts as they were before a fault was corrected."""
         recipe = rules._recipe.changed((), None)
         recipe.library.old = FORMAT_1
         try:
-            return cls._read(shared_rules(recipe), data)._disagreement(data) is None
+            view = cls._read(shared_rules(recipe), data)
+            if view._sighting.prompts is None:
+                view._sighting.prompts = prompts_at(view._program, view._state)  # with no card in an unseen one's place
+            return view._disagreement(data) is None
         except (Damaged, SheddingError):
             return False
 

@@ -119,3 +119,10 @@ def test_a_view_that_left_a_legal_move_unlisted_opens_with_the_move():
     assert shedding.View.from_dict(rules, data).to_dict() == data | {"legal_moves": ["beat 5S", "pass"]}
     with pytest.raises(shedding.SaveError, match="legal_moves"):
         shedding.View.from_dict(rules, data | {"legal_moves": ["beat 5C"]})
+
+
+def test_a_save_that_never_worked_out_the_right_of_a_comparison_replays_as_it_was_played():
+    stored = json.loads((FIXTURES / "skipped-comparison.json").read_text("utf-8"))
+    game = shedding.restore(stored["save"])
+    assert {key: list(map(str, cards)) for key, cards in game.zones().items()} == stored["zones"]
+    assert json.loads(game.save())["old_behaviours"] == ["skipped-faults"]

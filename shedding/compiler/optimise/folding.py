@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from attrs import evolve
+
 from shedding.analysis.failure import Fallibility
 from shedding.ir import operations, typed
 from shedding.ir.typed import Body, Const, Expr, Local, Statement
@@ -13,6 +15,11 @@ Bindings = Mapping[Local, Expr]
 _LARGEST_INLINED = 400
 _DEEPEST_INLINED = 20
 _LARGEST_ARGUMENT = 4
+# Under `OldBehaviour.SKIPPED_FAULTS`, these leave out their right side when the left is `none`.
+_SKIPPING = {
+    operations.EARLIER: evolve(operations.EARLIER, python="(0 <= {0} < {1})"),
+    operations.NOT_LATER: evolve(operations.NOT_LATER, python="(0 <= {0} <= {1})"),
+}
 
 
 def _size(expr: Expr) -> int:
@@ -56,6 +63,8 @@ class Folder:
             case typed.Apply(operation, arguments) if operation.at_load and (values := _values(arguments)) is not None:
                 if (value := applied_at_load(operation, values, expr.situation(self._deck))) is not None:
                     return Const(value, type=expr.type, span=expr.span)
+            case typed.Apply(operation, (_, right)) if operation in _SKIPPING and self._failure.is_skipped(right):
+                return expr.replaced(operation=_SKIPPING[operation])
             case typed.ListOf(items) if expr.type != CARDS and (values := _values(items)) is not None:
                 return Const(values, type=expr.type, span=expr.span)
             case typed.IfElse(Const(holds), then, otherwise):
