@@ -80,3 +80,10 @@ def test_packs_of_any_make_play_as_on_the_interpreter(copies, suits, rule):
     size = 4 + 2 * len(suits.split())
     quick = shedding.loads(f'game "x" extends ill-be-back\n{deck}\n{rule}', options={"hand_size": size})
     assert check_agreement(quick, 2, copies, _MOVES) > 1
+
+
+def test_a_refill_that_is_switched_off_deals_as_on_the_interpreter(tiny):
+    rules = tiny(
+        "zone side: public, refilled from table when no\nmove m { deal 1 from stock to side; deal 9 from side to side }"
+    )
+    assert check_agreement(rules, 2, 1, 3) > 1
