@@ -26,7 +26,10 @@ def _check_secrecy(written: RuleSet, rules: Rules, brief: bool) -> int:
         for name in written.files:
             written = written.without(name, *(span.line for span in counted if span.source.key == name))
         assert all(span.source.key in written.files for span in counted), "A bundled rule shows such a number."
-        written, rules = written.pruned()
+        try:
+            written, rules = written.pruned()
+        except RulesError:
+            return 0  # what is left is no game
     return check_twins(rules, written.players, written.seed, brief)
 
 

@@ -145,11 +145,15 @@ def _another_is_stuck(first: Game, second: Game, seat: int | None) -> bool:
 
 
 def _chose_apart(step: Step, twin: Step, seat: int | None) -> bool:
-    """Whether the mover chose, in only one game, a card that has no copy and that the seat then saw."""
+    """Whether the mover chose, in only one game, a card that the seat then saw, and not just a copy of it."""
     if step.move is None or twin.move is None:
         return False
-    seen = program_of(step.game).game.deck.public(cards_seen(step.film.glimpses(seat)))
+    deck, glimpses = program_of(step.game).game.deck, step.film.glimpses(seat)
+    seen = deck.public(cards_seen(glimpses))
+    uncovered = Counter(deck.public(cards_seen(glimpses) - cards_seen(glimpses[:1])))
     apart = set(step.move.cards) ^ set(twin.move.cards)
+    if any(apart & set(move.cards) and Counter(move.cards) <= uncovered for move in (step.move, twin.move)):
+        return True
     return any(card in seen and step.game.rules.deck.count(card) == 1 for card in apart)
 
 
