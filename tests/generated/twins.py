@@ -154,6 +154,9 @@ def _chose_apart(step: Step, twin: Step, seat: int | None) -> bool:
     apart = set(step.move.cards) ^ set(twin.move.cards)
     if any(apart & set(move.cards) and Counter(move.cards) <= uncovered for move in (step.move, twin.move)):
         return True
+    worded_apart = set(str(step.move).split()) ^ set(str(twin.move).split())
+    if any(word.startswith(f"{card}=") for word in worded_apart for card in uncovered):
+        return True  # What a wild card stands for is the mover's choice, and is shown with it.
     return any(card in seen and step.game.rules.deck.count(card) == 1 for card in apart)
 
 

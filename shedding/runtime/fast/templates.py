@@ -21,7 +21,7 @@ from shedding.model.cards import Deck
 from shedding.model.diagnostics import Span
 from shedding.model.readings import Reading, reading
 from shedding.runtime.fast.holdings import Holdings, fits_holdings
-from shedding.runtime.forms import Form, Sum, Union, find, is_group, sums_in
+from shedding.runtime.forms import Form, Sum, Union, find, is_group, leaves, sums_in
 from shedding.runtime.search import Search
 from shedding.runtime.state import Cards
 
@@ -39,6 +39,8 @@ def can_use_templates(forms: list[Form], deck: Deck) -> bool:
     unions = [form for form in forms if isinstance(form, Union)]
     if any(u.first_only or u.condition or not all(isinstance(member, Sum) for member in u.members) for u in unions):
         return False
+    if any(len(leaves(union)) > 1 for union in unions):
+        return False  # A step keeps one reading of the same cards, so it must be of one shape.
     sums = [each for form in forms for each in sums_in(form)]
     return all(len(each.parts) <= 2 and sum(map(_freedom, each.parts)) <= _MOST_LOOSE + 1 for each in sums)
 
