@@ -22,6 +22,8 @@ class OldBehaviour(StrEnum):
     LOST_READINGS = "lost-readings"
     # `end round` during the deal ends the round without settling it.
     UNSETTLED_DEAL = "unsettled-deal"
+    # A deal from nobody's zone refills that zone.
+    REFILLED_NOBODY = "refilled-nobody"
 
 
 OldBehaviours = frozenset[OldBehaviour]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from shedding.ir import typed
 from shedding.ir.typed import DECLINE
 from shedding.ir.walking import joined_bodies, short_names, statements_run
-from shedding.model.cards import Seat
+from shedding.model.cards import NONE, Seat
 from shedding.model.old_behaviours import OldBehaviour
 from shedding.runtime.asks import AskRule
 from shedding.runtime.display import Names
@@ -134,6 +134,12 @@ class Skeleton:
             source=source,
         )
 
+    def _refill(self, zone: typed.CheckedZone, refill: Hook | None) -> Hook | None:
+        """Nobody's zone stays empty."""
+        if refill is None or not zone.per_player or OldBehaviour.REFILLED_NOBODY in self.game.old:
+            return refill
+        return lambda state, seat: None if seat == NONE else refill(state, seat)
+
     def _zone(self, zone: typed.CheckedZone, hooks: Hooks, shapes: Mapping[typed.CheckedShape, Shape]) -> Zone:
         return Zone(
             zone.name,
@@ -144,7 +150,7 @@ class Skeleton:
             zone.piles,
             zone.ordered,
             holds=shapes[zone.holds] if zone.holds else None,
-            refill=hooks.refills.get(zone),
+            refill=self._refill(zone, hooks.refills.get(zone)),
             shown_when=hooks.shown_when.get(zone),
             drops_reading=OldBehaviour.LOST_READINGS in self.game.old,
         )

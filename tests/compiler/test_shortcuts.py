@@ -87,3 +87,23 @@ def test_a_refill_that_is_switched_off_deals_as_on_the_interpreter(tiny):
         "zone side: public, refilled from table when no\nmove m { deal 1 from stock to side; deal 9 from side to side }"
     )
     assert check_agreement(rules, 2, 1, 3) > 1
+
+
+def test_cards_are_listed_as_each_shape_of_a_union_whose_members_overlap(tmp_path):
+    rule = tmp_path / "any.shed"
+    rule.write_text(
+        'house rule "x"\namend shape combination or 1 to 2 of a rank\namend shape combination or 1 to 3 cards'
+    )
+    game = shedding.load("ill-be-back", rule).position(2, {"hand[0]": "8C", "hand[1]": "9C"})
+    assert sorted(map(str, game.legal_moves())) == ["open 8C as combination", "open 8C as group", "pass"]
+
+
+def test_the_zone_of_nobody_is_not_refilled(tiny):
+    rules = tiny(
+        "zone side: per player, public, refilled from stock.top\nmove m { deal 1 from previous.loser.side to side }"
+    )
+    game = rules.new_game(2, 1)
+    before = game.zones()
+    game.play("m")
+    assert game.zones() == before
+    assert check_agreement(rules, 2, 1, 3) > 1

@@ -126,3 +126,10 @@ def test_a_save_that_never_worked_out_the_right_of_a_comparison_replays_as_it_wa
     game = shedding.restore(stored["save"])
     assert {key: list(map(str, cards)) for key, cards in game.zones().items()} == stored["zones"]
     assert json.loads(game.save())["old_behaviours"] == ["skipped-faults"]
+
+
+def test_a_save_that_dealt_through_the_zone_of_nobody_replays_as_it_was_played():
+    stored = json.loads((FIXTURES / "refilled-nobody.json").read_text("utf-8"))
+    game = shedding.restore(stored["save"])
+    assert {key: list(map(str, cards)) for key, cards in game.zones().items()} == stored["zones"]
+    assert json.loads(game.save())["old_behaviours"] == ["refilled-nobody"]
