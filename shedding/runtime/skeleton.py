@@ -134,9 +134,12 @@ class Skeleton:
             source=source,
         )
 
-    def _refill(self, zone: typed.CheckedZone, refill: Hook | None) -> Hook | None:
-        """Nobody's zone stays empty."""
-        if refill is None or not zone.per_player or OldBehaviour.REFILLED_NOBODY in self.game.old:
+    def _refill(self, zone: typed.CheckedZone, hooks: Hooks) -> Hook | None:
+        """A deal that runs short goes on after any declared refill, even an idle one. Nobody's zone stays empty."""
+        if not zone.refill:
+            return None
+        refill = hooks.refills.get(zone, lambda *_: None)
+        if not zone.per_player or OldBehaviour.REFILLED_NOBODY in self.game.old:
             return refill
         return lambda state, seat: None if seat == NONE else refill(state, seat)
 
@@ -150,7 +153,7 @@ class Skeleton:
             zone.piles,
             zone.ordered,
             holds=shapes[zone.holds] if zone.holds else None,
-            refill=self._refill(zone, hooks.refills.get(zone)),
+            refill=self._refill(zone, hooks),
             shown_when=hooks.shown_when.get(zone),
             drops_reading=OldBehaviour.LOST_READINGS in self.game.old,
         )

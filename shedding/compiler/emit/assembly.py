@@ -57,8 +57,7 @@ class _Assembly:
             ending=namespace.get(ending),
             sitting_out=namespace.get(sitting_out),
             score=namespace.get(score),
-            # A deal that runs short goes on after a refill, even one that the options have switched off.
-            refills={zone: lambda *_: None for zone in self._game.zones if zone.refill} | functions(refills),
+            refills=functions(refills),
             shown_when=functions(shown_when),
         )
         menus, asks = moves.build(shapes)
