@@ -1,0 +1,97 @@
+"""Plant authors' mistakes in bundled games, and report the share that `shedding.check` catches.
+
+To measure another checkout's games and checks, put its root on PYTHONPATH.
+"""
+
+import argparse
+import re
+import tomllib
+from collections import Counter
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from attrs import frozen
+
+import shedding
+from shedding.language.linking.library import all_bundled
+from shedding.language.syntax.parser import parse_tree
+from shedding.language.syntax.source import source
+
+EXTENDS = re.compile(r'^((?:game|family) ".*" extends )([\w-]+)', re.MULTILINE)
+MODES = {"with examples": True, "without examples": False}
+
+
+@frozen
+class Mistake:
+    game: str
+    file: str
+    old: str
+    new: str
+    effect: str
+
+    def planted_in(self, rules: str) -> str:
+        if (count := rules.count(self.old)) != 1:
+            raise ValueError(f"{self.file}.shed has {self.old!r} {count} times, not once.")
+        return rules.replace(self.old, self.new)
+
+
+MISTAKES = [Mistake(**each) for each in tomllib.loads(Path(__file__).with_suffix(".toml").read_text())["mistake"]]
+
+
+@cache
+def rules_and_examples(name: str) -> tuple[str, str]:
+    text = all_bundled()[name].read_text(encoding="utf-8")
+    tree = parse_tree(source(name, name, text), 0, len(text), "file")
+    spans = sorted((node.meta.start_pos, node.meta.end_pos) for node in tree.find_data("example"))
+    examples = "".join(f"\n{text[start:end]}\n" for start, end in spans)
+    for start, end in reversed(spans):
+        text = text[:start] + text[end:]
+    return text, examples
+
+
+def write_game(folder: Path, name: str, mistake: Mistake | None, with_examples: bool) -> Path:
+    """Copy a game and the files that it extends, so that it is checked as an author's own file is."""
+    rules, examples = rules_and_examples(name)
+    if mistake and mistake.file == name:
+        rules = mistake.planted_in(rules)
+    if header := EXTENDS.search(rules):
+        write_game(folder, header[2], mistake, with_examples)
+        rules = EXTENDS.sub(r'\1"\2.shed"', rules)
+    path = folder / f"{name}.shed"
+    path.write_text(rules + examples if with_examples else rules, encoding="utf-8")
+    return path
+
+
+@cache
+def findings(game: str, mistake: Mistake | None, with_examples: bool) -> Counter[str]:
+    """How many errors and warnings the default check gives, by code. Lines and messages shift with any edit."""
+    with TemporaryDirectory() as folder:
+        found = shedding.check(write_game(Path(folder), game, mistake, with_examples)).diagnostics
+    return Counter(each.code for each in found if each.severity in ("error", "warning"))
+
+
+def caught_by(mistake: Mistake, with_examples: bool) -> list[str]:
+    return sorted(findings(mistake.game, mistake, with_examples) - findings(mistake.game, None, with_examples))
+
+
+def main(arguments: list[str] | None = None) -> None:
+    games = sorted({mistake.game for mistake in MISTAKES})
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", metavar="GAME", help="only the mistakes in these games")
+    chosen = parser.parse_args(arguments).games or games
+    if unknown := [game for game in chosen if game not in games]:
+        parser.error(f"no mistake is planted in {unknown[0]!r}")
+    mistakes, caught = [mistake for mistake in MISTAKES if mistake.game in chosen], Counter[str]()
+    print(f"| Game | Mistake | {' | '.join(mode.capitalize() for mode in MODES)} |\n|---|---|---|---|")
+    for mistake in mistakes:
+        codes = {mode: caught_by(mistake, with_examples) for mode, with_examples in MODES.items()}
+        caught.update(mode for mode in MODES if codes[mode])
+        cells = [mistake.game, mistake.effect, *(", ".join(each) or "missed" for each in codes.values())]
+        print(f"| {' | '.join(cells)} |", flush=True)
+    for mode in MODES:
+        print(f"{mode}: {caught[mode]} of {len(mistakes)} caught, {caught[mode] / len(mistakes):.1%}")
+
+
+if __name__ == "__main__":
+    main()
