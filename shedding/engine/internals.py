@@ -24,6 +24,7 @@ from shedding.language.linking.linker import Linked
 from shedding.model.cards import Seat
 from shedding.model.moves import Move
 from shedding.reference.interpreter import interpreted
+from shedding.reference.watching import Watcher
 from shedding.runtime.program import MoveRule, Program, Values
 from shedding.runtime.records import Record
 from shedding.runtime.state import State
@@ -89,10 +90,10 @@ def declarations_of(rules: Rules) -> Declarations:
     return rules._declared
 
 
-def on_the_interpreter(rules: Rules) -> Rules:
-    """The same rules, run by the reference interpreter."""
+def on_the_interpreter(rules: Rules, watcher: Watcher | None = None) -> Rules:
+    """The same rules, run by the reference interpreter, which tells the watcher of each step."""
     twin = Rules.__new__(Rules)
-    vars(twin).update(vars(rules), _program=interpreted(rules._program))
+    vars(twin).update(vars(rules), _program=interpreted(rules._program, watcher))
     return twin
 
 

@@ -7,12 +7,12 @@ from typing import Any
 from shedding.ir import typed
 from shedding.ir.typed import Body, Expr
 from shedding.ir.values import fitting
-from shedding.ir.walking import joined_bodies
 from shedding.model import limits
 from shedding.model.cards import NONE, Seat
 from shedding.model.moves import Move
 from shedding.reference.statements import Performer
 from shedding.reference.values import Evaluator, Frame, Names
+from shedding.reference.watching import WatchedEvaluator, WatchedPerformer, Watcher
 from shedding.runtime.asks import AskRule, Waiting
 from shedding.runtime.forms import too_many_moves
 from shedding.runtime.program import Menu, Program, Values
@@ -20,20 +20,22 @@ from shedding.runtime.skeleton import Hooks, Skeleton
 from shedding.runtime.state import ASKS, DECIDER, FUEL, STILL_IN, State
 
 
-def interpreted(compiled: Program) -> Program:
+def interpreted(compiled: Program, watcher: Watcher | None = None) -> Program:
     """The same typed rules. Asks keep their numbers, so that either program can go on from the other's state."""
     game = compiled.game
     sites = list(dict.fromkeys([*(menu.ask for menu in compiled.asks if menu.ask), *game.asks]))
-    return _Interpreter(game, sites).program
+    return _Interpreter(game, sites, watcher).program
 
 
 class _Interpreter:
-    def __init__(self, game: typed.CheckedGame, sites: Sequence[typed.CheckedAsk]) -> None:
+    def __init__(self, game: typed.CheckedGame, sites: Sequence[typed.CheckedAsk], watcher: Watcher | None) -> None:
         self.game, self.skeleton = game, Skeleton(game)
-        self.evaluator = Evaluator(self.skeleton)
-        self.performer = Performer(self.evaluator, sites)
+        self.evaluator = WatchedEvaluator(self.skeleton, watcher) if watcher else Evaluator(self.skeleton)
+        self.performer = (
+            WatchedPerformer(self.evaluator, sites, watcher) if watcher else Performer(self.evaluator, sites)
+        )
         hooks = Hooks(
-            moments={moment: partial(self._run, joined_bodies(each)) for moment, each in game.triggers.items()},
+            moments={moment: partial(self._fire, each) for moment, each in game.triggers.items()},
             going_out=lambda state: [seat for seat in state[STILL_IN] if self._holds(game.outs, state, seat)],
             ending=lambda state: next((e.reason for e in game.endings if self._holds([e], state, NONE)), None),
             sitting_out=partial(self._holds, game.sit_outs),
@@ -61,15 +63,19 @@ class _Interpreter:
     def _run(self, body: Body, state: State, me: Seat) -> None:
         self.performer.run(body, Frame(state, me, {}))
 
+    def _fire(self, triggers: Sequence[typed.CheckedTrigger], state: State, me: Seat) -> None:
+        for trigger in triggers:
+            self.performer.run_part(trigger, Frame(state, me, {}))
+
     def _holds(self, conditions: Sequence[typed.CheckedCondition], state: State, me: Seat) -> bool:
-        return any(self.value(each.test, state, me) for each in conditions)
+        return any(self.evaluator.holds(each, Frame(state, me, {})) for each in conditions)
 
     def _score(self, score: Expr, state: State, me: Seat) -> int:
         return fitting(self.value(score, state, me), score.span)
 
     def _prompts(self, state: State, me: Seat) -> list[str]:
         prompts = self.game.prompts
-        return [self.value(each.text, state, me) for each in prompts if each.text and self.value(each.test, state, me)]
+        return [self.value(each.text, state, me) for each in prompts if each.text and self._holds([each], state, me)]
 
     def _menu(self, offers: list["_Offer"], ask: typed.CheckedAsk | None) -> Menu:
         declining = [self.skeleton.decline()] if ask and (ask.offer or ask.otherwise is not None) else []
@@ -148,14 +154,17 @@ class _Offer:
         return [Move(self.rule, values) for values in choices if not self._broken(state, me, values)]
 
     def _play(self, state: State, values: Values) -> None:
-        run, flow = self._whole.performer.run, self._whole.program.flow
+        performer, flow = self._whole.performer, self._whole.program.flow
         state[FUEL] = limits.PLAY_STEPS
         own, terms = self._frames(state, state[DECIDER], values)
         if self._answer:
             state[ASKS] = state[ASKS][1:]
-            run(self._answer.body, terms)
-        run(self._move.body, own)
-        if not flow.settle(state):
-            run(joined_bodies(self._move.triggers), own)
+            performer.run_part(self._answer, terms)
+        performer.run_part(self._move, own)
+        if flow.settle(state):
+            performer.drop(self._move.triggers, own)
+        else:
+            for trigger in self._move.triggers:
+                performer.run_part(trigger, own)
             flow.settle(state)
         flow.advance(state)

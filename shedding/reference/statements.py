@@ -24,7 +24,13 @@ class Performer:
 
     def run(self, body: Body, frame: Frame) -> None:
         for statement in body:
-            self._perform(statement, frame)
+            self.perform(statement, frame)
+
+    def run_part(self, part: typed.CheckedMove | typed.CheckedAnswer | typed.CheckedTrigger, frame: Frame) -> None:
+        self.run(part.body, frame)
+
+    def drop(self, triggers: Sequence[typed.CheckedTrigger], frame: Frame) -> None:
+        """A move that ends the round runs none of its triggers. Only a watcher takes note."""
 
     def _place(self, place: typed.Place, frame: Frame) -> tuple[zones.Zone, int]:
         zone = self.program.zones[place.zone.name]
@@ -33,7 +39,7 @@ class Performer:
         index = place.pile if isinstance(place, typed.PileCards) else place.owner
         return zone, self._evaluator.value(index, frame) if index else 0
 
-    def _perform(self, statement: Statement, frame: Frame) -> None:
+    def perform(self, statement: Statement, frame: Frame) -> None:
         state, span, value, place = frame.state, statement.span, self._evaluator.value, self._place
         spend(state, 1, span)
         match statement:

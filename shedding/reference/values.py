@@ -104,7 +104,10 @@ class Evaluator:
         return Frame(frame.state, player, dict(zip(parameters, values, strict=True)))
 
     def broken(self, requirements: tuple[typed.Requirement, ...], frame: Frame) -> typed.Requirement | None:
-        return next((each for each in requirements if not self.value(each.test, frame)), None)
+        return next((each for each in requirements if not self.holds(each, frame)), None)
+
+    def holds(self, rule: typed.Requirement | typed.CheckedCondition, frame: Frame) -> bool:
+        return bool(self.value(rule.test, frame))
 
     def legal(self, move: typed.CheckedMove, frame: Frame) -> list[Names]:
         """Each choice of arguments that meets the move's requirements."""
