@@ -63,6 +63,7 @@ class Diagnostic:
     length: int = 0
     related: tuple["Diagnostic", ...] = ()
     counterexample: Counterexample | None = None
+    subjects: tuple[str, ...] = field(default=(), repr=False)  # the names by which `intended ... for` can pick it out
 
     def to_dict(self) -> dict[str, Any]:
         names = ("severity", "code", "message", "file", "line", "column", "help")
@@ -93,12 +94,12 @@ def diagnose(
     help: str = "",
     severity: Severity = "error",
     related: tuple[Diagnostic, ...] = (),
+    subjects: tuple[str, ...] = (),
 ) -> Diagnostic:
     if span is None:
-        return Diagnostic(severity, code, message, help=help, related=related)
+        return Diagnostic(severity, code, message, help=help, related=related, subjects=subjects)
     text, column = span.source.text, span.column
     end = text.find("\n", span.start)
     line = text[span.start - column + 1 : end if end >= 0 else len(text)]
-    return Diagnostic(
-        severity, code, message, span.source.name, span.line, column, help, line, span.end - span.start, related
-    )
+    name, length = span.source.name, span.end - span.start
+    return Diagnostic(severity, code, message, name, span.line, column, help, line, length, related, subjects=subjects)

@@ -240,6 +240,8 @@ class _Linker:
                 self.parts.remove(node, author)
             case tree.Example():
                 self.examples.append(node)
+            case tree.Intended():
+                pass  # It speaks to `check`, and is no part of the game.
             case tree.Amend() if self.parts.amends_moves(node) and not prefers_own(node, self.parts, self.origins):
                 self.parts.amend(node, author)
             case tree.Wrap() | tree.Amend() | tree.Extend():

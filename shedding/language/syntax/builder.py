@@ -124,7 +124,7 @@ _KEYWORDS = (
 )
 _RULES: dict[str, _Rule] = {
     **dict.fromkeys(_KEYWORDS, lambda _, token: str(token)),
-    **dict.fromkeys(("declarations", "block", "inputs", "parameters", "names"), lambda _, *items: items),
+    **dict.fromkeys(("declarations", "block", "inputs", "parameters", "names", "subjects"), lambda _, *items: items),
     **dict.fromkeys(("word_list", "kinds"), lambda _, *words: tuple(word.lower() for word in words)),
     **dict.fromkeys(("literal", "reference"), _literal),
     "name": lambda _, *words: ".".join(words).lower(),
@@ -135,6 +135,7 @@ _RULES: dict[str, _Rule] = {
     "set": _node(tree.Set),
     "needs": _node(tree.Needs, lambda names, text: (names, _string(text))),
     "if_has": _node(tree.IfHas, lambda name, then, otherwise: (name, then, otherwise or ())),
+    "intended": _node(tree.Intended, lambda code, subjects, reason: (code.lower(), subjects or (), _string(reason))),
     "replace": _node(tree.Replace),
     "remove": _node(tree.Remove, lambda category, name: (_lower(category), name)),
     "wrap": _wrap,
@@ -162,6 +163,9 @@ _RULES: dict[str, _Rule] = {
     "trigger": _trigger,
     "condition": _node(tree.Condition, lambda name, kind, test, reason: (name or "", kind, test, _string(reason))),
     "prompt": _node(tree.Prompt, lambda name, text, condition: (name or "", text, condition)),
+    "property": _node(tree.Property, lambda name, events, test, message: (name, events or (), test, message)),
+    "after_events": lambda _, events: events,
+    "at_round_end": lambda _: ("round end",),
     "score": _node(tree.Score, lambda value, winner: ("score", value, winner or "")),
     "places": _node(tree.Places, lambda: ("places",)),
     "match": _node(tree.MatchTarget, lambda value: ("match", value)),

@@ -199,6 +199,9 @@ def _part(node: Node) -> str | None:
             return f"{label}{kind} {expression(test)}{_after(' because', _described(reason))}"
         case tree.Prompt(_, message, condition):
             return f"{label}prompt {expression(message)}{_clause('if', condition)}"
+        case tree.Property(name, events, test, message):
+            occasion = " at round end" if events == ("round end",) else _after(" after ", " or ".join(events))
+            return f"always {name}{occasion}: {expression(test)}{_clause('else', message)}"
         case tree.Score(_, value, winner):
             return f"score {expression(value)}{_after(', ', winner)}"
         case tree.Places():
@@ -222,6 +225,8 @@ def _change(node: Node) -> str | None:
             return f"needs {' or '.join(names)}{_described(description)}"
         case tree.IfHas(name, then, otherwise):
             return f"if game has {name} {_block(then)}" + (f" else {_block(otherwise)}" if otherwise else "")
+        case tree.Intended(code, subjects, reason):
+            return f"intended {code}{_after(' for ', ', '.join(subjects))} {string(reason)}"
         case tree.Replace(part):
             return f"replace {printed(part)}"
         case tree.Remove(category, name):

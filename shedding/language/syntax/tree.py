@@ -343,6 +343,12 @@ class Prompt(Part):
     condition: Node | None
 
 
+class Property(Part):
+    events: tuple[str, ...]  # what it is tested after: moves, "deal" or "round end"; with none, at each decision
+    value: Node
+    message: Text | None
+
+
 class Score(Part):
     value: Node
     winner: str
@@ -397,6 +403,12 @@ class IfHas(Node):
     name: str
     then: Block
     otherwise: Block
+
+
+class Intended(Node):
+    code: str
+    subjects: tuple[str, ...]
+    reason: str
 
 
 class Replace(Node):
