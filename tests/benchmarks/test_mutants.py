@@ -1,32 +1,19 @@
 import pytest
 
 from shedding.language.syntax.source import source
-from shedding.model.diagnostics import diagnose
+from shedding.model.diagnostics import Span, diagnose
+from shedding.validate.mutation.mutants import Change, Mutant, mutants_of
 from tests.benchmarks import mutants
-
-SMALL = """game "Small 9" extends climbing
-deck { ranks 7 8; suits C }
-move wait {
-  require few: hand.count < 3  # not 4
-  keep turn
-}
-example "left alone" { expect 1 == 1 }
-"""
 
 
 def rummy_mutant(change):
-    (found,) = [mutant for mutant in mutants.mutants_of_game("rummy") if change in str(mutant)]
+    (found,) = [mutant for mutant in mutants.mutants_of_game("rummy") if change in mutants.described(mutant)]
     return found
 
 
-def test_rules_are_mutated_but_not_text_comments_ranks_or_examples():
-    found = mutants.mutants_of_file(source("small", "small.shed", SMALL))
-    assert [mutant.text for mutant in found] == [
-        SMALL.replace("require few: hand.count < 3", ""),
-        *(SMALL.replace("< 3", new) for new in (">= 3", "<= 3", "< 2", "< 4")),
-        SMALL.replace("keep turn", ""),
-    ]
-    assert str(found[1]) == "small.shed:4:27: flip comparison `<` to `>=`"
+def test_a_mutant_is_described_by_its_place_and_change():
+    found = mutants_of(source("small", "small.shed", 'game "Small"\nend when round < 3'))
+    assert mutants.described(found[1]) == "small.shed:2:16: flip comparison `<` to `>=`"
 
 
 def test_a_family_is_mutated_under_its_game():
@@ -36,8 +23,8 @@ def test_a_family_is_mutated_under_its_game():
 
 def test_survivors_are_listed_and_stay_in_the_total(monkeypatch, capsys):
     caught = rummy_mutant("require stuck")
-    harmless = mutants.Mutant(caught.file, "change number", 0, 0, " ")
-    monkeypatch.setattr(mutants, "mutants_of_game", lambda game: [caught, harmless])
+    harmless = Mutant(Change.CHANGE_NUMBER, Span(caught.span.source, 0, 0), " ")
+    monkeypatch.setattr(mutants, "mutants_of_game", lambda game, changes: [caught, harmless])
     assert mutants.main(["rummy", "--up-to", "examples", "--at-least", "51"]) == 1
     survivor, total = capsys.readouterr().out.splitlines()
     assert survivor.startswith("  survived: rummy.shed:1:1")
