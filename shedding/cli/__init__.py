@@ -10,6 +10,7 @@ import click
 from shedding.cli import status
 from shedding.cli.check import check
 from shedding.cli.compare import compare
+from shedding.cli.explain import explain
 from shedding.cli.list import list_rules
 from shedding.cli.play import play
 from shedding.cli.replay import replay
@@ -41,7 +42,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=_Commands, commands=[list_rules, play, check, show, simulate, compare, replay])
+@click.group(cls=_Commands, commands=[list_rules, play, check, explain, show, simulate, compare, replay])
 @click.help_option("-h", "--help")
 def main() -> None:
     """Play, read and check shedding card games. Start with `shedding list`."""

@@ -2,19 +2,16 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
-from time import monotonic
 
 import click
 from attrs import evolve
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from shedding import validate
 from shedding.cli import status
 from shedding.cli.options import NAME_OR_PATH, check_options, json_option
+from shedding.cli.progress import progress_bar
 from shedding.cli.saving import read_save, taken, write_file
 from shedding.cli.terminal import Terminal
 from shedding.language.linking.library import Reference
@@ -23,13 +20,14 @@ from shedding.model.text import printable, quoted
 from shedding.narration.wording import counted
 
 _STYLES: dict[Severity, str] = {"error": "bold red", "warning": "yellow", "note": "dim"}
-_SECONDS_BEFORE_BAR = 0.5
 
 
 @click.command()
 @click.argument("games", metavar="GAME...", type=NAME_OR_PATH, nargs=-1, required=True)
 @json_option
 @click.option("--static", is_flag=True, help="Only read the rules: no examples and no playouts.")
+@click.option("--examples", is_flag=True, help="Read the rules and run the examples, with no playouts.")
+@click.option("--mutate", is_flag=True, help="Name the lines that can be broken without an example noticing.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--prove", is_flag=True, help="Also search every deal and move of a shrunk game.")
 @click.option(
@@ -43,6 +41,8 @@ def check(
     games: tuple[Reference, ...],
     as_json: bool,
     static: bool,
+    examples: bool,
+    mutate: bool,
     strict: bool,
     prove: bool,
     counterexample: Path | None,
@@ -52,16 +52,20 @@ def check(
     settings: dict[str, str],
 ) -> None:
     """Look for faults in games or house rules."""
-    if static and prove:
-        raise click.UsageError("--static plays nothing, so it cannot go with --prove.")
+    levels = {"static": static, "examples": examples, "mutate": mutate, "prove": prove}
+    first, *others = [name for name, wanted in levels.items() if wanted] or [""]
+    if others and (first, others) != ("examples", ["mutate"]):
+        raise click.UsageError(
+            f"--{first} plays {'nothing' if static else 'no rounds'}, so it cannot go with --{others[-1]}."
+        )
     if counterexample:
         _check_writable(counterexample)
     terminal = Terminal()
     everything: list[Diagnostic] = []
     for game in games:
-        with _progress_bar(game) as progress:
+        with progress_bar(game) as progress:
             found = validate.check(
-                game, use, settings, players=players, seed=seed or 0, static=static, prove=prove, progress=progress
+                game, use, settings, players=players, seed=seed or 0, progress=progress, **levels
             ).diagnostics
         everything += found
         if not as_json:
@@ -80,29 +84,6 @@ def check(
 def _status(found: Sequence[Diagnostic], strict: bool) -> int:
     warned = strict and any(each.severity == "warning" for each in found)
     return max(status.of(found), status.FAULTY if warned else status.OK)
-
-
-@contextmanager
-def _progress_bar(game: Reference) -> Iterator[validate.Progress | None]:
-    """A bar on standard error, which appears once a run has taken a while and is wiped at its end."""
-    console = Console(stderr=True)
-    if not (console.file.isatty() and console.is_interactive):
-        yield None
-        return
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
-    bar = Progress(*columns, console=console, transient=True)
-    task, started = bar.add_task(""), monotonic()
-
-    def advance(label: str, done: int, total: int) -> None:
-        bar.update(task, description=printable(f"{game}: {label}"), completed=done, total=total)
-        if monotonic() - started > _SECONDS_BEFORE_BAR:
-            bar.start()
-
-    try:
-        yield advance
-    finally:
-        if bar.live.is_started:
-            bar.stop()
 
 
 def _check_writable(path: Path) -> None:

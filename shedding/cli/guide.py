@@ -3,10 +3,12 @@
 from rich.text import Text
 
 from shedding.cli.cards import Painter
-from shedding.cli.menu import description
+from shedding.cli.menu import MoveMenu, description
 from shedding.cli.terminal import Terminal
 from shedding.engine.notation import usage
+from shedding.engine.tracing.for_seat import trace_as_seen
 from shedding.engine.view import View
+from shedding.model.errors import IllegalMove
 from shedding.model.moves import Move
 from shedding.model.text import listing
 
@@ -14,6 +16,7 @@ _COMMANDS = {
     "moves": "List the legal moves. Add a name or cards to narrow the list.",
     "table": "Show the table again, with every card that you can see.",
     "hint": "Suggest a move, judging only by what you have seen.",
+    "why MOVE": "Show which rules decide what that move does, as far as you can know.",
     "undo": "Go back to your previous decision in this round.",
     "help": "Show this.",
     "quit": "Leave the game.",
@@ -27,6 +30,23 @@ def reminder(view: View) -> str:
 
 def show_hint(terminal: Terminal, move: Move) -> None:
     terminal.say(f"Try `{move}`.", style="green")
+
+
+def show_why(terminal: Terminal, paint: Painter, view: View, menu: MoveMenu, text: str) -> None:
+    if not text:
+        terminal.say(f"Add a move, or its number, as in `why {view.legal_moves[0]}`.", style="yellow")
+        return
+    try:
+        trace = trace_as_seen(view, menu.read(text) if text.isdigit() else text)
+    except IllegalMove as refused:
+        terminal.say(refused.refusal.message, style="yellow")
+        return
+    for step in trace:
+        terminal.say(paint(str(step), "bold" if step.outcome == "refused" else ""))
+    try:
+        menu.read(text)
+    except IllegalMove as refused:
+        terminal.say(refused.refusal.message, style="yellow")
 
 
 def show_help(terminal: Terminal, paint: Painter, view: View) -> None:

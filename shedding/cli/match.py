@@ -125,6 +125,8 @@ class Match:
                 self._show_decision(view, menu, whole=True)
             elif line.lower() == "hint":
                 guide.show_hint(terminal, self._advise(view))
+            elif command == "why" and not any(move.name == command for move in view.legal_moves):
+                guide.show_why(terminal, self._paint, view, menu, line[len(command) :].strip())
             elif line.lower() == "undo":
                 if self._undo(seat):
                     return

@@ -54,6 +54,11 @@ def check_options(command: Command) -> Command:
     return _with_options(command, players, "Choose the playouts.  [default: 0]")
 
 
+def explain_options(command: Command) -> Command:
+    players = "Look only at this player count.  [default: several]"
+    return _with_options(command, players, "Choose the positions.  [default: 0]")
+
+
 def _with_options(command: Command, players_help: str, seed_help: str) -> Command:
     options = (
         click.option("--players", type=int, metavar="N", help=players_help),

@@ -16,6 +16,7 @@ from shedding.model.events import Event
 from shedding.model.moves import Move, Refusal
 from shedding.model.results import Result
 from shedding.model.text import quoted
+from shedding.model.traces import Trace
 from shedding.runtime.program import Program
 from shedding.runtime.records import Record
 from shedding.runtime.state import DECIDER, RESULT, ROUND, TOTALS, State
@@ -108,6 +109,12 @@ class BaseGame:
         """None if the move is legal, and otherwise the reason."""
         found = self._out_of_turn(seat, ply) or resolve(self._program, self._state, move)
         return found if isinstance(found, Refusal) else None
+
+    def trace(self, move: Move | str) -> Trace:
+        """The rules that this move would run, in order. It shows hidden cards, so it is for the host alone."""
+        from shedding.engine.tracing import traced  # Few programs need it, so it stays out of the start-up.
+
+        return traced(self._program, self._state, move)
 
     def forfeit(self, seat: Seat) -> None:
         """End the round with this seat last."""

@@ -12,13 +12,29 @@ from shedding.engine import saves
 from shedding.engine.clues import Clue, Clues
 from shedding.engine.journal import Page
 from shedding.engine.loading import Recipe, compiled
-from shedding.engine.notation import broken_requirement, with_suits
+from shedding.engine.notation import broken_requirement, resolve, with_suits
 from shedding.engine.objects import Game, Rules, View
+from shedding.engine.positions import Position, find_place
 from shedding.engine.reenacting import Reenactor, grounded
-from shedding.engine.rounds import Setup, Stepped, listed, played, seed_text, unlisted_start, working_copy
+from shedding.engine.rounds import (
+    Opening,
+    Setup,
+    Stepped,
+    begun,
+    listed,
+    opening,
+    played,
+    prompts_at,
+    seed_text,
+    unlisted_start,
+    working_copy,
+)
 from shedding.engine.sampling import Sampler
-from shedding.engine.sightings import secret_slots
+from shedding.engine.sightings import secret_slots, sees
 from shedding.engine.telling import tellings
+from shedding.engine.tracing.recording import Recorder, Recording, Visit, guard_of
+from shedding.engine.tracing.steps import steps_in
+from shedding.engine.values import exported, imported
 from shedding.language.checking.scope import Declarations
 from shedding.language.linking.linker import Linked
 from shedding.model.cards import Seat
@@ -31,9 +47,15 @@ from shedding.runtime.state import State
 
 __all__ = [
     "Clue",
+    "Opening",
+    "Position",
     "Recipe",
+    "Recorder",
+    "Recording",
     "Setup",
     "Stepped",
+    "Visit",
+    "begun",
     "broken_requirement",
     "checked_players",
     "clue_rules_out_deals",
@@ -41,25 +63,35 @@ __all__ = [
     "compiled",
     "counterexample_text",
     "declarations_of",
+    "exported",
+    "find_place",
     "grounded",
+    "guard_of",
+    "imported",
     "linked_of",
     "listed",
     "move_limit_of",
     "moves_by_round",
     "on_the_interpreter",
+    "opening",
+    "opening_of",
     "outline_of",
     "played",
     "program_of",
+    "prompts_at",
     "recipe_of",
     "records_of",
+    "resolve",
     "restarted",
     "rule_of",
     "sampled_state",
     "secret_slots",
     "seed_text",
+    "sees",
     "setup_of",
     "state_before_listing",
     "state_of",
+    "steps_in",
     "steps_of",
     "tellings",
     "values_of",
@@ -104,6 +136,10 @@ def checked_players(rules: Rules, players: int) -> int:
 
 def setup_of(game: Game) -> Setup:
     return game._setup
+
+
+def opening_of(game: Game) -> Opening:
+    return game._opening
 
 
 def restarted(game: Game) -> Game:

@@ -36,6 +36,14 @@ class Span:
     def text(self) -> str:
         return self.source.text[self.start : self.end]
 
+    @property
+    def heading(self) -> "Span":
+        """Its first line, up to any block."""
+        return Span(self.source, self.start, self.start + len(self.text.partition("\n")[0].partition("{")[0].rstrip()))
+
+    def holds(self, inner: "Span") -> bool:
+        return self.start <= inner.start and inner.end <= self.end and self.source == inner.source
+
     def __repr__(self) -> str:
         return f"{self.source.name}:{self.line}"
 
@@ -63,12 +71,17 @@ class Diagnostic:
     length: int = 0
     related: tuple["Diagnostic", ...] = ()
     counterexample: Counterexample | None = None
+    trace: tuple[str, ...] = field(default=(), repr=False)  # the rules that ran, a line each
     subjects: tuple[str, ...] = field(default=(), repr=False)  # the names by which `intended ... for` can pick it out
 
     def to_dict(self) -> dict[str, Any]:
         names = ("severity", "code", "message", "file", "line", "column", "help")
         example = self.counterexample and {"story": list(self.counterexample.story), "save": self.counterexample.save}
-        more = {"related": [note.to_dict() for note in self.related], "counterexample": example}
+        more = {
+            "related": [note.to_dict() for note in self.related],
+            "counterexample": example,
+            "trace": list(self.trace),
+        }
         return {name: getattr(self, name) for name in names} | more
 
     def __str__(self) -> str:
@@ -82,6 +95,7 @@ class Diagnostic:
             lines += [f"{margin}| {shown}", f"{' ' * len(margin)}| {' ' * indent}{underline}"]
         if self.counterexample:
             lines += [f"    {printable(line)}" for line in self.counterexample.story]
+        lines += [f"    {printable(line)}" for line in self.trace]
         if self.help:
             lines.append(f"  help: {self.help}")
         return "\n".join([*lines, *map(str, self.related)])

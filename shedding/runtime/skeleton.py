@@ -90,6 +90,8 @@ class Skeleton:
         """`menus` has the turn's, then one for each of `asks`."""
         game, layout = self.game, self.layout
         zones = {zone.name: self._zone(zone, hooks, shapes) for zone in game.zones}
+        for zone in zones.values():
+            zone.neighbours = tuple(zones.values())
         ending = statements_run(joined_bodies(game.triggers.get("turn end", ())))
         flow = Flow(
             span=game.span,

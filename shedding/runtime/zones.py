@@ -8,13 +8,13 @@ from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 
-from attrs import Factory, define
+from attrs import Factory, define, field
 
 from shedding.ir.typed import Visibility
 from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
-from shedding.model.readings import joined, shape_of, without
+from shedding.model.readings import joined, less, shape_of, without
 from shedding.runtime.chance import Chance, shuffled
 from shedding.runtime.records import EVERYONE, Record, note
 from shedding.runtime.shapes import Shape
@@ -34,6 +34,7 @@ class Zone:
     refill: Callable[[State, int], None] | None = None
     shown_when: Callable[[State, int], bool] | None = None
     drops_reading: bool = False  # as `OldBehaviour.LOST_READINGS` has it
+    neighbours: "tuple[Zone, ...]" = field(default=(), repr=False)  # every zone of the game
     plain: bool = Factory(lambda self: not self.piles and self.holds is None, takes_self=True)
 
     def indexes(self, state: State) -> range:
@@ -81,10 +82,21 @@ def flattened(row: tuple[Cards, ...]) -> Cards:
     return tuple([card for cards in row for card in cards])
 
 
-def not_there(key: str, span: Span) -> RulesError:
-    # The cards go unnamed: they may be secret, and a host may show this message.
-    help = "Say where they are now: `put CARDS from ZONE in ZONE`."
-    return rules_error("rule-fault", f"The cards to be moved are not in `{key}`.", span, help)
+def not_there(state: State, cards: Cards, source: Zone, key: str, span: Span) -> RulesError:
+    # The cards and their holder go unnamed: they may be secret, and a host may show this message.
+    homes = (
+        zone
+        for zone in sorted(source.neighbours, key=lambda zone: zone.visibility != "public")
+        if any(not less(tuple(cards), zone.cards(state, index)) for index in zone.indexes(state))
+    )
+    if (home := next(homes, None)) is None:
+        where, help = "They are not all in one place.", "Move them before they are parted, or one at a time."
+    else:
+        whose = "one of the piles of " if home.piles else ""
+        whose = f"{'another' if home is source else 'a'} player's " if home.per_player else whose
+        where = f"They are in {whose}`{home.name}`."
+        help = f"Take them from there, as in `put CARDS from {home.name}{'[...]' if whose else ''} in ZONE`."
+    return rules_error("rule-fault", f"The cards to be moved are not in `{key}`. {where}", span, help)
 
 
 def put(
@@ -109,7 +121,7 @@ def put(
     on_top = from_top and not source.holds and held[-len(cards) :] == cards[:]
     left = held[: -len(cards)] if on_top else without(held, cards)
     if len(left) != len(held) - len(cards):
-        raise not_there(source.key(origin), span)
+        raise not_there(state, cards, source, source.key(origin), span)
     if source.drops_reading and cards is held:
         cards = tuple(cards)
     source.store(state, origin, left, shape_of(held))
@@ -142,7 +154,7 @@ def _put_from_row(state: State, cards: Cards, source: Zone, target: Zone, index:
         cards = without(cards, here)
         put(state, here, source, origin, target, index, span, under=under)
     if cards:
-        raise not_there(source.name, span)
+        raise not_there(state, cards, source, source.name, span)
 
 
 def deal(state: State, count: int, source: Zone, origin: int, target: Zone, index: int, span: Span) -> int:

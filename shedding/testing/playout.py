@@ -7,6 +7,7 @@ from shedding.engine.game import Game
 from shedding.engine.internals import program_of
 from shedding.engine.rules import Rules
 from shedding.testing import invariants
+from shedding.testing.properties import check_properties
 
 # The share of a round's moves that are random rather than greedy. Random play alone seldom reaches an ending.
 _RANDOM_SHARES = (0.0, 0.1, 0.3, 1.0)
@@ -21,9 +22,12 @@ def check_match(
     """
     chance = random.Random(f"conformance:{players}:{seed}")
     game, twin = (rules.new_game(players, seed, max_moves) for _ in range(2))
+    played: list[Game] = []
     while True:
         try:
             _check_round(game, twin, chance, probes)
+            played.append(game)
+            check_properties(played)
         except Exception as error:
             moves = ", ".join(map(str, game.history)) or "no moves"
             error.add_note(f"{rules.name}, {game.players} players, seed {seed}, round {game.round}, after: {moves}")

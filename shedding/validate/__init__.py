@@ -4,14 +4,19 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from attrs import evolve, frozen
 
-from shedding.engine.internals import Recipe, checked_players, recipe_of
+from shedding.engine.internals import Recipe, checked_players, linked_of, recipe_of
 from shedding.engine.rules import Rules
-from shedding.language.linking.library import Library, Reference
-from shedding.language.linking.linker import split_header
+from shedding.language.linking.declarations import declarations_in
+from shedding.language.linking.library import Library, Reference, is_file
+from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic
 from shedding.model.errors import RulesError
 from shedding.model.options import OptionValue
-from shedding.validate.examples import check_examples, check_house_rule, games_named
+from shedding.validate.examples import check_examples
+from shedding.validate.hosts import Hosts, is_house_rule
+from shedding.validate.intentions import as_intended, faulty_marks
+from shedding.validate.properties import properties_of
+from shedding.validate.shelf import Shelf
 from shedding.validate.static import check_static
 
 Progress = Callable[[str, int, int], None]
@@ -34,12 +39,15 @@ def check(
     players: int | Iterable[int] | None = None,
     seed: int = 0,
     static: bool = False,
+    examples: bool = False,
+    mutate: bool = False,
     prove: bool = False,
     progress: Progress | None = None,
 ) -> Report:
     """Validate a game or a house rule, given by name, by path or as Rules. Faults are reported, not raised.
 
-    `static` stops before the examples and playouts, and `prove` adds a full search of a shrunk game.
+    `static` stops before the examples, and `examples` before the playouts. `mutate` tests the examples in place of the
+    playouts, and `prove` adds a full search of a shrunk game.
     `progress` is called with a label, the work done and the work in all.
     """
     try:
@@ -48,7 +56,16 @@ def check(
         recipe = recipe.changed(use, options)
     except RulesError as error:
         return Report(error.diagnostics)
-    return check_recipe(recipe, players=players, seed=seed, static=static, prove=prove, progress=progress)
+    return check_recipe(
+        recipe,
+        players=players,
+        seed=seed,
+        static=static,
+        examples=examples,
+        mutate=mutate,
+        prove=prove,
+        progress=progress,
+    )
 
 
 def check_recipe(
@@ -57,25 +74,52 @@ def check_recipe(
     players: int | Iterable[int] | None = None,
     seed: int = 0,
     static: bool = False,
+    examples: bool = False,
+    mutate: bool = False,
     prove: bool = False,
     progress: Progress | None = None,
 ) -> Report:
     found: list[Diagnostic] = []
+    wanted = [] if players is None else list(dict.fromkeys(players)) if isinstance(players, Iterable) else [players]
     try:
-        is_house_rule = split_header(recipe.library.sources[recipe.game])[0].kind == "house rule"
-        games = [Rules(each) for each in (games_named(recipe) if is_house_rule else [recipe])]
-        tables = _tables(games, players)
+        shelf = Shelf()
+        hosts = Hosts(recipe, shelf) if is_house_rule(recipe) else None
+        games = hosts.named() if hosts else [shelf.rules(recipe)]
+        tables = _tables(games, wanted)
         for rules, counts in tables:
-            _add(found, check_static(rules, counts))
-        if not (static or _has_error(found)):
-            _add(found, check_house_rule(recipe) if is_house_rule else check_examples(games[0]))
-        # Until those errors are mended, play would only show them again.
-        if not (static or _has_error(found)):
+            _add(found, _read(rules, counts), rules)
+        if not _has_error(found):
+            _add(found, hosts.failures(static) if hosts else check_examples(games[0], shelf, static), games[0])
+        # Until those errors are mended, going on would only show them again.
+        if static or _has_error(found):
+            return Report(tuple(found))
+        if mutate:
+            from shedding.validate.mutation import unnoticed_changes
+
+            _add(found, unnoticed_changes(recipe, progress), games[0])
+        elif not examples:
             for rules, counts in tables:
-                _add(found, _played(rules, counts, seed, prove, progress))
+                _add(found, _played(rules, counts, seed, prove, progress), rules)
+            if hosts and not _has_error(found):
+                from shedding.validate.siblings import check_siblings
+
+                found += check_siblings(hosts.siblings(), wanted, seed, found, progress)
     except RulesError as error:
         _add(found, error.diagnostics)
     return Report(tuple(found))
+
+
+def _read(rules: Rules, players: Sequence[int] | None) -> list[Diagnostic]:
+    """A bundled file's properties are left to the playouts, since they take a while to read."""
+    linked = linked_of(rules)
+    has_properties = any(
+        isinstance(node, tree.Property) for file in linked.files if is_file(file.key) for node in declarations_in(file)
+    )
+    return [
+        *check_static(rules, players),
+        *faulty_marks(linked),
+        *(properties_of(rules).errors if has_properties else ()),
+    ]
 
 
 def _played(
@@ -84,20 +128,27 @@ def _played(
     # Imported here, so that a static check does not wait for the bots to load.
     from shedding.validate.playouts import check_playouts
 
-    yield from check_playouts(rules, players, seed, progress)
+    yield from properties_of(rules).errors
+    broken: set[tuple[str, ...]] = set()
+    for finding in check_playouts(rules, players, seed, progress):
+        broken |= {finding.subjects} if finding.code == "property-broken" else set()
+        yield finding
     if with_proof:
         from shedding.validate.proof import prove
 
-        yield from prove(rules, players, progress)
+        yield from (
+            each
+            for each in prove(rules, players, progress)
+            if each.code != "property-broken" or each.subjects not in broken
+        )
 
 
 def _has_error(diagnostics: Iterable[Diagnostic]) -> bool:
     return any(each.severity == "error" for each in diagnostics)
 
 
-def _tables(games: Sequence[Rules], players: int | Iterable[int] | None) -> list[tuple[Rules, list[int] | None]]:
+def _tables(games: Sequence[Rules], wanted: list[int]) -> list[tuple[Rules, list[int] | None]]:
     """Each game with those of the player counts that it allows. Every count must suit one of the games."""
-    wanted = [] if players is None else list(dict.fromkeys(players)) if isinstance(players, Iterable) else [players]
     if not wanted:
         return [(rules, None) for rules in games]
     for count in wanted:
@@ -106,10 +157,10 @@ def _tables(games: Sequence[Rules], players: int | Iterable[int] | None) -> list
     return [(rules, counts) for rules in games if (counts := [count for count in wanted if count in rules.players])]
 
 
-def _add(found: list[Diagnostic], level: Iterable[Diagnostic]) -> None:
+def _add(found: list[Diagnostic], level: Iterable[Diagnostic], rules: Rules | None = None) -> None:
     """One mistake gives one finding, even if several levels or games come upon it."""
     seen = {evolve(each, counterexample=None) for each in found}
-    for each in level:
+    for each in as_intended(level, linked_of(rules)) if rules else level:
         if (plain := evolve(each, counterexample=None)) not in seen:
             seen.add(plain)
             found.append(each)

@@ -25,7 +25,7 @@ def house_rule(folder, name, text):
         ("wrap bonus = base * 2 if n == 1", "then VALUE else"),
         ("move x(card from hand) { require a: card == KX }", "C D H S"),
         ("move x(card from hand) { require a: card.rank == J or Q }", "in [ONE, OTHER]"),
-        ("move x(cards: pair from hand) { require a: cards == K }", "`.rank`"),
+        ("move x(cards: pair from hand) { require a: cards == K }", "`cards.rank`"),
         ("move x(s: suit) { require a: s != S }", "longer name"),
         ("define ace(a: rank) = a == A", "longer name"),
         ("move x { shuffle hand }", "`hidden` zone"),
@@ -33,6 +33,35 @@ def house_rule(folder, name, text):
         ("replace bonus = 3", "`replace define NAME = ...`"),
         ("define high(r) = r > 9", "(r: rank"),
         ("move x(card from hand) is go {}\nmove y is go {}\non go if card.rank == 8 { skip }", "`y` has no `card`"),
+        ("move x(cards: pair from hand) { require a: cards == 7 }", "Write `cards.rank` for the rank"),
+        ("move x(cards: pair from hand) { require a: 7 != cards }", "`cards.rank`"),
+        ("move x(cards: pair from hand) { require a: cards in [7, 8] }", "`cards.rank`"),
+        ("move x(card from hand) { require a: card in [7 to 9] }", "`card.rank`"),
+        ("move x(card from hand) { require a: card == hearts }", "`card.suit`"),
+        ("move x(card from hand) { require a: table.top > 7 }", "`table.top.rank`"),
+        ("move x { require a: hand > 2 }", "Write `hand.count` for the number of cards"),
+        ("move x { require a: n < hand }", "`hand.count`"),
+        ("move x { require a: 7 in hand }", "`hand.ranks`"),
+        ("move x { require a: hearts not in hand }", "`hand.suits`"),
+        ("move x { deal 2 from stock to next player }", "`hand[next player]`"),
+        ("move x { put table in me }", "`hand[me]`"),
+        ("move x { deal 1 from holder to table }", "`hand[holder]`"),
+        ("move x { deal 2 from stock to other players }", "`for p in other players"),
+        ("move x(card from hand) { require a: card.rank is 7 }", "`==`"),
+        ('move x(card from hand) { require a: card.rank is not 7 else "No." }', "`!=`"),
+        ("move x(card from hand) { if card.rank is 7 and n > 1 { skip } }", "`==`"),
+        ("move x(card from hand) { if card.rank is 7 or n > 1 { skip } }", "`==`"),
+        ("move x(card from hand) { require a: card.rank is [7, 8] }", "`in`"),
+        ("move x(card from hand) { require a: card.rank is K }", "`card.rank == K`"),
+        ("move x(card from hand) { require a: card is hearts }", "`card.suit == hearts`"),
+        ("move x { require a: holder is not me }", "`holder != me`"),
+        ("when lay if card.rank == 7 { skip }", "`on`"),
+        ("whenever lay { skip }", "`on`"),
+        ("sevens: after lay { skip }", "`on`"),
+        ("if n > 1 { skip }", "`on`"),
+        ("move x { for p in players { put p.hand where it.rank == 7 in table } }", "brackets"),
+        ("move x { offer players where it != me to lay }", "brackets"),
+        ("move x(card from hand where it.rank == 7) {}", "`require"),
     ],
 )
 def test_an_error_gives_the_fix(rule, fix):
@@ -89,3 +118,50 @@ def test_a_suit_or_rank_is_not_hidden_by_a_name_of_another_type():
     rule = "move x(c: 1 card from hand) { require club: C in c.suits and all(a.rank == A for a in c) }"
     game = shedding.loads(f'game "x" extends ill-be-back\n{rule}').position(2, {"hand[0]": "3C AC AD", "hand[1]": "4C"})
     assert [str(move) for move in game.legal_moves() if move.name == "x"] == ["x AC"]
+
+
+@pytest.mark.parametrize(
+    ("change", "chain"),
+    [
+        (
+            "wrap names_suit(card) = base and hand.count < 4",
+            "`turn_up`, which uses `may_start`, which uses `names_suit`",
+        ),
+        ("replace define may_start(card: card) = card not in hand", "`turn_up`, which uses `may_start`"),
+        ("amend turn_up { reveal hand }", "`turn_up`"),
+    ],
+)
+def test_a_change_that_needs_a_player_where_its_base_has_none_is_blamed(tmp_path, change, chain):
+    path = house_rule(tmp_path, "mine", change)
+    (error,) = errors(shedding.load, "crazy-eights", use=[path])
+    assert (error.code, error.file, error.line) == ("no-current-player", str(path), 2)
+    assert error.source_line[error.column - 1 :].startswith("hand")
+    assert error.message.endswith(f"uses {chain}.")
+    assert error.related[0].file == "crazy-eights.shed"
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["remove owed", "replace define most_draws = yes", "replace define skips = no", "wrap draws(c) = base > 0"],
+)
+def test_a_change_that_breaks_the_lines_of_its_base_gets_one_error_at_the_change(tmp_path, change):
+    path = house_rule(tmp_path, "mine", change)
+    (error,) = errors(shedding.load, "crazy-eights", use=[path])
+    assert (error.file, error.line, error.related[0].file) == (str(path), 2, "matching.shed")
+
+
+@pytest.mark.parametrize(("name", "meant"), [("uno", "uno-style"), ("gin", "gin-rummy"), ("eights", "crazy-eights")])
+def test_a_part_of_a_games_name_leads_to_the_game(name, meant):
+    assert only_error(f'game "Ours" extends {name}').help == f"Did you mean `{meant}`?"
+
+
+@pytest.mark.parametrize(
+    ("first", "where"),
+    [("table", "in `table`"), ("hand[next player]", "in another player's `hand`"), ("stock", "in `stock`")],
+)
+def test_a_put_that_fails_says_where_the_cards_are(first, where):
+    rules = shedding.loads(GAME + f"move x(card from hand) {{ put card in {first}; put card from hand in table }}")
+    with pytest.raises(shedding.RulesError) as raised:
+        rules.position(2, {"hand[0]": "5C 6C", "hand[1]": "7C"}).play("x 5C")
+    assert raised.value.diagnostics[0].message.endswith(f"They are {where}.")
+    assert "5C" not in str(raised.value)

@@ -163,7 +163,7 @@ class StatementEmitter:
                 return [f"0 < (count := {what}) <= len({origin})"], from_top("count")
             case Leaving.EVERYTHING, _:
                 return [], [f"moved = {origin}", f"{origin} = ()"]
-        return [], [f"moved = {what}", f"{origin} = taken({origin}, moved, {self._place(quick.source)}, {span})"]
+        return [], [f"moved = {what}", f"{origin} = taken(s, {origin}, moved, {self._place(quick.source)}, {span})"]
 
     def _landing(self, quick: QuickTransfer) -> list[str]:
         there, holds = self._code(quick.target), quick.target.zone.holds

@@ -9,6 +9,7 @@ from shedding.ir.typed import DECLINE, MOMENTS, Expr, Local, Visibility
 from shedding.ir.types import CARD, CARDS, FLAG, NOTHING, NUMBER, PLAYER, RANK, SUIT
 from shedding.ir.values import fitting
 from shedding.ir.walking import statements_run, uses_me
+from shedding.language.checking.blame import at_their_causes
 from shedding.language.checking.constants import value_of
 from shedding.language.checking.conversions import applied, const, mismatch
 from shedding.language.checking.cycles import check_cycles
@@ -54,7 +55,7 @@ def check_game(linked: Linked) -> Declarations:
     if not declared.errors:
         check_cycles(declared)
     if declared.errors:
-        raise RulesError(*declared.errors.values())
+        raise RulesError(*at_their_causes(declared.errors.values(), linked))
     return declared
 
 

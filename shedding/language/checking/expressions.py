@@ -13,6 +13,7 @@ from shedding.ir.properties import LIST, Operation, Reads
 from shedding.ir.typed import Expr, Local
 from shedding.ir.types import CARD, CARDS, FLAG, NOTHING, NUMBER, PLAYER, RANK, SUIT, Type, list_of
 from shedding.ir.walking import applies, operands, with_operands
+from shedding.language.checking.blame import without_player
 from shedding.language.checking.conversions import (
     applied,
     at_home,
@@ -23,7 +24,7 @@ from shedding.language.checking.conversions import (
     number_as,
     overload,
 )
-from shedding.language.checking.hints import conversion_help, unknown_word
+from shedding.language.checking.hints import comparison_help, conversion_help, not_comparable, unknown_word
 from shedding.language.checking.scope import AlreadyReported, Scope, Symbol
 from shedding.language.syntax import special_words, tree
 from shedding.language.syntax.builder import dotted
@@ -216,6 +217,8 @@ def call_arguments(
         raise rules_error("wrong-arguments", message, span)
     # An action is told who is playing even if it does not ask, since its phrases are that player's.
     wants_me = function.uses_me or (isinstance(function, typed.Routine) and not scope.no_me)
+    if wants_me and scope.no_me and not owner and (error := without_player(function, span, scope.no_me)):
+        raise error
     me = owner or (scope.me(span) if wants_me else const(PLAYER, NONE, span))
     return me, tuple(check(node, scope, local.type) for node, local in zip(nodes, function.parameters, strict=True))
 
@@ -320,8 +323,8 @@ def takes_call(part: tree.Part | None, call: tree.Call) -> bool:
 
 def _call(node: tree.Call, scope: Scope, hint: Type | None) -> Expr:
     (prefix, name), nodes, span = scope.unqualified(node.name), node.arguments, node.span
-    counts_choices = name == "choices" and "legal" in scope.locals
-    is_builtin = name in ops.FUNCTIONS or name in special_words.SPECIAL_FUNCTIONS or counts_choices
+    test_function = scope.declared.test_functions.get(name)
+    is_builtin = name in ops.FUNCTIONS or name in special_words.SPECIAL_FUNCTIONS or bool(test_function)
     part_fits = takes_call(scope.declared.parts.get(name), node)
 
     def of_part() -> Expr:
@@ -329,10 +332,10 @@ def _call(node: tree.Call, scope: Scope, hint: Type | None) -> Expr:
 
     if (part_fits and prefix != BUILTIN) or (name in scope.declared.parts and not is_builtin):
         return of_part()
-    if name == "can" or counts_choices:
-        moves = [move for each in nodes for move in scope.declared.moves(dotted(each) or each.span.text, each.span)]
-        if name == "choices":
-            return _choices(moves, infer(tree.Name("legal", span=span), scope), span)
+    if test_function:
+        return test_function(node, scope, hint)
+    if name == "can":
+        moves = moves_named(nodes, scope)
         unasked = tuple(dict.fromkeys(move for move in moves if not move.asked))
         return typed.CanMove(unasked, scope.me(span), type=FLAG, span=span)
     if name == "reveal" and len(nodes) == 1:
@@ -371,9 +374,8 @@ def _call(node: tree.Call, scope: Scope, hint: Type | None) -> Expr:
     raise rules_error("wrong-arguments", message, span)
 
 
-def _choices(moves: list[typed.CheckedMove], legal: Expr, span: Span) -> Expr:
-    names = tuple(move.name.rpartition(".")[2] for move in moves)
-    return applied(ops.COUNT_NAMED, span, legal, const(list_of(types.TEXT), names, span))
+def moves_named(nodes: Sequence[Node], scope: Scope) -> list[typed.CheckedMove]:
+    return [move for each in nodes for move in scope.declared.moves(dotted(each) or each.span.text, each.span)]
 
 
 def _quantified(call: Expr) -> Expr:
@@ -428,10 +430,11 @@ def _alike(nodes: Sequence[Node], scope: Scope, hint: Type | None, adding: bool 
         if len(converted) == len(exprs):
             return converted
     odd = next(index for index, expr in enumerate(exprs) if convert(expr, leader.type, scope) is None)
+    if error := not_comparable(leader, exprs[odd], scope) or not_comparable(exprs[odd], leader, scope):
+        raise error
     if isinstance(nodes[odd], tree.Number):
         check(nodes[odd], scope, leader.type)
-    help = conversion_help(leader, exprs[odd].type) if leader.type in (CARD, CARDS) else ""
-    raise mismatch(exprs[odd], f"{leader.type}, like {quoted(leader.span.text)}", help and f"{help[:-1]} to the other.")
+    raise mismatch(exprs[odd], f"{leader.type}, like {quoted(leader.span.text)}")
 
 
 def _cannot_add(expr: Expr) -> RulesError:
@@ -507,9 +510,17 @@ def _sums(left: Expr) -> tuple[Operation, Operation]:
 def _membership(node: tree.Binary, scope: Scope) -> Expr:
     if _adaptable(node.left, scope, choices=True) and not _adaptable(node.right, scope):
         items, kind = a_list(node.right, scope)
+        if kind == CARD and (error := not_comparable(items, infer(node.left, scope, kind), scope, plural=True)):
+            raise error
         item = check(node.left, scope, kind)
     else:
         item = infer(node.left, scope)
+        listed = node.right.items[:1] if isinstance(node.right, tree.List) and item.type in (CARD, CARDS) else ()
+        for first in (
+            each.left if isinstance(each, tree.Binary) and each.operator == "to" else each for each in listed
+        ):
+            if error := not_comparable(item, infer(first, scope, item.type), scope):
+                raise error
         items = check(node.right, scope, list_of(item.type))
     return applied(ops.IN_GROUPS if item.type.item else ops.IN, node.span, item, items)
 
@@ -522,9 +533,7 @@ def _test(node: tree.Test, scope: Scope) -> Expr:
         (operation,) = ops.STATES[state]
         (takes,) = operation.takes
         return applied(operation, span, a_list(node.of, scope)[0] if takes == LIST else check(node.of, scope, takes))
-    if state and state not in scope.declared.parts and infer(node.of, scope).type == CARD:
-        card, near = node.of.span.text, suggestion(state, [*scope.declared.parts, *ops.STATES])
-        help = f"Test its suit or rank: `{card}.suit in [...]` or `{card}.rank == ...`. {near}".strip()
+    if state and state not in scope.declared.parts and (help := comparison_help(infer(node.of, scope), node, scope)):
         raise scope.declared.unknown(state, f"No shape is called `{state}`.", shape.span, help)
     found = scope.declared.shape(shape, scope)
     return typed.IsShape(check(node.of, scope, CARDS), found, type=FLAG, span=span)

@@ -1,11 +1,14 @@
 """What the author of a faulty expression probably meant."""
 
+import re
+
 from shedding.ir import operations
-from shedding.ir.typed import CheckedMove, Const, Expr
+from shedding.ir.typed import CheckedMove, Const, Expr, ZoneCards
 from shedding.ir.types import CARD, CARDS, FLAG, NUMBER, PLAYER, RANK, SUIT, Type, list_of
 from shedding.language.checking.scope import Scope
-from shedding.language.syntax import special_words
+from shedding.language.syntax import special_words, tree
 from shedding.model.diagnostics import Span
+from shedding.model.errors import RulesError, rules_error
 from shedding.model.text import listing, quoted, suggestion
 
 _CONVERSIONS = {
@@ -30,6 +33,49 @@ def conversion_help(expr: Expr, wanted: Type) -> str:
     if wanted == FLAG and isinstance(expr, Const) and _follows(expr.span, " or"):
         return "To allow one of several values, list them: `VALUE in [ONE, OTHER]`."
     return _CONVERSIONS.get((expr.type, wanted), "")
+
+
+def not_comparable(cards: Expr, other: Expr, scope: Scope, plural: bool = False) -> RulesError | None:
+    """The error if cards stand beside a number, rank or suit. With `plural`, that is looked for among them."""
+    if cards.type not in (CARD, CARDS) or other.type not in (NUMBER, RANK, SUIT):
+        return None
+    is_rank = other.type == RANK or (isinstance(other, Const) and scope.deck.find_rank(other.span.text) is not None)
+    ending = "s" if plural else ""
+    ways = [(f"suit{ending}", f"the suit{ending}")] if other.type == SUIT else []
+    ways += [(f"rank{ending}", f"the rank{ending}")] if is_rank and other.type != SUIT else []
+    if other.type == NUMBER and cards.type == CARDS and not plural:
+        ways.insert(0 if isinstance(cards, ZoneCards) else len(ways), ("count", "the number of cards"))
+    text = cards.span.text if re.fullmatch(r"[\w.\[\]-]+", cards.span.text) else f"({cards.span.text})"
+    fixes = [f"{quoted(f'{text}.{attribute}')} for {meaning}" for attribute, meaning in ways]
+    message = f"{quoted(cards.span.text)} is {cards.type}, which cannot be set beside {quoted(other.span.text)}."
+    return rules_error("wrong-type", message, cards.span, f"Write {listing(fixes or ['`points(...)` for the value'])}.")
+
+
+def comparison_help(subject: Expr, test: tree.Test, scope: Scope) -> str:
+    """For `is` before a word that is no shape, where the author wanted to compare."""
+    text, word, sign = subject.span.text, test.shape.span.text, "!=" if test.negated else "=="
+    near = suggestion(word, [*scope.declared.parts, *operations.STATES])
+    if subject.type.item is None and subject.type != CARD and subject.type.kind != "pile":
+        is_value = subject.type != PLAYER or not near
+        return f"To compare two values, write {quoted(f'{text} {sign} {word}')}." if is_value else near
+    if subject.type in (CARD, CARDS):
+        for attribute in ("rank", "suit"):
+            if (find := scope.deck.finder(attribute)) and find(word) is not None:
+                return f"Write {quoted(f'{text}.{attribute} {sign} {word}')}."
+    if subject.type == CARD:
+        return f"Test its suit or rank: `{text}.suit in [...]` or `{text}.rank == ...`. {near}".strip()
+    return ""
+
+
+def place_help(expr: Expr, scope: Scope) -> str:
+    """For players where a zone of theirs was meant."""
+    zones = (part for part in scope.declared.parts.values() if isinstance(part, tree.ZoneDeclaration))
+    personal = [zone.name for zone in zones if any(trait.word == "per player" for trait in zone.traits)]
+    if personal and expr.type == PLAYER:
+        return f"Name the player's zone: {listing(quoted(f'{name}[{expr.span.text}]') for name in personal)}."
+    if personal and expr.type == list_of(PLAYER):
+        return f"Go through them: `for p in {expr.span.text} {{ ... p.{personal[0]} }}`."
+    return ""
 
 
 def unknown_word(word: str, scope: Scope, hint: Type | None, span: Span) -> Exception:

@@ -1,6 +1,6 @@
 """What names mean at one place in the rules, and the errors found so far."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 
@@ -19,6 +19,7 @@ from shedding.model.errors import RulesError, rules_error
 from shedding.model.text import suggestion
 
 Symbol = typed.Setting | typed.Variable | typed.CheckedZone | typed.CheckedShape | typed.Definition | typed.Routine
+TestFunction = Callable[[tree.Call, "Scope", Type | None], Expr]  # one that only examples and properties have
 _MOST_ERRORS = 20
 _STEPS_PER_NODE = 50
 
@@ -42,14 +43,16 @@ class Declarations:
         self.choice_words = {word for part in parts.values() for word in tree.choice_words(part)}
         self.errors: dict[object, Diagnostic] = {}
         self.signatures: dict[typed.CheckedMove, tuple[typed.CheckedParameter, ...] | None] = {}
+        self.test_functions: Mapping[str, TestFunction] = {}
         self._symbols: dict[str, Symbol | None] = {}
         self._checking: list[str] = []
         self._unknown: set[str] = set()
         self._steps = 0
 
-    def for_probes(self) -> "Declarations":
-        """The same names, for checking further expressions without touching the finished game."""
+    def for_probes(self, functions: Mapping[str, TestFunction]) -> "Declarations":
+        """The same names and some more functions, for checking expressions without touching the finished game."""
         twin = copy(self)
+        twin.test_functions = functions
         twin.game = evolve(self.game, shapes=list(self.game.shapes))
         twin.errors, twin._unknown, twin._steps = {}, set(), 0
         return twin

@@ -21,6 +21,7 @@ from shedding.ir.walking import (
 )
 from shedding.language.checking.conversions import applied, const, convert, mismatch
 from shedding.language.checking.expressions import a_list, call_arguments, check, infer, takes_call
+from shedding.language.checking.hints import place_help
 from shedding.language.checking.scope import AlreadyReported, Scope
 from shedding.language.syntax import tree
 from shedding.language.syntax.builder import dotted
@@ -78,7 +79,7 @@ def place(node: Node, scope: Scope) -> typed.Place:
     expr = infer(node, scope)
     expr = convert(expr, CARDS, scope) or expr
     if not isinstance(expr, typed.Place):
-        raise mismatch(expr, "a zone or a pile")
+        raise mismatch(expr, "a zone or a pile", place_help(expr, scope))
     return expr
 
 

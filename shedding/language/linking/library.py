@@ -11,10 +11,11 @@ from shedding.model import limits
 from shedding.model.diagnostics import Source, Span
 from shedding.model.errors import RulesError, rules_error
 from shedding.model.old_behaviours import OldBehaviours
-from shedding.model.text import quoted, suggestion
+from shedding.model.text import listing, quoted, suggestion
 
 SUFFIX = ".shed"
 Reference = str | os.PathLike[str]
+_FIRST_TEST = re.compile(r"^(?:always|normally|intended|example) ", re.MULTILINE)
 
 
 def bundled_folder() -> Path:
@@ -39,9 +40,10 @@ def _bundled_source(name: str) -> Source:
 
 
 def end_of_rules(file: Source) -> int:
-    """Where a bundled game's examples begin. They are most of its text, so they are parsed only to be run."""
-    as_shipped = file.key in bundled("") and file == _bundled_source(file.key)
-    return file.text.find("\nexample ") + 1 or len(file.text) if as_shipped else len(file.text)
+    """Where a bundled game's or family's tests begin. They are most of its text, so are parsed only to be run."""
+    is_base = file.key in bundled("") or file.key in bundled("families")
+    tests = _FIRST_TEST.search(file.text) if is_base and file == _bundled_source(file.key) else None
+    return tests.start() if tests else len(file.text)
 
 
 def is_file(reference: Reference) -> bool:
@@ -106,7 +108,7 @@ class Library:
         if name in self.sources:
             return self.sources[name]
         if name not in all_bundled():
-            help = suggestion(name, all_bundled()) or f"`shedding list` names them. A file's name ends in {SUFFIX}."
+            help = _bundled_like(name) or f"`shedding list` names them. A file's name ends in {SUFFIX}."
             # Only for a name that the user gave: a stranger's `use` must not learn what is on the disk.
             if self.files and span is None and os.path.isfile(given + SUFFIX):
                 help = f"To use the file of that name, write {quoted(given + SUFFIX)}."
@@ -143,3 +145,10 @@ class Library:
 
 def _files_refused(span: Span | None) -> RulesError:
     return rules_error("files-refused", "Only bundled games and house rules can be named here, not files.", span)
+
+
+def _bundled_like(name: str) -> str:
+    """People call a game by a part of its name, which is not near it in spelling."""
+    words = set(re.split(r"[-_ ]+", name))
+    longer = [f"`{each}`" for each in all_bundled() if words <= set(each.split("-"))]
+    return f"Did you mean {listing(longer, most=4)}?" if longer else suggestion(name, all_bundled())

@@ -1,6 +1,7 @@
 """Following `extends`, `use` and `set`, to make one flat game of many files."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from attrs import frozen
 
@@ -24,6 +25,8 @@ from shedding.model.text import listing, suggestion
 
 LANGUAGE = 1
 _SAME_VALUES = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
+_Test = tree.Example | tree.Property | tree.Intended  # These speak to `check`, and are no part of the game.
+_Kind = TypeVar("_Kind", bound=_Test)
 
 
 @frozen
@@ -33,7 +36,7 @@ class Linked:
     amendments: tuple[tree.Amend, ...]
     settings: dict[str, tree.Literal]
     changes: dict[Key, list[Span]]
-    _examples: tuple[tree.Example, ...]
+    _tests: tuple[_Test, ...]
     lineage: tuple[Source, ...]  # the game's file, after those that it extends
     house_rules: tuple[Source, ...]
     old: OldBehaviours
@@ -43,13 +46,33 @@ class Linked:
 
     @property
     def examples(self) -> list[tree.Example]:
-        unread = (parse(file, end) for file in self.lineage if (end := end_of_rules(file)) < len(file.text))
-        found = (node for rest in unread for node in rest.declarations if isinstance(node, tree.Example))
-        return [*found, *self._examples]
+        return self._tests_of(tree.Example)
 
-    def resolved(self, example: tree.Example) -> tree.Example:
-        """The example as this game spells its names. Examples are kept as written, to be run with other games too."""
-        return self._resolver.resolved(example) if self._resolver else example
+    @property
+    def properties(self) -> list[tree.Property]:
+        return self._tests_of(tree.Property)
+
+    @property
+    def intentions(self) -> list[tree.Intended]:
+        return self._tests_of(tree.Intended)
+
+    @property
+    def files(self) -> tuple[Source, ...]:
+        return *self.lineage, *self.house_rules
+
+    @property
+    def own_files(self) -> tuple[Source, ...]:
+        """What a game inherits may be a hook that it has no need of, so only these must earn their place."""
+        return self.lineage[-1], *self.house_rules
+
+    def _tests_of(self, kind: type[_Kind]) -> list[_Kind]:
+        unread = (parse(file, end) for file in self.lineage if (end := end_of_rules(file)) < len(file.text))
+        found = [node for rest in unread for node in rest.declarations]
+        return [node for node in (*found, *self._tests) if isinstance(node, kind)]
+
+    def resolved(self, test: _Kind) -> _Kind:
+        """The test as this game spells its names. Tests are kept as written, to be run with other games too."""
+        return self._resolver.resolved(test) if self._resolver else test
 
     def text(self) -> str:
         """One valid file that plays the same game, with each part's origin in a comment."""
@@ -113,7 +136,7 @@ def link(library: Library, game: Source, house_rules: Sequence[Source], settings
         amendments,
         {name: setting.value for name, (setting, _) in linker.settings.items() if ("value", name) in parts.named},
         parts.changes,
-        tuple(linker.examples),
+        tuple(linker.tests),
         tuple(linker.lineage),
         tuple(linker.house_rules.values()),
         library.old,
@@ -129,7 +152,7 @@ class _Linker:
         self.origins = Origins(hygienic=OldBehaviour.CAPTURED_NAMES not in library.old)
         self.parts = Parts(self.origins)
         self.settings: dict[str, tuple[tree.Set, Author]] = {}
-        self.examples: list[tree.Example] = []
+        self.tests: list[_Test] = []
         self.lineage: list[Source] = []
         self.house_rules: dict[str, Source] = {}
         self._layers = 0
@@ -238,10 +261,8 @@ class _Linker:
                 self.parts.replace(part, author)
             case tree.Remove():
                 self.parts.remove(node, author)
-            case tree.Example():
-                self.examples.append(node)
-            case tree.Intended():
-                pass  # It speaks to `check`, and is no part of the game.
+            case tree.Example() | tree.Property() | tree.Intended():
+                self.tests.append(node)
             case tree.Amend() if self.parts.amends_moves(node) and not prefers_own(node, self.parts, self.origins):
                 self.parts.amend(node, author)
             case tree.Wrap() | tree.Amend() | tree.Extend():

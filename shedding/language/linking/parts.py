@@ -75,7 +75,7 @@ class Parts:
             note = diagnose("duplicate-name", "It is first declared here.", first, severity="note")
             help = "To change it, start this line with `replace`; otherwise pick another name."
             message = f"`{part.name}` is already declared."
-            raise RulesError(diagnose("duplicate-name", message, _first_line(part.span), help, related=(note,)))
+            raise RulesError(diagnose("duplicate-name", message, part.span.heading, help, related=(note,)))
         self.named[key] = part
         self._authors[key] = [("add", part.span, author)]
         self._origins.declare(key, part, is_named)
@@ -200,7 +200,7 @@ class Parts:
         old = self.named[key]
         if not isinstance(old, tree.Action | tree.Trigger):
             help = "Write `amend zone`, `amend shape`, `amend deck` or `amend points`; or use `wrap` or `replace`."
-            raise rules_error("bad-change", f"`{change.name}` has no block to add to.", _first_line(change.span), help)
+            raise rules_error("bad-change", f"`{change.name}` has no block to add to.", change.span.heading, help)
         self._claim(key, "amend", change.span, author)
         self._store((old.replaced(body=old.body + change.body),))
 
@@ -275,7 +275,7 @@ class Parts:
         keys = self._likeliest([key for key in self._keys(name) if space in (None, key[0])], span)
         if len(keys) > 1:
             help = f"Say which, as in `remove move {name}`."
-            raise rules_error("bad-change", f"More than one part is called `{name}`.", _first_line(span), help)
+            raise rules_error("bad-change", f"More than one part is called `{name}`.", span.heading, help)
         if keys:
             return keys[0]
         for (_, known), authors in self._authors.items():
@@ -284,7 +284,7 @@ class Parts:
         if name in self._discarded:
             raise clash(f"disagree: one discards `{name}`, and the other changes it", span, self._discarded[name])
         help = suggestion(name, set(self.names()) - {name})
-        raise rules_error("unknown-name", f"The game has no `{name}` to change.", _first_line(span), help)
+        raise rules_error("unknown-name", f"The game has no `{name}` to change.", span.heading, help)
 
     def _claim(self, key: Key, verb: str, span: Span, author: Author) -> None:
         """Record a change, unless it would silently undo another."""
@@ -345,7 +345,3 @@ class Parts:
             (tree.rebuilt(amendment, changed) if amendment.name == owner else amendment, by)
             for amendment, by in self.amendments
         ]
-
-
-def _first_line(span: Span) -> Span:
-    return Span(span.source, span.start, span.start + len(span.text.partition("\n")[0].partition("{")[0].rstrip()))

@@ -71,7 +71,7 @@ class Resolver:
                 return node.replaced(items=(self._amount(amount, file), *cards))
             case tree.Answer(move):
                 return self._children(node, bound).replaced(move=self._meanings.move(move, node.span))
-            case tree.Trigger(_, events):
+            case tree.Trigger(_, events) | tree.Property(_, _, events):
                 events = tuple(self._meanings.move(event, node.span) for event in events)
                 return self._children(node, self._parameters_of(events, node)).replaced(events=events)
             case tree.Amend(name):

@@ -47,7 +47,7 @@ def scoped(declarations: Block, scope: str) -> Block:
                 return node.replaced(items=(amount.replaced(text=qualified(amount.text, values)), *cards))
             case tree.Answer(name):
                 return node.replaced(move=qualified(name, moves))
-            case tree.Trigger(_, events):
+            case tree.Trigger(_, events) | tree.Property(_, _, events):
                 return node.replaced(events=tuple(qualified(event, moves) for event in events))
         return node
 

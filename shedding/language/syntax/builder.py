@@ -120,7 +120,7 @@ def _node(kind: type[Node], arrange: _Rule = lambda *values: values) -> _Rule:
 _KEYWORDS = (
     *("header_kind", "move_kind", "moment", "condition_kind", "winner", "plain_trait", "assignment", "placing"),
     *("dealing", "asking", "verb", "bare_verb", "phrase", "where", "not", "minus", "being", "comparing", "adding"),
-    *("multiplying", "trying", "dealt"),
+    *("multiplying", "claiming", "trying", "dealt"),
 )
 _RULES: dict[str, _Rule] = {
     **dict.fromkeys(_KEYWORDS, lambda _, token: str(token)),
@@ -163,7 +163,9 @@ _RULES: dict[str, _Rule] = {
     "trigger": _trigger,
     "condition": _node(tree.Condition, lambda name, kind, test, reason: (name or "", kind, test, _string(reason))),
     "prompt": _node(tree.Prompt, lambda name, text, condition: (name or "", text, condition)),
-    "property": _node(tree.Property, lambda name, events, test, message: (name, events or (), test, message)),
+    "property": _node(
+        tree.Property, lambda verb, name, events, *rest: (name.lower(), verb == "always", events or (), *rest)
+    ),
     "after_events": lambda _, events: events,
     "at_round_end": lambda _: ("round end",),
     "score": _node(tree.Score, lambda value, winner: ("score", value, winner or "")),
@@ -234,7 +236,7 @@ _RULES: dict[str, _Rule] = {
     "facts": _node(tree.Given, lambda *facts: (facts,)),
     "fact": _node(tree.Fact, lambda name, index, value: (name, index and int(index), value)),
     "notation": lambda _, *tokens: re.sub(r" ?([=.]) ?|(-) ", r"\1\2", " ".join(tokens)),
-    "attempt": _node(tree.Attempt, lambda verb, move="", rule=None: (verb, move, rule)),
+    "attempt": _node(tree.Attempt, lambda verb, move="", rule=None, words=None: (verb, move, rule, _string(words))),
     "expect": _node(tree.Expect),
 }
 _PARSED: Memo[Span, tree.File] = Memo(_parse, limits.TOTAL_BYTES, lambda file: 1000 + len(file.span.source.text))

@@ -20,6 +20,8 @@ _OPERATORS = frozenset(["+", "-", "*", "/", "mod", "==", "!=", "<", "<=", ">", "
 _OPERATORS |= {"and", "or", "where", ".", "[", "(", "still in"}
 _OPERANDS = frozenset(["(", "[", "-", "not", "if", "next player", "other players"])
 _AFTER_A_SIZE = frozenset(["or more", "to", "of a rank", "of a suit", "card", "cards", "in sequence", "times"])
+_SIZED = ("of", "in", "more")  # A shape's size may stand before these.
+_FOR_ON = ("when", "whenever", "after", "upon", "if")
 
 
 @cache
@@ -126,7 +128,7 @@ class _TokenFeeder:
 
     def _unexpected(self, index: int) -> RulesError:
         found = self._lexemes[index]
-        if error := self._misspelt_start(index) or self._unclosed(index):
+        if error := self._plain_english(index) or self._misspelt_start(index) or self._unclosed(index):
             return error
         words = self._keywords_after(self._stack)
         wanted = [text for kind, text in _DESCRIPTIONS.items() if self._after(self._stack, kind) is not None]
@@ -143,7 +145,27 @@ class _TokenFeeder:
             words, wanted = [], ["a statement" if "put" in words else "a part of a game, such as `move` or `zone`"]
         shown = {"_NL": "the end of the line", _END: "the end of the text"}.get(found.kind) or quoted(found.text)
         message = f"Expected {listing([*(f'`{word}`' for word in words), *wanted])}, but found {shown}."
-        return rules_error("syntax", message, Span(self._source, found.start, found.end), help)
+        return self._error(message, found, help)
+
+    def _plain_english(self, index: int) -> RulesError | None:
+        """A line that reads well and means something else, so that a list of what could come next would mislead."""
+        start, stack = self._line_start
+        line = self._lexemes[start : index + 2]
+        words, at = [lexeme.text.lower() for lexeme in line], index - start
+        opener = 2 if words[1:2] == [":"] else 0
+        if at <= opener + 1 and words[opener] in _FOR_ON and "zone" in self._keywords_after(stack):
+            help = "A trigger starts with `on`: `on MOVE if CONDITION { ... }`."
+            return self._error(f"`{words[opener]}` does not start any part of a game.", line[opener], help)
+        for end in (at - 1, at):
+            is_before = words[:end][-1:] == ["is"] or words[:end][-2:] == ["is", "not"]
+            if is_before and (line[end].kind in ("INT", "STRING") or words[end] in "[(-") and words[at] not in _SIZED:
+                sign = "==" if words[end - 1] == "is" else "!="
+                help = f"To compare two values, write `{sign}`. To look in a list, write `in`."
+                return self._error("`is` tests a shape, or a state such as `empty`.", line[end], help)
+        return None
+
+    def _error(self, message: str, at: Lexeme, help: str = "") -> RulesError:
+        return rules_error("syntax", message, Span(self._source, at.start, at.end), help)
 
     def _usual_form(self, index: int) -> str:
         """How this language writes what other languages, or plain English, would write this way."""
@@ -156,6 +178,10 @@ class _TokenFeeder:
             return "Say what kind of part it is, as in `replace define NAME = ...` or `replace action NAME { ... }`."
         if {"define", "action"} & set(before[:2]) and before.count("(") == 1 and ")" not in before and found in ",)":
             return "Give each parameter its type, as in `(r: rank, held: cards)`."
+        if found == "where" and "move" in before[:3] and "from" in before:
+            return "A move takes its cards from a whole zone. Narrow them with `require NAME: CONDITION`."
+        if found == "where" and before:
+            return "Put brackets around the filter: `(ITEMS where CONDITION)`."
         if self._after(self._stack, self._terminals["*"]) is None:
             return ""
         if found in ("has", "contains", "includes"):
@@ -192,7 +218,7 @@ class _TokenFeeder:
         if "put" in words and self._lexemes[index].kind == "INT":
             help = f"{help} To move cards, write `deal {self._lexemes[index].text} from ZONE to ZONE`.".strip()
         message = f"{quoted(first.text)} does not start any {'statement' if 'put' in words else 'part of a game'}."
-        return rules_error("syntax", message, Span(self._source, first.start, first.end), help)
+        return self._error(message, first, help)
 
     def _unclosed(self, index: int) -> RulesError | None:
         """A bracket left open only fails lines later."""
@@ -209,8 +235,7 @@ class _TokenFeeder:
         new_line = "\n" in self._source.text[self._lexemes[index - 1].end : found.start]
         if found.kind != _END and (bracket.text == "{" or not new_line):
             return None
-        message = f"This `{bracket.text}` is never closed."
-        return rules_error("syntax", message, Span(self._source, bracket.start, bracket.end))
+        return self._error(f"This `{bracket.text}` is never closed.", bracket)
 
 
 def too_deep(span: Span | None) -> RulesError:

@@ -199,9 +199,6 @@ def _part(node: Node) -> str | None:
             return f"{label}{kind} {expression(test)}{_after(' because', _described(reason))}"
         case tree.Prompt(_, message, condition):
             return f"{label}prompt {expression(message)}{_clause('if', condition)}"
-        case tree.Property(name, events, test, message):
-            occasion = " at round end" if events == ("round end",) else _after(" after ", " or ".join(events))
-            return f"always {name}{occasion}: {expression(test)}{_clause('else', message)}"
         case tree.Score(_, value, winner):
             return f"score {expression(value)}{_after(', ', winner)}"
         case tree.Places():
@@ -244,14 +241,19 @@ def _change(node: Node) -> str | None:
 
 def _example(node: Node) -> str | None:
     match node:
+        case tree.Property(name, binding, events, test, message):
+            occasion = " at round end" if events == ("round end",) else _after(" after ", " or ".join(events))
+            return (
+                f"{'always' if binding else 'normally'} {name}{occasion}: {expression(test)}{_clause('else', message)}"
+            )
         case tree.Example(title, game, steps):
             return f"example {string(title)}{_clause('for', game)} {_block(steps)}"
         case tree.Given(facts):
             return f"given {', '.join(map(printed, facts))}"
         case tree.Fact(name, index, value):
             return f"{name}{'' if index is None else f'[{index}]'} = {value}"
-        case tree.Attempt(verb, move, rule):
-            return verb + _after(" ", move) + _after(" by ", rule)
+        case tree.Attempt(verb, move, rule, words):
+            return verb + _after(" ", move) + _after(" by ", rule) + _after(" because", _described(words))
         case tree.Expect(test):
             return f"expect {expression(test)}"
     return None

@@ -343,12 +343,6 @@ class Prompt(Part):
     condition: Node | None
 
 
-class Property(Part):
-    events: tuple[str, ...]  # what it is tested after: moves, "deal" or "round end"; with none, at each decision
-    value: Node
-    message: Text | None
-
-
 class Score(Part):
     value: Node
     winner: str
@@ -436,7 +430,15 @@ class Extend(Node):
     part: Part
 
 
-# Examples
+# Properties and examples
+
+
+class Property(Node):
+    name: str
+    binding: bool  # on the files that build on this one, too
+    events: tuple[str, ...]  # what it is tested after: moves, "deal" or "round end"; with none, at each decision
+    value: Node
+    message: Text | None
 
 
 class Fact(Node):
@@ -453,6 +455,7 @@ class Attempt(Node):
     verb: str
     move: str
     rule: str | None
+    words: str  # that the refusal must have
 
 
 class Expect(Node):

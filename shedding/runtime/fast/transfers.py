@@ -6,14 +6,14 @@ from shedding.runtime.state import LOG, State
 from shedding.runtime.zones import Zone, deal, not_there
 
 
-def taken(held: Cards, cards: Cards, zone: Zone, index: int, span: Span) -> Cards:
+def taken(state: State, held: Cards, cards: Cards, zone: Zone, index: int, span: Span) -> Cards:
     """What is left of a zone that is kept in order."""
     left = [*held]
     try:
         for card in cards:
             left.remove(card)
     except ValueError:
-        raise not_there(zone.key(index), span) from None
+        raise not_there(state, cards, zone, zone.key(index), span) from None
     return tuple(left)
 
 

@@ -10,8 +10,10 @@ from shedding.language.syntax.parser import parse_tree
 from shedding.model.diagnostics import Diagnostic, Source, diagnose
 from shedding.model.errors import RulesError
 from shedding.model.text import quoted
-from shedding.validate.examples import check_examples, check_house_rule
+from shedding.validate.examples import check_examples
+from shedding.validate.hosts import Hosts, is_house_rule
 from shedding.validate.mutation.mutants import Change, Mutant, mutants_of
+from shedding.validate.shelf import Shelf
 
 _Progress = Callable[[str, int, int], None]
 _DROPPED = {
@@ -59,8 +61,7 @@ def _untested_lines(file: Source, recipe: Recipe, progress: _Progress | None) ->
 def _first_error(recipe: Recipe) -> Diagnostic | None:
     """From loading or from an example. Rules that loop run out of steps, which is an error too."""
     try:
-        is_house_rule = split_header(recipe.library.sources[recipe.game])[0].kind == "house rule"
-        found = check_house_rule(recipe) if is_house_rule else check_examples(Rules(recipe))
+        found = Hosts(recipe, Shelf()).failures() if is_house_rule(recipe) else check_examples(Rules(recipe))
         return next((each for each in found if each.severity == "error"), None)
     except RulesError as error:
         return error.diagnostics[0]

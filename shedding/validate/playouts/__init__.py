@@ -8,13 +8,16 @@ from attrs import evolve
 
 from shedding.engine.internals import checked_players, recipe_of
 from shedding.engine.rules import Rules
-from shedding.model.diagnostics import Diagnostic
+from shedding.model.diagnostics import Diagnostic, Span
 from shedding.model.errors import RulesError
 from shedding.model.options import OptionValue
-from shedding.validate.playouts import coverage, endings, house_rules, samples
+from shedding.validate.playouts import coverage, endings, house_rules, misfires, oddities, samples
+from shedding.validate.playouts.breaches import broken_properties
 from shedding.validate.playouts.faults import finding, mistake
+from shedding.validate.playouts.last_cards import missed_last_cards
 from shedding.validate.playouts.playing import Playout, play_out, seeking, series, wandering
 from shedding.validate.playouts.settings import other_settings
+from shedding.validate.properties import arrivals
 
 Progress = Callable[[str, int, int], None]
 
@@ -22,25 +25,30 @@ _MATCHES, _MOVES = 48, 40_000  # shared among the player counts
 _LEAST_MATCHES, _LEAST_MOVES = 4, 5_000  # for each count
 _SETTING_LIMIT = 400
 _TRAP_SEARCHES = 3
+_BRIEFER = 4
+_SETTING_SHARE = 0.05  # of the tests of properties
 _LATER_SEEDS = 1_000  # keeps further matches apart from those already played
 _OVER_DEALT = "deal-too-large"
 
 
 def check_playouts(
-    rules: Rules, players: Sequence[int] | None = None, seed: int = 0, progress: Progress | None = None
+    rules: Rules,
+    players: Sequence[int] | None = None,
+    seed: int = 0,
+    progress: Progress | None = None,
+    brief: bool = False,
 ) -> Iterator[Diagnostic]:
-    """Raises a RulesError for a player count that the game does not allow."""
+    """Raises a RulesError for a player count that the game does not allow.
+
+    A `brief` check plays less, at the smallest and largest table, and changes no option.
+    """
     counts = sorted({checked_players(rules, each) for each in players or rules.players})
-    inspection = _Inspection(rules, counts, seed)
-    steps: list[Callable[[], Iterator[Diagnostic]]] = [partial(inspection.at_count, each) for each in counts]
-    steps += [partial(inspection.with_setting, *setting) for setting in other_settings(rules)]
-    steps += [
-        inspection.lengths,
-        inspection.absences,
-        inspection.house_rules,
-        inspection.samples,
-        inspection.stragglers,
-    ]
+    inspection = _Inspection(rules, sorted({counts[0], counts[-1]}) if brief else counts, seed, brief)
+    steps: list[Callable[[], Iterator[Diagnostic]]] = [partial(inspection.at_count, each) for each in inspection.counts]
+    steps += [] if brief else [partial(inspection.with_setting, *setting) for setting in other_settings(rules)]
+    steps += [inspection.lengths, inspection.properties, inspection.misfires, inspection.idleness]
+    steps += [] if brief else [inspection.absences, inspection.order, inspection.samples]
+    steps.append(inspection.stragglers)
     for done, step in enumerate(steps):
         if progress:
             progress("Playing", done, len(steps))
@@ -52,24 +60,29 @@ def check_playouts(
 class _Inspection:
     """Warnings wait until there are no errors, since rounds that break off make everything look rare."""
 
-    def __init__(self, rules: Rules, counts: list[int], seed: int) -> None:
-        self._rules, self._counts, self._seed = rules, counts, seed
+    def __init__(self, rules: Rules, counts: list[int], seed: int, brief: bool) -> None:
+        self._rules, self.counts, self._seed = rules, counts, seed
         self._by_count: dict[int, list[Playout]] = {}
-        self._varied: list[Playout] = []
+        self._others: list[tuple[str, Rules, list[Playout]]] = []  # by setting
         self._mistakes: set[Hashable] = set()
         self._late_faults: list[Playout] = []
-        self._drags = False
+        self._drags, self._brief = False, brief
+        self._broken: set[Span] = set()
 
     def at_count(self, players: int) -> Iterator[Diagnostic]:
-        shares = len(self._counts)
-        matches = series(self._rules, [players], self._seed, max(_LEAST_MOVES, _MOVES // shares))
+        shares = len(self.counts) * (_BRIEFER if self._brief else 1)
+        moves = _MOVES // shares if self._brief else max(_LEAST_MOVES, _MOVES // shares)
+        matches = series(self._rules, [players], self._seed, moves)
         playouts = self._by_count[players] = list(islice(matches, max(_LEAST_MATCHES, _MATCHES // shares)))
         yield from self._errors(playouts)
 
     def with_setting(self, name: str, value: OptionValue) -> Iterator[Diagnostic]:
         recipe = recipe_of(self._rules).changed((), {name: value})
         try:
-            errors = list(self._errors(self._vary(Rules(recipe))))
+            rules = Rules(recipe)
+            playouts = self._vary(rules)
+            errors = list(self._errors(playouts))
+            self._others.append((f"{name}={dict(recipe.settings)[name.lower()]}", rules, playouts))
         except RulesError as error:
             first = error.diagnostics[0]
             key = (first.code, first.file, first.line, first.column)
@@ -80,7 +93,7 @@ class _Inspection:
 
     def _vary(self, rules: Rules) -> list[Playout]:
         """Matches at the smallest and largest table. A value need not be one that every table can deal."""
-        counts = [each for each in self._counts if each in rules.players]
+        counts = [each for each in self.counts if each in rules.players]
         while counts and _over_dealt(play_out(rules, counts[-1], self._seed, seeking, 0, 1)):
             counts.pop()
         tables = [*counts[:1], *counts[-1:]]
@@ -89,15 +102,13 @@ class _Inspection:
             for number, players in enumerate(tables)
             for offset, policy in enumerate((seeking, wandering))
         )
-        playouts = [each for each in played if not _over_dealt(each)]
-        self._varied += playouts
-        return playouts
+        return [each for each in played if not _over_dealt(each)]
 
     def _errors(self, playouts: list[Playout]) -> Iterator[Diagnostic]:
         for playout in playouts:
             if (key := mistake(playout)) and key not in self._mistakes:
                 self._mistakes.add(key)
-                yield finding(playout, [each for each in self._counts if each in playout.rules.players])
+                yield finding(playout, [each for each in self.counts if each in playout.rules.players])
         for playout in [each for each in playouts if each.unfinished][:_TRAP_SEARCHES]:
             if "endless" not in self._mistakes and (error := endings.trap(playout)):
                 self._mistakes.add("endless")
@@ -113,23 +124,53 @@ class _Inspection:
                 self._mistakes.add("endless")
                 yield error
                 return
-        if warning := endings.dragging(self._rules, list(slow), self._seed):
+        long = [
+            players
+            for players, found in self._by_count.items()
+            if any(game.ply >= endings.DRAGGING for each in found for game in each.games)
+        ]
+        if warning := endings.dragging(self._rules, long, self._seed):
             self._drags = True
             yield warning
 
     def absences(self) -> Iterator[Diagnostic]:
         if self._mistakes:
             return
-        yield from coverage.moves_never_legal(self._rules, self._playouts() + self._varied, self._further)
+        varied = [each for _, _, playouts in self._others for each in playouts]
+        yield from coverage.moves_never_legal(self._rules, self._playouts() + varied, self._further)
         # Rounds that drag are too dear to play by the hundred.
         for players, found in self._by_count.items() if not self._drags else ():
             if warning := coverage.seat_never_wins(self._rules, players, found, self._further):
                 yield warning
                 return
 
-    def house_rules(self) -> Iterator[Diagnostic]:
+    def properties(self) -> Iterator[Diagnostic]:
+        if self._mistakes:
+            return
+        share = 1 / _BRIEFER if self._brief else 1
+        yield from broken_properties(self._rules, self._playouts(), self.counts, self._broken, share)
+        for setting, rules, playouts in self._others:
+            counts = [each for each in self.counts if each in rules.players]
+            found = broken_properties(rules, playouts, counts, self._broken, _SETTING_SHARE)
+            yield from (evolve(each, message=f"With `{setting}`: {each.message}") for each in found)
+
+    def misfires(self) -> Iterator[Diagnostic]:
+        if self._mistakes:
+            return
+        rules, games = self._rules, [game for playout in self._playouts() for game in playout.games]
+        seen = [each for game in games for each in arrivals(game)]
+        yield from missed_last_cards(rules, seen)
+        yield from misfires.triggers_of_undone_moves(rules, seen)
+        yield from misfires.empty_tops(rules, games)
+        yield from oddities.lost_turn_variables(rules, seen)
+        yield from oddities.winners_placed_last(rules, games)
+
+    def idleness(self) -> Iterator[Diagnostic]:
         if not self._mistakes:
-            yield from house_rules.idle_house_rules(self._rules, self._playouts(), self._further)
+            yield from house_rules.idle_house_rules(self._rules, self._playouts(), self._further, not self._brief)
+
+    def order(self) -> Iterator[Diagnostic]:
+        if not self._mistakes:
             yield from house_rules.order_dependence(self._rules, self._playouts())
 
     def samples(self) -> Iterator[Diagnostic]:
@@ -142,7 +183,7 @@ class _Inspection:
 
     def _further(self, counts: Sequence[int], moves: int, limit: int) -> Iterator[Playout]:
         for playout in series(self._rules, counts, self._seed + _LATER_SEEDS, moves, limit):
-            if playout.setup.players in self._counts and mistake(playout):
+            if playout.setup.players in self.counts and mistake(playout):
                 self._late_faults.append(playout)
             yield playout
 

@@ -1,22 +1,30 @@
 """What never happens in play: a move that is never legal, and a seat that never wins."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
+from random import Random
 
-from shedding.engine.internals import linked_of, program_of
+from shedding.engine.game import Game
+from shedding.engine.internals import Setup, linked_of, program_of, rule_of
 from shedding.engine.rules import Rules
-from shedding.ir import typed
+from shedding.ir import operations, typed
+from shedding.ir.walking import applies, root_expressions, subexpressions
 from shedding.language.linking.linker import split_header
 from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic, diagnose
+from shedding.model.errors import RulesError
 from shedding.model.text import listing
 from shedding.validate.playouts.faults import first_line
-from shedding.validate.playouts.playing import LONG_ROUND, Further, Playout
+from shedding.validate.playouts.playing import LONG_ROUND, Further, Playout, seeking
+from shedding.validate.situations.corners import Corners, picked
+from shedding.validate.situations.sketches import Sketch
 
 _MORE_MATCHES, _MORE_MOVES = 150, 40_000
 # A seat with its fair share loses this many rounds for each player with a chance below 1 in 10**17.
 _ROUNDS_A_PLAYER = 40
 _WINNING_MOVES = 60_000
+_LATER_ROUNDS, _LATER_MOVES = 80, 150
 
 
 def _offered(playout: Playout) -> set[str]:
@@ -33,13 +41,37 @@ def moves_never_legal(rules: Rules, playouts: Sequence[Playout], further: Furthe
             missing.pop(name, None)
         if not missing:
             return
+    for name in _offered_later(rules):
+        missing.pop(name, None)
     for name, move in missing.items():
         help = (
             "Check that its requirements can hold together, and that any ask for it is reached. "
             "If it is only rare, add an example that plays it."
         )
         message = f"The move `{name}` was never legal in {rounds:,} rounds."
-        yield diagnose("move-never-legal", message, first_line(move.span), help, "warning")
+        yield diagnose(
+            "move-never-legal", message, first_line(move.span), help, "warning", subjects=(name.rpartition(".")[2],)
+        )
+
+
+def _offered_later(rules: Rules) -> set[str]:
+    """Playouts stop after two rounds. These go on from a deal, in the rounds and at the totals that the rules name."""
+    program, chance, offered = program_of(rules), Random(0), set[str]()
+    corners = Corners(program, linked_of(rules).own_files)
+    reads = (
+        applies(each, operations.ROUND, operations.TOTAL)
+        for root in root_expressions(program.game)
+        for each in subexpressions(root)
+    )
+    for number in range(_LATER_ROUNDS if any(each is not None for each in reads) else 0):
+        players = rules.players[number % len(rules.players)]
+        sketch = corners.later_round(Sketch.of_a_deal(program, players, number), chance)
+        with suppress(RulesError):
+            game = Game(rules, Setup(players, str(number), _LATER_MOVES, None), sketch.opening(program))
+            while not game.is_over:
+                offered.update(rule.checked.name for rule in map(rule_of, game.legal_moves()) if rule.checked)
+                game.play(picked(seeking(game) if number % 2 else game.legal_moves(), chance))
+    return offered
 
 
 def _is_expected(rules: Rules, move: typed.CheckedMove) -> bool:

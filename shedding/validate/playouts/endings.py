@@ -23,6 +23,7 @@ _SEARCHED_MOVES = 1_500
 _OTHER_SHUFFLES = 8
 _SAMPLE, _LONG_IN_SAMPLE = 12, 5
 _LAST_TRIES = 8
+DRAGGING = 1_000  # moves in a round
 _HELP = "Add an `end when` for a round that is blocked, or check that the endings and `out when` can come true."
 
 
@@ -108,8 +109,8 @@ def dragging(rules: Rules, counts: Sequence[int], seed: int) -> Diagnostic | Non
     if not slow:
         return None
     message = (
-        f"With {listing(map(str, slow))} players, rounds take thousands of moves even when everyone seeks progress: "
-        f"at least {_LONG_IN_SAMPLE} of {_SAMPLE} were still going after {LONG_ROUND:,}."
+        f"With {listing(map(str, slow))} players, rounds take a thousand moves or more even when everyone seeks "
+        f"progress: at least {_LONG_IN_SAMPLE} of {_SAMPLE} were still going after {DRAGGING:,}."
     )
     help = "Make players take fewer cards or shed more, limit how often cards come back, or add an ending."
     warning = diagnose("round-drags", message, _ending(rules), help, "warning")
@@ -120,7 +121,7 @@ def _long_rounds(rules: Rules, players: int, seed: int, policy: Policy, sample: 
     """The first `enough` long rounds of the sample, or none if it has fewer."""
     long = []
     for number in range(sample):
-        playout = play_out(rules, players, seed + number, policy, LONG_ROUND, 1)
+        playout = play_out(rules, players, seed + number, policy, DRAGGING, 1)
         long += [playout] if playout.unfinished else []
         if len(long) == enough:
             return long

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from attrs import evolve
 
 from shedding.engine.game import Game
-from shedding.engine.internals import linked_of, program_of, recipe_of
+from shedding.engine.internals import linked_of, program_of, recipe_of, setup_of
 from shedding.language.linking.library import is_file
 from shedding.model.diagnostics import Diagnostic, Span, diagnose
 from shedding.model.errors import RulesError
@@ -13,6 +13,7 @@ from shedding.runtime.program import MoveRule
 from shedding.runtime.state import State
 from shedding.validate.counterexamples import refused_moves, stuck_state, told, told_deal
 from shedding.validate.playouts.playing import Playout, aimless, play_out, seeking
+from shedding.validate.properties import Claim
 
 _SHORT_SEEDS = 10
 _SEARCH_LIMIT = 300
@@ -35,7 +36,11 @@ def finding(found: Playout, counts: Sequence[int]) -> Diagnostic:
     last = playout.games[-1] if playout.games else None
     if playout.fault:
         move = playout.faulty_move
-        example = told(last, move) if last and move else told_deal(playout.rules, playout.setup, last)
+        example = (
+            told(last, move)
+            if last and (move or _is_breach(playout))
+            else told_deal(playout.rules, playout.setup, last)
+        )
         help = playout.fault.help or "Test for this case first, with an `if` or an earlier `require`."
         return evolve(playout.fault, help=help, counterexample=example)
     assert last is not None
@@ -48,6 +53,17 @@ def finding(found: Playout, counts: Sequence[int]) -> Diagnostic:
         message = "A player can be left with no legal move."
         help = "Allow a move such as `pass` in this position, or add an `end when` or `out when` that covers it."
     return evolve(diagnose("stuck", message, _place(last, state), help), counterexample=told(last))
+
+
+def breach_in(rounds: Sequence[Game], ply: int, claim: Claim, counts: Sequence[int]) -> Diagnostic:
+    """The finding for a claim that the last of a match's rounds breaks after so many moves."""
+    last = rounds[-1]
+    model = Playout(last.rules, setup_of(last), list(rounds), claim)
+    return finding(_replayed(model, [str(move) for move in last.history[:ply]]), counts)
+
+
+def _is_breach(playout: Playout) -> bool:
+    return playout.fault is not None and playout.fault.code == "property-broken"
 
 
 def _place(game: Game, state: State) -> Span:
@@ -86,7 +102,7 @@ def shrunk(playout: Playout, counts: Sequence[int]) -> Playout:
     wanted = mistake(playout)
     for players in sorted(each for each in counts if each <= playout.setup.players):
         tries = (
-            play_out(playout.rules, players, seed, policy, _SEARCH_LIMIT)
+            play_out(playout.rules, players, seed, policy, _SEARCH_LIMIT, claim=playout.claim)
             for seed in range(_SHORT_SEEDS)
             for policy in (seeking, aimless)
         )
@@ -106,7 +122,7 @@ def _script(playout: Playout) -> list[str]:
 
 def _with_fewer_moves(best: Playout) -> Playout:
     """Cut ever shorter stretches out of the last round, keeping each cut after which the mistake still shows."""
-    if best.fault and not best.faulty_move:
+    if best.fault and not (best.faulty_move or _is_breach(best)):
         return best
     wanted, budget, script = mistake(best), _SHRINKING_MOVES, _script(best)
     length = len(script) // 2
@@ -125,12 +141,16 @@ def _with_fewer_moves(best: Playout) -> Playout:
 
 def _replayed(model: Playout, script: list[str]) -> Playout:
     """The last round again, leaving out the moves that are no longer legal."""
-    playout = Playout(model.rules, model.setup, model.games[:-1])
-    game = playout.next_game()
+    playout = Playout(model.rules, model.setup, model.games[:-1], model.claim)
     try:
+        game = playout.next_game()
         for text in script:
             if move := next((each for each in game.legal_moves() if str(each) == text), None):
                 playout.play(move)
+            elif (
+                program_of(game).any_suits and game.why_not(text) is None
+            ):  # It has other suits than the one that is listed.
+                playout.play(game.view(game.to_move).parse_move(text))
     except RulesError as error:
         playout.fault = error.diagnostics[0]
     return playout

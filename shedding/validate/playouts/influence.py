@@ -1,5 +1,6 @@
 """What a house rule changes in play, found by replaying the same seeds and moves under other rules."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
@@ -22,6 +23,7 @@ from shedding.engine.internals import (
 from shedding.engine.rules import Rules
 from shedding.language.linking.linker import split_header
 from shedding.language.syntax import tree
+from shedding.language.syntax.printer import printed
 from shedding.model.diagnostics import Source, Span
 from shedding.model.errors import IllegalMove, RulesError
 from shedding.model.moves import Move
@@ -42,18 +44,49 @@ class Swap(NamedTuple):
 
 def only_gathers(house_rule: Source) -> bool:
     """A file that only gathers other house rules has nothing of its own to come into play."""
-    return {type(node) for node in split_header(house_rule)[1]} - {tree.Example, tree.Needs} == {tree.Use}
+    return {type(node) for node in split_header(house_rule)[1]} - {
+        tree.Example,
+        tree.Needs,
+        tree.Intended,
+        tree.Property,
+    } == {tree.Use}
 
 
-def without(rules: Rules, house_rule: Source) -> Rules | None:
-    """None if other parts need the rule. Its options stay, since files may set them, as do the rules that it uses."""
-    header, declarations = split_header(house_rule)
-    kept = [
-        node.span.text
-        for node in (header, *declarations)
-        if isinstance(node, tree.Header | tree.OptionDeclaration | tree.Use)
-    ]
-    return loaded(_rewritten(recipe_of(rules), house_rule, "\n".join(kept) + "\n"))
+def without(rules: Rules, file: Source, same_table: bool = False) -> Rules | None:
+    """None if other parts need the file. Its options stay, since files may set them, as do the rules that it uses.
+
+    With `same_table`, so do its changes to the deck and the players, and then any position suits both rule sets.
+    """
+    header, declarations = split_header(file)
+    deck = linked_of(rules).parts["rule", "deck"]
+    in_deck = {node.text.lower() for node in tree.walk(deck) if isinstance(node, tree.Literal)}
+
+    def stays(node: tree.Node) -> bool:
+        part = node.part if isinstance(node, tree.Replace | tree.Extend) else node
+        shapes_table = isinstance(part, tree.DeckDeclaration | tree.Players) or (
+            isinstance(part, tree.Set) and part.name in in_deck
+        )
+        is_brought_in = isinstance(node, tree.Use) and not (same_table and only_gathers(file))
+        return isinstance(node, tree.OptionDeclaration) or is_brought_in or (same_table and shapes_table)
+
+    def kept(nodes: tree.Block) -> tree.Block:
+        chosen = (
+            node.replaced(then=kept(node.then), otherwise=kept(node.otherwise))
+            if isinstance(node, tree.IfHas)
+            else node
+            for node in nodes
+        )
+        return tuple(node for node in chosen if isinstance(node, tree.IfHas) or stays(node))
+
+    text = printed(tree.File((header, *kept(declarations)), span=header.span))
+    return loaded(_rewritten(recipe_of(rules), file, text))
+
+
+def without_part(rules: Rules, part: Span) -> Rules | None:
+    """Spaces take its place, so that every other line stays where it was."""
+    text = part.source.text
+    blank = re.sub(r"[^\n]", " ", part.text)
+    return loaded(_rewritten(recipe_of(rules), part.source, text[: part.start] + blank + text[part.end :]))
 
 
 def loaded(recipe: Recipe) -> Rules | None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, islice
 from random import Random
+from typing import TypeVar
 
 from attrs import Factory, define
 
@@ -16,9 +17,12 @@ from shedding.model.moves import Move
 from shedding.runtime.program import MoveRule
 from shedding.runtime.state import DECIDER
 from shedding.validate.counterexamples import stuck_state
+from shedding.validate.properties import Arrival, Claim
 
 Policy = Callable[[Game], Sequence[Move]]  # the moves to pick among
 Further = Callable[[Sequence[int], int, int], Iterator["Playout"]]  # from player counts, moves in all, moves a round
+
+_Item = TypeVar("_Item")
 
 LONG_ROUND = 2_000
 _WANDERING_MOVES = 200
@@ -59,11 +63,15 @@ def wandering(game: Game) -> Sequence[Move]:
 
 @define(eq=False)
 class Playout:
-    """A match as far as it was played. A fault with no `faulty_move` came in the deal after the last game."""
+    """A match as far as it was played. A fault with no `faulty_move` came in the deal after the last game.
+
+    It stops with a fault too where it breaks the `claim`, though every move was made.
+    """
 
     rules: Rules
     setup: Setup
     games: list[Game] = Factory(list)
+    claim: Claim | None = None
     fault: Diagnostic | None = None
     faulty_move: Move | None = None
     offered: set[MoveRule] = Factory(set)  # the rules of the moves that were ever legal
@@ -78,17 +86,27 @@ class Playout:
 
     def next_game(self) -> Game:
         self.games.append(self.games[-1].next_round() if self.games else Game(self.rules, self.setup))
+        self._test(Arrival(state_of(self.games[-1])))
         return self.games[-1]
 
     def play(self, move: Move) -> None:
-        self.faulty_move = move
-        self.games[-1].play(move)
+        game = self.games[-1]
+        before, self.faulty_move = state_of(game), move
+        game.play(move)
         self.faulty_move = None
+        if self.claim:
+            self._test(Arrival(state_of(game), before, move))
+
+    def _test(self, arrival: Arrival) -> None:
+        if self.claim and self.claim.occasion in arrival.occasions and (breach := self.claim.breach(arrival)):
+            raise RulesError(breach)
 
 
-def play_out(rules: Rules, players: int, seed: int, policy: Policy, limit: int, rounds: int = 2) -> Playout:
+def play_out(
+    rules: Rules, players: int, seed: int, policy: Policy, limit: int, rounds: int = 2, claim: Claim | None = None
+) -> Playout:
     """Stops at a fault, a stuck position, or a round of `limit` moves."""
-    playout, chance = Playout(rules, Setup(players, str(seed), None, None)), Random(f"{players}:{seed}")
+    playout, chance = Playout(rules, Setup(players, str(seed), None, None), claim=claim), Random(f"{players}:{seed}")
     try:
         for _ in range(rounds):
             game = playout.next_game()
@@ -113,3 +131,8 @@ def series(rules: Rules, counts: Sequence[int], seed: int, moves: int, limit: in
         moves -= playout.moves + 10  # the deals count too, or matches with no moves would never stop
         if moves <= 0:
             return
+
+
+def spread(items: Sequence[_Item], most: int) -> Sequence[_Item]:
+    """At most this many, from all along the list."""
+    return items if len(items) <= most else [items[number * len(items) // most] for number in range(most)]

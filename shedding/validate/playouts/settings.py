@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from shedding.engine.internals import linked_of
 from shedding.engine.rules import Rules
 from shedding.model.options import Option, OptionValue
 
@@ -9,9 +10,11 @@ _FEW = 4
 
 
 def other_settings(rules: Rules) -> Iterator[tuple[str, OptionValue]]:
-    """One option changed at a time."""
+    """One option changed at a time. One that a file sets is taken as decided."""
+    decided = {name for name, value in linked_of(rules).settings.items() if value.span.source in linked_of(rules).files}
     for name, option in rules.options.items():
-        yield from ((name, value) for value in dict.fromkeys(_values(option)) if value != option.value)
+        if name not in decided:
+            yield from ((name, value) for value in dict.fromkeys(_values(option)) if value != option.value)
 
 
 def _values(option: Option) -> list[OptionValue]:

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from shedding.engine.internals import compiled, linked_of, program_of
+from shedding.engine.internals import compiled, linked_of, program_of, recipe_of
 from shedding.engine.rules import Rules
 from shedding.language.linking.linker import Linked
-from shedding.model.diagnostics import Diagnostic
+from shedding.model.diagnostics import Diagnostic, Span
 from shedding.model.errors import RulesError
 from shedding.validate.counterexamples import seats
 from shedding.validate.proof.branching import MOST_CARDS
 from shedding.validate.proof.confirming import confirmed
-from shedding.validate.proof.findings import Trial, doubted, failed, proved, unproved
+from shedding.validate.proof.findings import Trial, broken_property, doubted, failed, proved, unproved
 from shedding.validate.proof.search import search
 from shedding.validate.proof.shrinking import cards_by_need, shrunk
+from shedding.validate.properties import Properties, properties_of
 
 Progress = Callable[[str, int, int], None]
 
@@ -25,12 +26,20 @@ _GROWTH = 4  # one more card multiplies the steps by more than this, as a rule
 def prove(
     rules: Rules, players: Sequence[int] | None = None, progress: Progress | None = None, budget: int = BUDGET
 ) -> Iterable[Diagnostic]:
-    """One finding for each player count, by default the two lowest. The first error ends the list."""
+    """One finding for each player count, by default the two lowest, and one for each broken property.
+
+    The first other error ends the list.
+    """
+    broken: set[Span] = set()
     for count in players or rules.players[:2]:
-        finding = _Prover(rules, count, progress, budget).finding()
+        prover = _Prover(rules, count, progress, budget)
+        finding = prover.finding()
         if progress:
             progress(f"Proving for {seats(count)}", budget, budget)
         yield finding
+        for span, breach in prover.breaches():
+            yield from [] if span in broken else [breach]
+            broken.add(span)
         if finding.severity == "error":
             return
 
@@ -39,11 +48,13 @@ class _Prover:
     def __init__(self, rules: Rules, players: int, progress: Progress | None, budget: int) -> None:
         self.rules, self.players, self.progress, self.budget = rules, players, progress, budget
         self.spent = 0
+        self._last: Trial | None = None  # the largest search that came to a conclusion
         self.obstacle = f"the game cannot be shrunk to {MOST_CARDS} cards or fewer and still be dealt and played out"
 
     def finding(self) -> Diagnostic:
         if len(self.rules.deck) <= MOST_CARDS:
             whole = self._trial(None, self.budget * 3 // 4)
+            self._last = whole
             if whole.found.failure:
                 return failed(whole, whole.found.failure)
             if whole.found.complete:
@@ -51,7 +62,7 @@ class _Prover:
         last: Trial | None = None
         sought: set[object] = set()
         for last in self._sizes():
-            failure = last.found.failure
+            self._last, failure = last, last.found.failure
             if failure and (cause := (failure.kind, str(failure.error))) not in sought:
                 sought.add(cause)
                 if confirmed(self.rules, self.players, failure):
@@ -62,6 +73,15 @@ class _Prover:
             return doubted(last, last.found.failure)
         # A failure that neither the full game nor a larger pack shows is put down to shrinking.
         return proved(last)
+
+    def breaches(self) -> Iterator[tuple[Span, Diagnostic]]:
+        trial = self._last
+        for span, failure in trial.found.breaches.items() if trial else ():
+            assert trial is not None
+            yield (
+                span,
+                broken_property(trial, failure, not trial.shrunk or confirmed(self.rules, self.players, failure)),
+            )
 
     def _sizes(self) -> Iterator[Trial]:
         """Searches that came to a conclusion, of larger and larger packs."""
@@ -92,10 +112,14 @@ class _Prover:
             if self.progress:
                 self.progress(f"Proving for {seats(self.players)}", self.spent + steps, self.budget)
 
-        program = compiled(smaller)[1] if smaller else program_of(self.rules)
-        found = search(program, self.players, budget, report)
+        if smaller:
+            declared, program = compiled(smaller)
+            claims = Properties(recipe_of(self.rules), smaller, declared, program).claims
+        else:
+            program, claims = program_of(self.rules), properties_of(self.rules).claims
+        found = search(program, self.players, budget, report, claims)
         self.spent += found.steps
-        return Trial(self.rules, smaller, program, self.players, found)
+        return Trial(self.rules, smaller, program, self.players, found, len({claim.node.span for claim in claims}))
 
 
 def _playable(trial: Trial) -> bool:

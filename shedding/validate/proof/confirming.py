@@ -10,6 +10,7 @@ from shedding.model.results import STUCK
 from shedding.runtime.state import SHUFFLES
 from shedding.validate.proof.branching import state_key
 from shedding.validate.proof.search import Failure
+from shedding.validate.properties import arrivals, properties_of
 
 _ROUNDS = 20
 _MOVES = 300
@@ -21,6 +22,8 @@ def confirmed(rules: Rules, players: int, failure: Failure) -> bool:
     for seed in range(_ROUNDS):
         try:
             game = _played(rules, players, seed, failure)
+            if failure.kind == "property" and _breaks(game, failure):
+                return True
             if failure.kind == "stuck" and game.result and game.result.reason == STUCK:
                 return True
             if failure.kind == "dead-end" and _trapped(game):
@@ -29,6 +32,12 @@ def confirmed(rules: Rules, players: int, failure: Failure) -> bool:
             if failure.error and _place(error) == _place(failure.error):
                 return True
     return False
+
+
+def _breaks(game: Game, failure: Failure) -> bool:
+    assert failure.error is not None
+    found = (breach for each in arrivals(game) for _, breach in properties_of(game.rules).breaches(each))
+    return any(_place(RulesError(each)) == _place(failure.error) for each in found)
 
 
 def _place(error: RulesError) -> tuple[str, str, int, int]:

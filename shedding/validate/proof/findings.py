@@ -27,6 +27,7 @@ class Trial:
     program: Program
     players: int
     found: Exploration
+    properties: int = 0
 
     @property
     def bounds(self) -> str:
@@ -52,6 +53,8 @@ def proved(trial: Trial) -> Diagnostic:
         f"Searched every deal, shuffle and move in {trial.bounds}: {found.states:,} states.",
         "No position is stuck, and an end can be reached from each.",
     ]
+    if held := trial.properties - len(found.breaches):
+        sentences.append(f"{'1 property holds' if held == 1 else f'{held} properties hold'} throughout.")
     if found.loop is None:
         sentences.append("Endless play is not possible there.")
     elif len(found.loop) > _LONGEST_LOOP_TOLD:
@@ -98,6 +101,17 @@ def failed(trial: Trial, failure: Failure) -> Diagnostic:
     if trial.shrunk:
         message = f"{finding.message} A playout of the full game fails in the same way."
         finding = evolve(finding, message=message)
+    return evolve(finding, counterexample=_counterexample(trial, failure, finding.message))
+
+
+def broken_property(trial: Trial, failure: Failure, is_sure: bool) -> Diagnostic:
+    """A breadth-first search has found the shortest line there is."""
+    assert failure.error is not None
+    finding = failure.error.diagnostics[0]
+    finding = evolve(finding, message=f"In {trial.bounds}: {finding.message}")
+    if not is_sure:
+        message = f"{finding.message} Shrinking may be the cause, as playouts of the full game did not show it."
+        finding = evolve(finding, severity="note", message=message)
     return evolve(finding, counterexample=_counterexample(trial, failure, finding.message))
 
 

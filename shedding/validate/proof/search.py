@@ -1,17 +1,19 @@
 """A breadth-first search of every state of a first round."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from attrs import Factory, define
 
 from shedding.engine.internals import rule_of
+from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError
 from shedding.model.moves import Move
 from shedding.model.results import STUCK
 from shedding.runtime.program import Program
 from shedding.runtime.state import RESULT, Cards, State
 from shedding.validate.proof.branching import Branching, Outcome, state_key
+from shedding.validate.properties import Arrival, Claim
 
 _STEPS_PER_REPORT = 4096
 
@@ -24,7 +26,7 @@ class Route(NamedTuple):
 
 
 class Failure(NamedTuple):
-    kind: str  # "stuck", "fault" or "dead-end"
+    kind: str  # "stuck", "fault", "dead-end" or "property"
     line: Route
     error: RulesError | None = None
 
@@ -37,6 +39,7 @@ class Exploration:
     steps: int = 0
     complete: bool = False
     failure: Failure | None = None
+    breaches: dict[Span, Failure] = Factory(dict)  # by property. The search goes on past them
     can_end: bool = False
     loop: tuple[str, ...] | None = None  # moves that can be repeated for ever
     played: set[str] = Factory(set)
@@ -92,7 +95,13 @@ class _Graph:
         return tuple("a new deal" if move is None else str(move) for move in moves[visited[node] :])
 
 
-def search(program: Program, players: int, budget: int, report: Callable[[int], None] | None = None) -> Exploration:
+def search(
+    program: Program,
+    players: int,
+    budget: int,
+    report: Callable[[int], None] | None = None,
+    claims: Sequence[Claim] = (),
+) -> Exploration:
     """Stops at the first stuck player or fault, or after `budget` steps. A step is one outcome of a deal or move."""
     chance, graph, found = Branching(program), _Graph(), Exploration()
     start = program.flow.fresh(players, chance)
@@ -105,6 +114,18 @@ def search(program: Program, players: int, budget: int, report: Callable[[int], 
             report(chance.runs)
         return chance.runs >= budget
 
+    def test(arrival: Arrival, node: int, outcome: Outcome, is_new: bool) -> None:
+        """What holds of a position needs testing only once, however many moves lead there."""
+        occasions = arrival.occasions if is_new else arrival.occasions[1:]
+        for claim in claims:
+            if (
+                claim.occasion in occasions
+                and claim.node.span not in found.breaches
+                and (breach := claim.breach(arrival))
+            ):
+                line = graph.line(node, arrival.move, outcome.shuffles)
+                found.breaches[claim.node.span] = Failure("property", line, RulesError(breach))
+
     def expand(node: int, here: Outcome) -> Failure | None:
         exits = graph.exits[node]
         for move in (None,) if here.moves is None else here.moves:
@@ -116,6 +137,14 @@ def search(program: Program, players: int, budget: int, report: Callable[[int], 
                     kind = "fault" if outcome.fault else "stuck"
                     return Failure(kind, graph.line(node, move, outcome.shuffles), outcome.fault)
                 reached = numbers.setdefault(state_key(outcome.state), len(frontier))
+                if claims and outcome.moves is not None:
+                    # A move that leads to a new deal shows as that deal.
+                    test(
+                        Arrival(outcome.state, None if move is None else here.state, move),
+                        node,
+                        outcome,
+                        reached == len(frontier),
+                    )
                 if reached == len(frontier):
                     frontier.append(outcome)
                     graph.arrivals.append((node, move, outcome.shuffles))

@@ -1,35 +1,24 @@
 """Making a game small enough to search. Cards leave the pack, but ranks and suits keep their names and order."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from attrs import evolve
 
-from shedding.ir import operations, typed
+from shedding.ir import typed
 from shedding.ir.types import CARD, RANK, SUIT
-from shedding.ir.walking import applies, operands, root_expressions, subforms
+from shedding.ir.walking import subforms
 from shedding.language.linking.linker import Linked
 from shedding.language.syntax import tree
 from shedding.language.syntax.builder import dotted
 from shedding.model.cards import NONE
-
-
-def _constants(game: typed.CheckedGame) -> Iterator[typed.Const | typed.Setting]:
-    """Not the ends of a range, which single nothing out."""
-    waiting = list(root_expressions(game))
-    while waiting:
-        expr = waiting.pop()
-        if isinstance(expr, typed.Const | typed.Setting):
-            yield expr
-        elif applies(expr, operations.RANGE) is None:
-            waiting += operands(expr)
+from shedding.validate.situations.corners import constants
 
 
 def named(game: typed.CheckedGame) -> tuple[list[int], list[int], list[int]]:
     """The cards, ranks and suits that the rules single out."""
-    constants = [(each.type, each.value) for each in _constants(game)]
+    values = [(each.type, each.value) for each in constants(game)]
     cards, ranks, suits = (
-        sorted({value for kind, value in constants if kind == wanted} - {NONE}) for wanted in (CARD, RANK, SUIT)
+        sorted({value for kind, value in values if kind == wanted} - {NONE}) for wanted in (CARD, RANK, SUIT)
     )
     return cards, ranks, suits
 
@@ -75,7 +64,7 @@ def shrunk(linked: Linked, game: typed.CheckedGame, kept: list[int], most_dealt:
         else:
             parts[key] = _capped(part, most_dealt, _deals(part))
     settings = {name: value for name, value in linked.settings.items() if name not in sizes}
-    return evolve(linked, parts=parts, settings=settings, examples=())
+    return evolve(linked, parts=parts, settings=settings)
 
 
 def _deals(part: tree.Part) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from shedding.engine.rules import Rules
 from shedding.model.diagnostics import Diagnostic
-from shedding.validate.static import conditions, endings, hiding, pack, unreachable, unused
+from shedding.validate.static import conditions, endings, hiding, pack, pointless, unreachable, unused
 from shedding.validate.static.survey import Survey
 
 
@@ -18,6 +18,8 @@ def check_static(rules: Rules, players: Sequence[int] | None = None) -> list[Dia
         *hiding.hidden_names(survey),
         *unused.unused_parts(survey),
         *unused.idle_parts(survey),
+        *pointless.cards_that_stay(survey),
+        *pointless.unread_parameters(survey),
         *conditions.constant_conditions(survey),
         *unreachable.unreachable_parts(survey),
     ]

@@ -32,7 +32,7 @@ def constant_conditions(survey: Survey) -> Iterator[Diagnostic]:
     reported: list[Expr] = []
     for expr in reversed(survey.expressions):  # Inner tests come first.
         verdict = _verdict(expr, survey)
-        if verdict and not any(_within(inner, expr) for inner in reported):
+        if verdict and not any(expr.span.holds(inner.span) for inner in reported):
             reported.append(expr)
             value, reason = verdict
             message = f"{quoted(expr.span.text)} is always {str(value != (expr.span in negated)).lower()}: {reason}."
@@ -40,14 +40,9 @@ def constant_conditions(survey: Survey) -> Iterator[Diagnostic]:
             yield diagnose("constant-condition", message, expr.span, help, "warning")
 
 
-def _within(inner: Expr, outer: Expr) -> bool:
-    here, there = inner.span, outer.span
-    return here.source == there.source and there.start <= here.start and here.end <= there.end
-
-
 def _verdict(expr: Expr, survey: Survey) -> tuple[bool, str] | None:
     # A shape's counter and a wrap's `base` come from elsewhere, and differ from one use to the next.
-    if not all(_within(operand, expr) for operand in operands(expr)):
+    if not all(expr.span.holds(operand.span) for operand in operands(expr)):
         return None
     if isinstance(expr, typed.And | typed.Or):
         both = isinstance(expr, typed.And)
@@ -61,8 +56,14 @@ def _verdict(expr: Expr, survey: Survey) -> tuple[bool, str] | None:
     if expr.operation not in COMPARISONS:
         return None
     # A base game or a house rule is written for other packs and tables too.
-    game, here = survey.game, expr.span.source == survey.linked.lineage[-1]
-    cards, players = (len(game.deck.pack), (game.players[0], game.players[-1])) if here else (math.inf, (1, math.inf))
+    game, linked, file = survey.game, survey.linked, expr.span.source
+
+    def is_fixed_here(name: str) -> bool:
+        changers = {span.source for span in linked.changes.get(("rule", name), ())}
+        return file == linked.lineage[-1] and changers.isdisjoint(linked.house_rules)
+
+    cards = len(game.deck.pack) if is_fixed_here("deck") else math.inf
+    players: Bounds = (game.players[0], game.players[-1]) if is_fixed_here("players") else (1, math.inf)
     ranges = [bounds(side, cards, players) for side in expr.arguments]
     value = outcome(expr.operation, *ranges)
     if value is None:

@@ -9,7 +9,7 @@ from shedding.ir.properties import Reads
 from shedding.ir.typed import Expr
 from shedding.ir.walking import applies, reads_the_game, subexpressions
 from shedding.model.diagnostics import Diagnostic, diagnose
-from shedding.validate.static.survey import Survey, heading
+from shedding.validate.static.survey import Survey
 
 
 def missing_ending(survey: Survey) -> Iterator[Diagnostic]:
@@ -25,11 +25,11 @@ def missing_ending(survey: Survey) -> Iterator[Diagnostic]:
     if not possible:
         message = "Nothing ends a round: no `end when` or `out when` can apply, and there is no `end round`."
         help = "Add `out when hand is empty` and `end when any(p is out for p in players)`, or the like."
-        yield diagnose("no-ending", message, heading(game.span), help)
+        yield diagnose("no-ending", message, game.span.heading, help)
     elif all(_waits_for_going_out(test) for _, test in possible):
         message = "The round ends only when players go out, but no rule puts anyone out."
         yield diagnose(
-            "no-ending", message, heading(possible[0][0].span), "Add a line such as `out when hand is empty`."
+            "no-ending", message, possible[0][0].span.heading, "Add a line such as `out when hand is empty`."
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from shedding.language.linking.origins import HidingCause
 from shedding.model.diagnostics import Diagnostic, diagnose
-from shedding.validate.static.survey import Survey, heading
+from shedding.validate.static.survey import Survey
 
 
 def hidden_names(survey: Survey) -> Iterator[Diagnostic]:
@@ -19,5 +19,5 @@ def hidden_names(survey: Survey) -> Iterator[Diagnostic]:
             help = "Start this line with `replace` to say so."
         elif hiding.cause is HidingCause.KIND:
             help = f"To share the name with it, add the line `needs {name}`; otherwise pick another name."
-        note = diagnose("hidden-name", "It is declared here.", heading(hiding.hidden), severity="note")
-        yield diagnose("hidden-name", message, heading(hiding.by), help, "warning", related=(note,))
+        note = diagnose("hidden-name", "It is declared here.", hiding.hidden.heading, severity="note")
+        yield diagnose("hidden-name", message, hiding.by.heading, help, "warning", related=(note,))

@@ -15,7 +15,7 @@ from shedding.model.cards import NONE, Deck
 from shedding.model.diagnostics import Diagnostic, diagnose
 from shedding.model.errors import RulesError
 from shedding.model.text import listing, quoted
-from shedding.validate.static.survey import Survey, heading
+from shedding.validate.static.survey import Survey
 
 
 def oversized_deals(rules: Rules, players: Sequence[int]) -> Iterator[Diagnostic]:
@@ -62,7 +62,7 @@ def impossible_shapes(survey: Survey) -> Iterator[Diagnostic]:
             what = quoted(shape.name) if whole else f"one of the forms of {quoted(shape.name)}"
             help = "Ask for fewer cards, or add cards to the deck."
             message = f"The pack cannot form {what}: {reasons[0]}."
-            yield diagnose("impossible-shape", message, heading(shape.span), help, "warning")
+            yield diagnose("impossible-shape", message, shape.span.heading, help, "warning")
 
 
 def _shortage(form: typed.CheckedForm, deck: Deck) -> str:

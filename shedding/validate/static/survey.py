@@ -24,8 +24,7 @@ class Survey:
         self.named = self._named()
 
     def is_own(self, span: Span) -> bool:
-        """What a game inherits may be a hook that it has no need of, so only these parts must earn their place."""
-        return span.source == self.linked.lineage[-1] or span.source in self.linked.house_rules
+        return span.source in self.linked.own_files
 
     def _named(self) -> set[object]:
         game = self.game
@@ -37,11 +36,6 @@ class Survey:
         values += [parameter.shape for move in game.moves for parameter in move.parameters]
         values += [form.shape for shape in game.shapes for form in subforms(shape.form) if form.shape is not shape]
         return {each for each in values if isinstance(each, _NamedPart)}
-
-
-def heading(span: Span) -> Span:
-    """A part's first line, up to its block."""
-    return Span(span.source, span.start, span.start + len(span.text.partition("\n")[0].partition("{")[0].rstrip()))
 
 
 def _names_a_shape(expr: Expr) -> TypeGuard[typed.Const]:

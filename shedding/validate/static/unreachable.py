@@ -8,7 +8,7 @@ from shedding.language.linking.parts import clash
 from shedding.model.diagnostics import Diagnostic, Span, diagnose
 from shedding.model.text import quoted
 from shedding.validate.static.logic import claims, contradiction
-from shedding.validate.static.survey import Survey, heading
+from shedding.validate.static.survey import Survey
 
 
 def unreachable_parts(survey: Survey) -> Iterator[Diagnostic]:
@@ -28,7 +28,7 @@ def unreachable_parts(survey: Survey) -> Iterator[Diagnostic]:
 
 
 def _unreachable(message: str, span: Span, help: str) -> Diagnostic:
-    return diagnose("unreachable-part", message, heading(span), help, "warning")
+    return diagnose("unreachable-part", message, span.heading, help, "warning")
 
 
 def _opposed_requirements(move: typed.CheckedMove, survey: Survey) -> Iterator[Diagnostic]:

@@ -8,7 +8,7 @@ from shedding.language.linking.linker import split_header
 from shedding.language.syntax import tree
 from shedding.language.syntax.lookalikes import as_meant
 from shedding.model.diagnostics import Diagnostic, Source, diagnose
-from shedding.validate.static.survey import Survey, heading
+from shedding.validate.static.survey import Survey
 
 _KINDS: dict[type, str] = {
     tree.OptionDeclaration: "option",
@@ -37,11 +37,15 @@ def unused_parts(survey: Survey) -> Iterator[Diagnostic]:
         if sum(each.count(short) for each in words.values()) == 1:
             message = f"Nothing uses the {_KINDS[type(part)]} `{short}`."
             help = "Use it in the rule that it was meant for, or delete it."
-            yield diagnose("unused-part", message, heading(part.span), help, "warning")
+            yield diagnose("unused-part", message, part.span.heading, help, "warning", subjects=(short,))
 
 
 def _code_words(file: Source) -> list[str]:
-    text = "\n".join(node.span.text for node in split_header(file)[1] if not isinstance(node, tree.Example))
+    text = "\n".join(
+        node.span.text
+        for node in split_header(file)[1]
+        if not isinstance(node, tree.Example | tree.Property | tree.Intended)
+    )
     code = _PROSE.sub(lambda found: "" if found[0][0] == "#" else " ".join(re.findall(r"{.*?}", found[0])), text)
     return re.findall(r"\w+(?:-\w+)*", as_meant(code).lower())
 
@@ -66,10 +70,10 @@ def idle_parts(survey: Survey) -> Iterator[Diagnostic]:
         if isinstance(part, typed.Variable):
             message = f"Rules read `{part.name}`, but nothing ever gives it a new value."
             help = "Set it where it should change. If it never should, make it a `define`."
-            yield diagnose("never-set", message, heading(part.span), help, "warning")
+            yield diagnose("never-set", message, part.span.heading, help, "warning")
         else:
             message = f"Rules use `{part.name}`, but no card is ever put there."
-            yield diagnose("never-filled", message, heading(part.span), "Deal to it, or `put` cards in it.", "warning")
+            yield diagnose("never-filled", message, part.span.heading, "Deal to it, or `put` cards in it.", "warning")
 
 
 def _was_changed_by_a_house_rule(survey: Survey, part: typed.Variable | typed.CheckedZone) -> bool:

@@ -1,0 +1,117 @@
+"""From the facts that an example gives to the game that it starts with."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import evolve
+
+from shedding.engine.internals import (
+    Opening,
+    Position,
+    Setup,
+    checked_players,
+    imported,
+    opening,
+    program_of,
+    seed_text,
+)
+from shedding.engine.rules import Rules
+from shedding.ir import types
+from shedding.language.syntax import tree
+from shedding.model import limits
+from shedding.model.cards import Cards
+from shedding.model.errors import SheddingError
+from shedding.model.text import quoted
+from shedding.runtime import seats
+from shedding.runtime.chance import Chance
+from shedding.runtime.program import Program
+from shedding.runtime.state import CHANCE, HOLDER
+from shedding.validate.standing import Standing
+
+_SETUP = ("players", "to_move", "seed", "rest")
+# These give way to a variable of the same name, which a stored file may have.
+_STANDING = ("round", "total", "previous", "direction", "out")
+_DIRECTIONS = {"forward": 1, "reversed": -1}
+
+
+def start_of(rules: Rules, facts: Sequence[tree.Fact], dealt: bool) -> tuple[Setup, Opening]:
+    """Raises a SheddingError for a fact that cannot be so."""
+    program = program_of(rules)
+    zones, variables, special = _sorted(program, facts)
+    numbers = {name: special.get(name, "0") for name in ("players", "to_move")}
+    if not all(word.isdigit() and len(word) < 4 for word in numbers.values()):
+        raise SheddingError("`players` and `to_move` are numbers.")
+    rest = special.get("rest", "").replace(" ", "")
+    players = checked_players(rules, int(numbers["players"]) or _seats_named(rules, facts, special, rest))
+    setup = Setup(players, seed_text(special.get("seed", "0")), limits.DEFAULT_MOVE_LIMIT, None)
+    standing, first = _standing(program, special, players), program.flow.zones[0]
+    if dealt and (set(zones) - {first.name} or standing.out):
+        raise SheddingError(
+            f"`deal` starts with everyone in, and every card in `{first.name}`. Give only its top cards."
+        )
+    position = Position.of(zones, 0 if dealt else int(numbers["to_move"]), None if dealt else rest or None, variables)
+    state = opening(program, evolve(setup, position=position), None).state
+    stacked: tuple[Cards, ...] = (first.cards(state, 0),) if dealt and zones else ()
+    if dealt:
+        first.store(state, 0, ())
+    state[CHANCE] = Chance(setup.seed, standing.round, scripted=stacked)
+    standing.set_in(state)
+    if state[HOLDER] in standing.out:
+        raise SheddingError(f"Seat {state[HOLDER]} is out, so give another as `to_move`.")
+    return setup, Opening(state, "deal" if dealt else "turn")
+
+
+def _sorted(program: Program, facts: Sequence[tree.Fact]) -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
+    zones, variables, special = {}, {}, {}
+    declared = {variable.name for variable in program.variables}
+    for fact in facts:
+        key = fact.name if fact.index is None else f"{fact.name}[{fact.index}]"
+        if fact.name in program.zones:
+            zones[key] = fact.value
+        elif fact.name in _SETUP:
+            special[fact.name] = fact.value
+        elif fact.name in _STANDING and fact.name not in declared:
+            if (fact.index is None) == (fact.name == "total"):
+                raise SheddingError(f"Write {quoted(key)} as `{'total[SEAT]' if fact.index is None else fact.name}`.")
+            special[key] = fact.value
+        else:
+            variables[key] = fact.value
+    return zones, variables, special
+
+
+def _seats_named(rules: Rules, facts: Sequence[tree.Fact], special: dict[str, str], rest: str) -> int:
+    game = program_of(rules).game
+    personal = {part.name for part in (*game.zones, *game.variables) if part.per_player}  # type: ignore[attr-defined]
+    named = [rules.players[0] - 1, len(special.get("previous", "").split()) - 1]
+    for fact in facts:
+        if fact.index is not None and (fact.name in personal or f"{fact.name}[{fact.index}]" in special):
+            named.append(fact.index)
+    named += [seat for seat in rules.players if rest in [f"{name}[{seat}]" for name in personal]]
+    named += [seat for seat in rules.players if str(seat) in special.get("out", "").split()]
+    return max(named) + 1
+
+
+def _standing(program: Program, special: dict[str, str], players: int) -> Standing:
+    def value(key: str, kind: types.Type, default: str) -> Any:
+        try:
+            return imported(special.get(key, default), kind, program.names, players)
+        except ValueError as error:
+            raise SheddingError(f"`{key}` cannot be given: {error}.") from None
+
+    previous, out = value("previous", types.NUMBERS, ""), value("out", types.PLAYERS, "")
+    number = value("round", types.NUMBER, "2" if previous else "1")
+    if number < 1 + bool(previous):
+        raise SheddingError("Rounds count from 1, and the first has no `previous`.")
+    if previous and (len(previous) != players or seats.places(previous) != previous):
+        raise SheddingError(
+            f"`previous` is the last round's places for seats 0 to {players - 1}, as in `2 1 3` or `1 1 3`."
+        )
+    if len(set(out)) < len(out) or min(out, default=0) < 0:
+        raise SheddingError("`out` lists different seats, in the order in which they went out.")
+    if (direction := special.get("direction", "forward").lower()) not in _DIRECTIONS:
+        raise SheddingError("`direction` is `forward` or `reversed`.")
+    keys = [f"total[{seat}]" for seat in range(players)]
+    if stray := [key for key in special if key.startswith("total[") and key not in keys]:
+        raise SheddingError(f"There is no {quoted(stray[0])} with {players} players.")
+    totals = tuple(value(key, types.NUMBER, "0") for key in keys)
+    return Standing(number, totals, previous, _DIRECTIONS[direction], out)

@@ -1,0 +1,54 @@
+"""Checking a house rule on the bundled games that it fits and does not name."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from attrs import evolve
+
+from shedding.engine.internals import linked_of, recipe_of
+from shedding.engine.rules import Rules
+from shedding.model.diagnostics import Diagnostic
+from shedding.model.errors import RulesError
+from shedding.model.text import listing
+from shedding.validate.intentions import as_intended
+from shedding.validate.playouts import check_playouts
+from shedding.validate.static import check_static
+
+_HELP = "If the rule is not for such a game, add a `needs` line that names something which only its own games have."
+
+
+def check_siblings(
+    games: Sequence[Rules],
+    players: Sequence[int],
+    seed: int,
+    known: Sequence[Diagnostic],
+    progress: Callable[[str, int, int], None] | None,
+) -> Iterator[Diagnostic]:
+    """At most warnings, since the author has promised nothing of these games. Those at one place are told as one."""
+    grouped: dict[object, tuple[Diagnostic, list[str]]] = {}
+    for done, rules in enumerate(games, 1):
+        counts = [each for each in players or rules.players if each in rules.players]
+        found = [evolve(each, severity="warning") for each in _faults(rules, counts, seed)] if counts else []
+        for finding in as_intended(found, linked_of(rules)):
+            if finding.code == "house-rule-idle" or _place(finding) not in map(_place, known):
+                grouped.setdefault((finding.severity, _place(finding)), (finding, []))[1].append(
+                    f"`{recipe_of(rules).game}`"
+                )
+        if progress:
+            progress("Playing the other games that it fits", done, len(games))
+    for finding, names in grouped.values():
+        where = f"On {names[0]}" + (f" (and on {listing(names[1:], 'and', 20)})" if names[1:] else "")
+        help = f"{finding.help} {_HELP}".strip() if finding.severity == "warning" else ""
+        yield evolve(finding, message=f"{where}: {finding.message}", help=help)
+
+
+def _faults(rules: Rules, counts: Sequence[int], seed: int) -> list[Diagnostic]:
+    """A part that lies unused on one game may be there for another, so of the static findings only errors count."""
+    try:
+        errors = [each for each in check_static(rules, counts) if each.severity == "error"]
+        return errors or [each for each in check_playouts(rules, counts, seed, brief=True) if each.severity != "note"]
+    except RulesError as error:
+        return list(error.diagnostics)
+
+
+def _place(finding: Diagnostic) -> object:
+    return finding.code, finding.file, finding.line, finding.column

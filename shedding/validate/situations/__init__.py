@@ -1,0 +1,1 @@
+"""Positions made to order, and the search among them for those in which two rule sets part."""
