@@ -1,18 +1,17 @@
-"""What the editor asks: the findings about a text, each with a stretch of that text to underline."""
+"""What the editor asks of a text: its findings, each with a stretch to underline; what it does; and why."""
 
 import re
 from typing import Any
 
 from attrs import evolve
 
-from playground.python.own_text import OWN_FILE, place, recipe_to_check
+from playground.python.own_text import OWN_FILE, place, recipe_to_check, recipe_to_play
 from shedding import Diagnostic, RulesError
 from shedding.language.syntax.line_ends import with_line_feeds
 from shedding.model.diagnostics import Source
 from shedding.validate import Progress, check_recipe
-
-# The package's advice for this suits a command line.
-_NAME_A_GAME = 'Write each example as `example "..." for GAME { ... }`, or start with `game "Ours" extends GAME`.'
+from shedding.validate.examples.running import traces
+from shedding.validate.shelf import Shelf
 
 
 def inspect(text: str) -> list[dict[str, Any]]:
@@ -24,6 +23,39 @@ def check(text: str, progress: Progress) -> list[dict[str, Any]]:
     return _findings(text, static=False, progress=progress)
 
 
+def explain(text: str, progress: Progress) -> dict[str, Any]:
+    from shedding.validate.explain import explain_recipe  # The check that follows typing need not wait for it.
+
+    found = explain_recipe(recipe_to_check(text), progress=progress).to_dict()
+    # The last note's advice may be for a command line.
+    found["notes"] = [note.partition(" For those, run ")[0] for note in found["notes"]]
+    for situation in found["situations"]:
+        situation["trace"] = [_in_own_words(line) for line in situation["trace"]]
+    return found
+
+
+def trace(text: str) -> list[dict[str, Any]]:
+    """For each move in the text's examples, the rules that it runs."""
+    played, shelf, found = recipe_to_play(text), Shelf(), []
+    for example in shelf.rules(played)._linked.examples:
+        if example.span.source.name != OWN_FILE:
+            continue
+        recipe = evolve(played, game=played.library.fetch(example.game).key) if example.game and played.uses else played
+        found += [
+            {
+                "title": f"{example.title}: {span.text}",
+                "from": _utf16_length(text[: span.start]),
+                "trace": [_in_own_words(str(step)) for step in steps],
+            }
+            for span, steps in traces(example, recipe, shelf)
+        ]
+    return found
+
+
+def _in_own_words(step: str) -> str:
+    return re.sub(rf"\[{OWN_FILE}:(\d+)\]$", r"[your line \1]", step)
+
+
 def _findings(text: str, static: bool, progress: Progress | None) -> list[dict[str, Any]]:
     try:
         found = check_recipe(recipe_to_check(text), static=static, progress=progress).diagnostics
@@ -33,11 +65,10 @@ def _findings(text: str, static: bool, progress: Progress | None) -> list[dict[s
 
 
 def _described(finding: Diagnostic, text: str) -> dict[str, Any]:
-    if finding.code == "not-a-game" and finding.file == OWN_FILE:
-        finding = evolve(finding, help=_NAME_A_GAME)
     start, end = _stretch(finding, text)
     return finding.to_dict() | {
         "place": place(finding),
+        "trace": [_in_own_words(line) for line in finding.trace],
         "related": [" ".join(filter(None, (place(note), note.message))) for note in finding.related],
         "from": _utf16_length(text[:start]),
         "to": _utf16_length(text[:end]),

@@ -1,4 +1,4 @@
-// The full check has a worker of its own: the table stays playable, and ending the worker stops the check at once.
+// The full check and Explain have a worker of their own: the table stays playable, and ending the worker stops them.
 
 import { startEngine } from "./engine.js";
 
@@ -8,12 +8,12 @@ export function createChecker() {
 
   return {
     isRunning: () => running !== null,
-    /** Resolves to the findings, or to null if the check was stopped. */
-    async run(text, onProgress) {
+    /** Resolves to what `editing.NAME` gives, or to null if it was stopped. */
+    async run(name, text, onProgress) {
       engine ??= startEngine((failure) => failure && (engine = null));
       const run = (running = {});
       try {
-        return await engine.call("editing.check", { text }, onProgress);
+        return await engine.call(`editing.${name}`, { text }, onProgress);
       } catch (error) {
         if (running === run) throw error;
         return null;

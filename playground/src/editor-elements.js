@@ -14,7 +14,7 @@ function prose(text) {
 }
 
 export function findingItem(finding, { onGoTo, onCounterexample }) {
-  const { severity, code, place, message, help, related, counterexample } = finding;
+  const { severity, code, place, message, help, related, counterexample, trace } = finding;
   const heading = button(place.replace(/:$/, "") || "Show", () => onGoTo(finding.from), "editor-place");
   return make(
     "li",
@@ -22,9 +22,37 @@ export function findingItem(finding, { onGoTo, onCounterexample }) {
     make("div", {}, heading, make("small", {}, `${severity}: ${code}`)),
     ...[message, help, ...related].filter(Boolean).map((line) => make("p", {}, ...prose(line))),
     counterexample && button("Show it on the table", () => onCounterexample(counterexample.save)),
-    counterexample &&
-      make("details", {}, make("summary", {}, "What happened"), make("pre", {}, counterexample.story.join("\n"))),
+    counterexample && folded("What happened", counterexample.story),
+    folded("Trace", trace),
   );
+}
+
+function folded(label, lines, open = false) {
+  return lines.length > 0 && make("details", { open }, make("summary", {}, label), make("pre", {}, lines.join("\n")));
+}
+
+export function situationItem({ title, story, example, near_miss: isNearMiss, trace }, onAdd) {
+  const heading = isNearMiss ? `Near miss: ${title}` : title[0].toUpperCase() + title.slice(1);
+  const add = button("Add as an example", () => {
+    onAdd(example);
+    Object.assign(add, { disabled: true, textContent: "Added" });
+  });
+  return make(
+    "li",
+    { className: `editor-finding editor-situation${isNearMiss ? " is-warning" : ""}` },
+    make("strong", {}, heading),
+    make("p", {}, ...prose(story)),
+    add,
+    folded("Example", [example]),
+    folded("Trace", trace),
+  );
+}
+
+export const noteItem = (note) => make("li", { className: "editor-finding" }, make("p", {}, ...prose(note)));
+
+export function traceItem({ title, from, trace }, onGoTo, open) {
+  const heading = button(title, () => onGoTo(from), "editor-place");
+  return make("li", { className: "editor-finding" }, heading, folded("Trace", trace, open));
 }
 
 /** Such as "1 error, 2 notes.", or nothing if there are no findings. */

@@ -1,7 +1,7 @@
-// The panel of findings, fed by the quick check that follows typing and by the full check.
+// The panel beside the text, fed by the quick check that follows typing, the full check, Explain and Trace.
 
 import { createChecker } from "./editor-checker.js";
-import { button, findingItem, make, tally } from "./editor-elements.js";
+import { button, findingItem, make, noteItem, situationItem, tally, traceItem } from "./editor-elements.js";
 
 const TYPING_PAUSE_MS = 350;
 
@@ -11,6 +11,10 @@ export function createReport(view, { call, onCounterexample }) {
   const progress = make("progress", { hidden: true, ariaLabel: "Progress of the full check" });
   const list = make("ul");
   const checkButton = button("Full check", () => (checker.isRunning() ? stop() : check()));
+  const explainButton = button("Explain", explain);
+  const traceButton = button("Trace", trace);
+  // Adding a situation's example changes no rule, so the other situations stay.
+  let isAdding = false;
   let timer = null;
   // Counts requests, so that an answer which a later one has overtaken is dropped.
   let latest = 0;
@@ -25,6 +29,7 @@ export function createReport(view, { call, onCounterexample }) {
     progress.hidden = !running;
     progress.removeAttribute("value");
     checkButton.textContent = running ? "Stop check" : "Full check";
+    explainButton.disabled = running;
   }
 
   function begin() {
@@ -44,20 +49,52 @@ export function createReport(view, { call, onCounterexample }) {
     }
   }
 
-  async function check() {
+  async function runLong(name, starting, showResult) {
     const request = begin();
     showRunning(true);
-    summary.textContent = "Starting the full check…";
+    summary.textContent = starting;
     try {
-      const findings = await checker.run(view.text(), (label, done, total) => {
+      const result = await checker.run(name, view.text(), (label, done, total) => {
         Object.assign(progress, { max: total, value: done });
-        summary.textContent = `${label} test rounds…`;
+        summary.textContent = `${label}…`;
       });
-      if (request === latest) show(findings, `Full check: ${tally(findings) || "no faults found."}`);
+      if (request === latest) showResult(result);
     } catch (error) {
       show([], error.message);
     }
     if (request === latest) showRunning(false);
+  }
+
+  function check() {
+    const showFindings = (findings) => show(findings, `Full check: ${tally(findings) || "no faults found."}`);
+    return runLong("check", "Starting the full check…", showFindings);
+  }
+
+  function explain() {
+    return runLong("explain", "Starting to compare…", ({ situations, notes }) => {
+      summary.textContent = situations.length ? "What these rules change" : "No situation was found.";
+      list.replaceChildren(...situations.map((each) => situationItem(each, addExample)), ...notes.map(noteItem));
+    });
+  }
+
+  function addExample(example) {
+    isAdding = true;
+    view.append(example);
+    isAdding = false;
+  }
+
+  async function trace() {
+    const request = stop();
+    try {
+      const moves = await call("editing.trace", { text: view.text() });
+      if (request !== latest) return;
+      summary.textContent = moves.length
+        ? "The rules that each move of your examples runs"
+        : "Trace follows the moves in your examples. Write one, or add one with Explain.";
+      list.replaceChildren(...moves.map((each, index) => traceItem(each, view.goTo, index === moves.length - 1)));
+    } catch (error) {
+      if (request === latest) show([], error.message);
+    }
   }
 
   function stop() {
@@ -70,8 +107,9 @@ export function createReport(view, { call, onCounterexample }) {
 
   return {
     element: make("div", { className: "editor-report" }, summary, progress, list),
-    checkButton,
+    buttons: [checkButton, explainButton, traceButton],
     textChanged() {
+      if (isAdding) return;
       const request = stop();
       timer = setTimeout(() => inspect(request), TYPING_PAUSE_MS);
     },

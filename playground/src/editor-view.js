@@ -41,6 +41,12 @@ export function mountView(parent, { onChange, onPlay }) {
       }));
       view.dispatch(setDiagnostics(view.state, marks));
     },
+    append(block) {
+      const { doc } = view.state;
+      const insert = `${doc.toString().endsWith("\n") ? "" : "\n"}\n${block}\n`;
+      const anchor = doc.length + insert.length;
+      view.dispatch({ changes: { from: doc.length, insert }, selection: { anchor }, scrollIntoView: true });
+    },
     goTo(offset) {
       view.dispatch({ selection: { anchor: inside(offset) }, scrollIntoView: true });
       view.focus();

@@ -112,7 +112,7 @@ export function mountEditor(element, { call, onOpen, onPlay, onCounterexample })
     open(await rulesIn(fragment), "These rules came from a link.");
   }
 
-  const actions = [playButton, report.checkButton, button("Share", () => attempt(share))];
+  const actions = [playButton, ...report.buttons, button("Share", () => attempt(share))];
   const startAgain = button("New", () => open(example, "This is the example."));
   const files = [make("label", {}, make("span", {}, "Draft"), chooser), startAgain, button("Download", download)];
   const bar = make("div", { className: "editor-bar" }, make("div", {}, ...actions), make("div", {}, ...files));

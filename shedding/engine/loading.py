@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from shedding.analysis.secrecy import check_secrecy
 from shedding.compiler.emit.assembly import compile_game
@@ -13,13 +13,14 @@ from shedding.language.checking.checker import check_game
 from shedding.language.checking.scope import Declarations
 from shedding.language.linking.library import SUFFIX, Library, Reference
 from shedding.language.linking.linker import Linked, link
+from shedding.language.linking.released import released_rules
 from shedding.language.syntax import tree
 from shedding.language.syntax.parser import too_deep
 from shedding.language.syntax.source import source
 from shedding.model import limits
 from shedding.model.diagnostics import Source, Span
 from shedding.model.errors import rules_error
-from shedding.model.old_behaviours import OldBehaviour
+from shedding.model.old_behaviours import FORMAT_1, OldBehaviour
 from shedding.model.options import OptionValue
 from shedding.model.text import printable, quoted
 from shedding.runtime.program import Program
@@ -47,6 +48,14 @@ class Recipe:
             str(name).lower(): _word(name, value) for name, value in (options or {}).items()
         }
         return Recipe(library, self.game, uses, tuple(settings.items()))
+
+    def as_first_released(self, with_texts: bool) -> "Recipe":
+        """With the faults that the engine had then; and if asked, with the bundled files as they were."""
+        library = self.library.copy()
+        library.old = FORMAT_1
+        for key in library.sources.keys() & released_rules() if with_texts else ():
+            library.sources[key] = source(key, key + SUFFIX, released_rules()[key], FORMAT_1)
+        return evolve(self, library=library)
 
     def to_dict(self) -> dict[str, Any]:
         return {

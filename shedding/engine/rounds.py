@@ -11,8 +11,10 @@ from shedding.model import limits
 from shedding.model.cards import NONE, Seat
 from shedding.model.errors import SheddingError
 from shedding.model.moves import Move
+from shedding.model.old_behaviours import OldBehaviour
 from shedding.model.results import FORFEIT, MOVE_LIMIT, STUCK
 from shedding.runtime.chance import Chance
+from shedding.runtime.forfeits import forfeit
 from shedding.runtime.program import Program
 from shedding.runtime.records import Record, note
 from shedding.runtime.state import DECIDER, FUEL, LOG, ROUND, Cards, State
@@ -79,7 +81,10 @@ def played(program: Program, before: State, move: Move, last: bool, log: Log = N
 
 def forfeited(program: Program, before: State, seat: Seat, log: Log = None) -> Stepped:
     state = working_copy(before, log)
-    program.flow.finish(state, FORFEIT, True, seat)
+    if OldBehaviour.FREE_FORFEITS in program.game.old:
+        program.flow.finish(state, FORFEIT, True, seat)
+    else:
+        forfeit(program.flow, state, seat)
     return state, listed(program, state, False)
 
 

@@ -24,6 +24,8 @@ class OldBehaviour(StrEnum):
     UNSETTLED_DEAL = "unsettled-deal"
     # A deal from nobody's zone refills that zone.
     REFILLED_NOBODY = "refilled-nobody"
+    # A forfeit is scored as the cards lie, even where that costs its player nothing.
+    FREE_FORFEITS = "free-forfeits"
 
 
 OldBehaviours = frozenset[OldBehaviour]

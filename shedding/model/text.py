@@ -15,6 +15,7 @@ def printable(text: str) -> str:
 def quoted(value: object) -> str:
     """A stranger's text, made short and safe enough to stand in a message."""
     text = "a huge number" if isinstance(value, int) and value.bit_length() > 200 else str(value)
+    text = re.sub(r" *\n\s*", " ", text) if isinstance(value, str) and "\n " in text else text  # a rule over two lines
     return f"`{printable(text if len(text) <= 60 else text[:57] + '...')}`"
 
 

@@ -1,6 +1,7 @@
 """The games on which a house rule is checked, since it has none of its own."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from attrs import evolve
 
@@ -10,7 +11,7 @@ from shedding.language.linking.linker import house_rule_body, split_header
 from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic
 from shedding.model.errors import RulesError, rules_error
-from shedding.validate.examples.running import run, uses_of
+from shedding.validate.examples.running import recipe_for, run, uses_of
 from shedding.validate.shelf import Shelf
 
 
@@ -36,9 +37,16 @@ class Hosts:
                 found.setdefault(library.fetch(example.game).key, []).append(uses_of(example, library))
         return {game: min(uses, key=len) for game, uses in found.items()}
 
+    def _as_named(self, game: str, companions: list[str]) -> Rules:
+        """It may fit the game only with an example's settings."""
+        recipe, library = self._on(game, *companions), self._recipe.library
+        examples = (each for each in self._examples if each.game and library.fetch(each.game).key == game)
+        ways = chain([recipe], (recipe_for(each, recipe) for each in examples))
+        return next(filter(None, map(self._shelf.if_sound, ways)), None) or self._shelf.rules(recipe)
+
     def named(self) -> list[Rules]:
         """The games that its examples name. Failing that, the first bundled one on which they hold."""
-        named = [self._shelf.rules(self._on(game, *uses)) for game, uses in self._companions().items()]
+        named = [self._as_named(game, uses) for game, uses in self._companions().items()]
         if named:
             return named
         if not (fitting := list(self._fitting())):

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from shedding.engine.internals import linked_of, recipe_of
 from shedding.engine.rules import Rules
-from shedding.model.diagnostics import Diagnostic
+from shedding.model.diagnostics import Diagnostic, Source
 from shedding.model.errors import RulesError
 from shedding.model.text import listing
 from shedding.validate.intentions import as_intended
@@ -18,6 +18,7 @@ _HELP = "If the rule is not for such a game, add a `needs` line that names somet
 
 def check_siblings(
     games: Sequence[Rules],
+    file: Source,
     players: Sequence[int],
     seed: int,
     known: Sequence[Diagnostic],
@@ -29,7 +30,8 @@ def check_siblings(
         counts = [each for each in players or rules.players if each in rules.players]
         found = [evolve(each, severity="warning") for each in _faults(rules, counts, seed)] if counts else []
         for finding in as_intended(found, linked_of(rules)):
-            if finding.code == "house-rule-idle" or _place(finding) not in map(_place, known):
+            is_idleness = finding.code == "house-rule-idle"
+            if finding.file == file.name if is_idleness else _place(finding) not in map(_place, known):
                 grouped.setdefault((finding.severity, _place(finding)), (finding, []))[1].append(
                     f"`{recipe_of(rules).game}`"
                 )

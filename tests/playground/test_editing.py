@@ -1,6 +1,8 @@
 import pytest
 
+import shedding
 from playground.python import editing
+from shedding.validate.examples import check_examples
 
 
 def underlined(text):
@@ -37,7 +39,26 @@ def test_the_full_check_runs_a_house_rules_examples():
     assert (finding["severity"], finding["place"]) == ("error", "Line 3:")
 
 
-def test_a_house_rules_example_is_told_to_name_its_game():
-    (finding,) = editing.inspect('house rule "Nothing."\nexample "lost" { expect 1 == 1 }')
-    assert "for GAME" in finding["help"]
-    assert "shedding check" not in finding["help"]
+def test_a_house_rules_example_need_not_name_its_game():
+    assert editing.inspect('house rule "Nothing."\nexample "lost" { expect 1 == 1 }') == []
+
+
+SEVENS = """house rule "🂡 A 7 skips."
+wrap skips(card) = base or card.rank == 7
+example "seven" for crazy-eights { given pile = 5C, hand[0] = 7C 9D, hand[1] = 4H; refuse play 9D; play play 7C }
+"""
+
+
+def test_each_move_of_an_example_is_traced_with_the_visitors_own_lines():
+    refused, played = editing.trace(SEVENS)
+    assert SEVENS.encode("utf-16-le")[2 * played["from"] :].decode("utf-16-le").startswith("play play 7C")
+    assert any(line.startswith("requirement matching: refused") for line in refused["trace"])
+    assert any(line.endswith("[your line 2]") and "skips(7C): yes" in line for line in played["trace"])
+
+
+def test_a_game_is_explained_against_its_base_and_its_examples_can_be_added():
+    text = 'game "Ours" extends crazy-eights\nuse queen-skips\n'
+    situations = editing.explain(text, lambda *_: None)["situations"]
+    assert "another player is next" in situations[0]["title"]
+    text += "\n".join(each["example"] for each in situations)
+    assert list(check_examples(shedding.loads(text))) == []

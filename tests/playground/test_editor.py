@@ -129,6 +129,29 @@ def test_a_counterexample_opens_on_the_table_with_every_card_showing(editor):
     expect(editor.findings.first).to_contain_text("no legal move")
 
 
+def test_explain_lists_situations_whose_examples_can_be_added_and_traced(editor):
+    editor.write('game "Ours" extends crazy-eights\nwrap skips(card) = base or card.rank == 7\n')
+    editor.press("Trace")
+    expect(editor.summary).to_contain_text("Trace follows the moves in your examples")
+    editor.press("Explain")
+    expect(editor.summary).to_have_text("What these rules change", timeout=120_000)
+    expect(editor.findings.first).to_contain_text("Seat 2 is next, not seat 1")
+    expect(editor.findings.filter(has_text="Near miss: with a last card")).to_have_count(1)
+    editor.findings.first.get_by_role("button", name="Add as an example").click()
+    expect(editor.box).to_contain_text("expect to_move == 2")
+    editor.press("Trace")
+    expect(editor.findings).to_have_text([re.compile(r"wrap skips\(7.\): yes.*\[your line 2\]", re.DOTALL)])
+
+
+def test_a_failing_example_comes_with_its_trace(editor):
+    editor.write(
+        MINE + '\nexample "low" { given active = 9C, hand[0] = 4C, hand[1] = 5C, hand[2] = 6C; allow beat 4C }'
+    )
+    editor.press("Full check")
+    editor.findings.get_by_text("Trace", exact=True).click()
+    expect(editor.findings.locator("pre")).to_contain_text("requirement higher_rank: refused")
+
+
 def test_the_table_plays_during_a_full_check_which_can_be_stopped_and_run_again(editor):
     slow = "var waste = 0\non turn start { repeat 30000 times { waste = (waste * 7 + 1) mod 1000 } }"
     editor.write(FIXED_DEAL + slow)

@@ -1,4 +1,4 @@
-"""The names that each bundled file had when it was first released, which any stored file's author could have known."""
+"""Each bundled file as it was first released: the names that a stored file's author could have known, and its rules."""
 
 import json
 from functools import cache
@@ -25,3 +25,10 @@ def released_names(file: Source, header: tree.Header) -> frozenset[Key] | None:
     if entry is None:
         return None
     return frozenset((space, name) for space, names in entry.items() if space != "header" for name in names.split())
+
+
+@cache
+def released_rules() -> dict[str, str]:
+    """The text of each, up to its examples. View data does not carry its rules, as a save does."""
+    texts: dict[str, str] = json.loads((bundled_folder() / "released-rules.json").read_bytes())
+    return texts

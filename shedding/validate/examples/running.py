@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from contextlib import suppress
 
 from attrs import evolve
 
@@ -82,6 +83,17 @@ def run(
     return evolve(found, trace=attempt.trace()) if traced and attempt else found
 
 
+def traces(example: tree.Example, recipe: Recipe, shelf: Shelf) -> list[tuple[Span, Trace]]:
+    """Each step that names a move, with its trace, up to any that fails."""
+    attempt, found = _Run(shelf.rules(recipe_for(example, recipe)), example, shelf, ()), []
+    with suppress(_Failed, RulesError):
+        attempt.run()
+    for span, game, move in attempt.tried:
+        with suppress(IllegalMove):
+            found.append((span, game.trace(move)))
+    return found
+
+
 def title_of(example: tree.Example) -> Span:
     return Span(example.span.source, example.span.start, example.span.start + example.span.text.index("{") - 1)
 
@@ -93,6 +105,7 @@ class _Run:
         self._game: Game | None = None
         self._facts: list[tree.Fact] = []
         self._events_before = 0
+        self.tried: list[tuple[Span, Game, str]] = []
         self._last_change: tuple[str, Callable[[], Trace]] | None = None
         self._suspect: tuple[str, Callable[[], Trace]] | None = None  # what a failure now would come from
 
@@ -191,6 +204,7 @@ class _Run:
     def _attempt(self, step: tree.Attempt) -> None:
         game = self._current()
         self._blame(game, step.move)
+        self.tried.append((step.span, game.copy(), step.move))
         refusal = game.why_not(step.move)
         if step.verb == "refuse":
             _judge_refusal(step, refusal)

@@ -20,7 +20,7 @@ from shedding.model.diagnostics import Source
 from shedding.model.errors import RulesError, SheddingError, rules_error
 from shedding.model.text import listing, range_text
 from shedding.validate.examples import is_for, shown_by_example
-from shedding.validate.examples.running import run
+from shedding.validate.examples.running import run, traces
 from shedding.validate.examples.starting import start_of
 from shedding.validate.explain.gathering import Gatherer
 from shedding.validate.explain.kinds import Kind, handful
@@ -48,6 +48,7 @@ class Situation:
     story: str
     example: str
     near_miss: bool
+    trace: tuple[str, ...]  # of the example's last move
 
 
 @frozen
@@ -60,7 +61,7 @@ class Explanation:
     notes: tuple[str, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        names = ("title", "story", "example", "near_miss")
+        names = ("title", "story", "example", "near_miss", "trace")
         situations = [{name: getattr(each, name) for name in names} for each in self.situations]
         return {"rule": self.rule, "summary": self.summary, "situations": situations, "notes": list(self.notes)}
 
@@ -105,7 +106,7 @@ def _elsewhere(games: Sequence[Rules], file: Source, seed: int) -> Iterator[str]
 
 def _report(progress: Progress | None, work: int, done: int) -> None:
     if progress:
-        progress("Comparing", min(done, work), work)
+        progress("Comparing positions", min(done, work), work)
 
 
 def _table(rules: Rules) -> object:
@@ -134,7 +135,11 @@ class _Study:
         self._linked, self._recipe, self._shelf = linked_of(rules), recipe_of(rules), Shelf(rules)
         self._game = f"`{scope_of(self._linked.lineage[-1])}`"
         self.notes: list[str] = []
-        plain = without(rules, file, same_table=True)
+        # The rules that a game uses are its own changes. So are those of a file that only gathers them.
+        is_whole = file in self._linked.lineage or only_gathers(file)
+        plain = without(rules, file, same_table=True, keep_uses=False) if is_whole else None
+        self._keeps_uses = plain is None or plain.deck != rules.deck
+        plain = without(rules, file, same_table=True) if self._keeps_uses else plain
         if plain is None:
             raise self._nothing_to_compare()
         self._contrast = Contrast(rules, plain)
@@ -202,8 +207,11 @@ class _Study:
             return None
         if not isinstance(example, tree.Example) or run(example, self._recipe, self._shelf):
             return None
+        trace = tuple(str(step) for _, steps in traces(example, self._recipe, self._shelf)[-1:] for step in steps)
         text = "\n  ".join([header, *self._changes(), *steps]) + "\n}"
-        return Situation(f"{game}: {title}" if self._sharing > 1 else title, telling.story, text, not parting.effects)
+        return Situation(
+            f"{game}: {title}" if self._sharing > 1 else title, telling.story, text, not parting.effects, trace
+        )
 
     def _changes(self) -> Iterator[str]:
         """The lines that make an example's rules the ones that were played."""
@@ -215,7 +223,7 @@ class _Study:
         yield from (f"set {name} = {value}" for name, value in self._recipe.settings)
 
     def _remarks(self, found: dict[Kind, Parting]) -> Iterator[str]:
-        if plain := without(self._rules, self._file):
+        if plain := without(self._rules, self._file, keep_uses=self._keeps_uses):
             yield from _changes_to_table(self._rules, plain, self._game)
         used = [
             f"`{each.text}`"
@@ -223,7 +231,7 @@ class _Study:
             if isinstance(node, tree.Use)
             for each in node.rules
         ]
-        if used and not only_gathers(self._file):
+        if used and self._keeps_uses:
             yield f"It brings in {listing(used, 'and')}, which both sides were played with."
         if not any(kind.effects for kind in found):
             yield f"No difference in play was found on {self._game}."

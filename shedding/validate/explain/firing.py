@@ -15,22 +15,27 @@ class Firing(NamedTuple):
     span: Span
     what: str  # held, as a clause
     was_dropped: bool = False
+    permits: bool = False  # it is a hook that says yes
 
 
 class Firings:
     def __init__(self, program: Program) -> None:
         self._program, self._recorder = program, Recorder(program)
 
-    def of(self, parting: Parting, last_only: bool = False) -> dict[Source, Firing]:
-        """The first for each file."""
-        line, recorder = parting.line, self._recorder
+    def of(
+        self,
+        parting: Parting,
+    ) -> dict[Source, Firing]:
+        """The first for each file. For a move that both sides refuse, only what would have allowed it counts."""
+        line, recorder, is_refused = parting.line, self._recorder, parting.tried and not parting.effects
         moves = [(step.before, str(step.move)) for step in line.steps]
         moves += [(line.ours.state, str(parting.tried))] if parting.tried else []
-        recordings = [recorder.move(*each) for each in (moves[-1:] if last_only else moves)]
+        recordings = [recorder.move(*each) for each in (moves[-1:] if is_refused else moves)]
         recordings += [] if moves else [recorder.start(line.sketch.opening(self._program))]
         found: dict[Source, Firing] = {}
         for firing in (each for recording in recordings for each in self._in(recording)):
-            found.setdefault(firing.span.source, firing)
+            if firing.permits or not is_refused:
+                found.setdefault(firing.span.source, firing)
         return found
 
     def _in(self, recording: Recording) -> Iterator[Firing]:
@@ -49,7 +54,9 @@ class Firings:
                     pairs = zip(visit.inner[1:], define.parameters, strict=False)
                     arguments = ", ".join(phrase(each.outcome, local.type) for each, local in pairs)
                     call = define.name.rpartition(".base_")[2] + (f"({arguments})" if arguments else "")
-                    yield Firing(define.span, f"`{call}` is {phrase(visit.outcome, node.type)}")
+                    yield Firing(
+                        define.span, f"`{call}` is {phrase(visit.outcome, node.type)}", permits=visit.outcome is True
+                    )
 
     def _changes_value(self, call: Visit, define: typed.Definition) -> bool:
         """Whether a wrap gives other than its `base`, or a replacement gives something."""

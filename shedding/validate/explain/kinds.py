@@ -78,7 +78,14 @@ def size(parting: Parting) -> tuple[int, ...]:
         if parting.tried
         else [card for step in parting.line.steps for card in cards_of(step.move)]
     )
-    return len(parting.line.steps), sketch.to_move, len(sketch.standing.out), sketch.players, len(cards)
+    return (
+        len(parting.line.steps),
+        sketch.to_move,
+        len(sketch.standing.out),
+        sketch.players,
+        len(cards),
+        -sketch.rest[1],
+    )
 
 
 def handful(found: dict[Kind, Parting], own_variables: Collection[str], games: int) -> list[Kind]:
@@ -99,6 +106,13 @@ def handful(found: dict[Kind, Parting], own_variables: Collection[str], games: i
 
     ordered = sorted(found, key=plainness)
     partings, misses = ([kind for kind in ordered if bool(kind.effects) == parts] for parts in (True, False))
+    # What is shown to the players is the same in any corner.
+    looks = [kind for kind in partings if kind.effects <= {("shows",), ("prompts",)}]
+    partings = [
+        kind
+        for kind in partings
+        if kind not in looks or kind is next(each for each in looks if each.effects == kind.effects)
+    ]
     chosen = _adding(partings, _MOST_SITUATIONS if games == 1 else _MOST_SITUATIONS - games)
     return sorted(chosen, key=plainness) + _near_misses(misses)[: max(1, _MOST_NEAR_MISSES // games)]
 
@@ -125,6 +139,7 @@ def _adding(kinds: list[Kind], most: int) -> list[Kind]:
         lambda kind: new_circumstances(kind) and is_new_mix(kind),
         lambda kind: kind.effects - effects(),
         lambda kind: new_circumstances(kind) - {TWO_PLAYERS, EMPTY_STOCK, LATER_ROUND},
+        lambda kind: EMPTY_STOCK in new_circumstances(kind) and any("more" in each for each in kind.effects),
         lambda kind: is_new_mix(kind) and len(chosen) < most - 2,
     ]
     for reason in reasons:

@@ -74,13 +74,13 @@ class Shrinker:
         line, own = parting.line, self._contrast.own_variables
         states = [*(step.before for step in line.steps), *([line.ours.state] if parting.tried else [])]
         given = {spot: value for spot, value in line.sketch.variables.items() if spot[0] in own}
-        for skipped in reversed(range(1, len(states))):
+        for skipped in reversed(range(0 if line.sketch.is_deal else 1, len(states))):
             if not states[skipped][ASKS]:
                 sketch = Sketch.of(self._program, states[skipped])
                 sketch = evolve(
                     sketch.holding(line.sketch.rest, sketch.zones.get(line.sketch.rest, ())), rest=line.sketch.rest
                 )
-                if {spot: value for spot, value in sketch.variables.items() if spot[0] in own} == given:
+                if {spot: value for spot, value in sketch.variables.items() if spot[0] in own} == given or not skipped:
                     yield sketch, script(parting)[skipped:]
 
     def _fewer_seats(self, parting: Parting) -> Iterator[tuple[Sketch, list[str]]]:

@@ -1,9 +1,11 @@
 """A situation in a sentence or two, and as the steps of an example."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from shedding.engine.internals import prompts_at, resolve, sees
+from shedding.ir.typed import DECLINE
 from shedding.language.syntax.printer import string
 from shedding.model.cards import NONE, Cards
 from shedding.model.moves import Refusal
@@ -40,7 +42,9 @@ class Telling:
     @property
     def story(self) -> str:
         outcome = "; ".join(each.words for each in self._clauses if each.words)
-        return f"{_capital(self._setting())}. {_capital(outcome)}."
+        setting, moves = _capital(self._setting()), self._moves()
+        story = f"{setting}, {moves}. {_capital(outcome)}" if moves else f"{setting}, {outcome}"
+        return story if story.endswith('."') else f"{story}."
 
     def steps(self) -> list[str]:
         lines, sketch = [""], self._line.sketch
@@ -79,14 +83,20 @@ class Telling:
         for (name, seat), value in sketch.variables.items():
             key = f"{name}[{seat}]" if declared[name].per_player else name
             facts.append(f"`{key}` at {spelt(self._program, declared[name], value)}")
-        moves = ["the cards are dealt"] if sketch.is_deal else [] if steps else [f"seat {sketch.to_move}'s turn begins"]
-        for previous, step in zip((None, *steps), steps, strict=False):
-            moves.append(
-                f"then `{step.move}`"
-                if previous and previous.seat == step.seat
-                else f"seat {step.seat} plays `{step.move}`"
-            )
-        return f"with {listing(facts, 'and', 20)}, {', '.join(moves)}"
+        return f"with {listing(facts, 'and', 20)}"
+
+    def _moves(self) -> str:
+        moves, mover = ["the cards are dealt"] if self._line.sketch.is_deal else [], NONE
+        for is_decline, run in groupby(self._line.steps, key=lambda step: step.move.name == DECLINE):
+            steps = list(run)
+            if is_decline:
+                seats = [str(seat) for seat in dict.fromkeys(step.seat for step in steps)]
+                moves.append(f"seats {listing(seats, 'and')} decline" if seats[1:] else f"seat {seats[0]} declines")
+                mover = NONE
+            for step in () if is_decline else steps:
+                moves.append(f"then `{step.move}`" if step.seat == mover else f"seat {step.seat} chooses `{step.move}`")
+                mover = step.seat
+        return ", ".join(moves)
 
     def _key(self, spot: Spot) -> str:
         return (self._program.zones.get(spot[0]) or self._contrast.theirs.zones[spot[0]]).key(spot[1])
@@ -102,9 +112,7 @@ class Telling:
         assert move is not None
         who = f"seat {state[DECIDER]}"
         if after:
-            yield Clause(
-                f"`{move.name}` is allowed", f"{who} may play `{move}`, unlike without the rule", f"play {move}"
-            )
+            yield Clause(f"`{move.name}` is allowed", f"{who} may now `{move}`", f"play {move}")
             for spot in self._contrast.grown(state, after.state):
                 count = len(self._program.zones[spot[0]].cards(after.state, spot[1]))
                 yield Clause(
@@ -122,13 +130,11 @@ class Telling:
         if self._firing and not self._parting.effects:
             yield Clause(
                 f"`{move.name}` is refused all the same",
-                f"{self._held()}, but {who} still may not play `{move}`: {why}",
+                f"{self._held()}, but {who} still may not `{move}`: {why}",
                 step,
             )
         else:
-            yield Clause(
-                f"`{move.name}` is refused", f"{who} may not play `{move}`, unlike without the rule: {why}", step
-            )
+            yield Clause(f"`{move.name}` is refused", f"{who} may no longer `{move}`: {why}", step)
 
     def _held(self) -> str:
         assert self._firing is not None
@@ -170,9 +176,9 @@ class Telling:
         if answers := list(dict.fromkeys(step.move.name for step in line.answers)):
             first = line.answers[0]
             ask, names = self._program.menu(first.before).ask, asked(self._program, first.before)
-            verb = f"lets seat {first.seat}" if ask and ask.offer else f"asks seat {first.seat} to"
+            verb = f"seat {first.seat} {'offered' if ask and ask.offer else 'asked to'}"
             gist = f"the answer is {listing((f'`{name}`' for name in answers), 'then')}"
-            yield Clause(gist, f"it is the rule that {verb} {listing(f'`{name}`' for name in names)}", "")
+            yield Clause(gist, f"only with the rule is {verb} {listing(f'`{name}`' for name in names)}", "")
         if "says" in aspects:
             said = listing((f'"{each}"' for each in line.ours.said), "and") or "nothing"
             last = line.ours.said[len(line.ours.said) - line.ours.just_said :]
@@ -197,6 +203,7 @@ class Telling:
                     words=f"{clause.words}, in seat {ours[HOLDER]}'s turn",
                     step=f"{clause.step} and holder == {ours[HOLDER]}",
                 )
+            other = other.replace(f"the round ends ({ours[RESULT] and ours[RESULT].reason}) with ", "")
             both_turns = other.endswith(" is next") and clause.words.endswith(" is next")
             contrast = f", not {other.removesuffix(' is next')}" if both_turns else f" (without the rule, {other})"
             yield clause._replace(words=clause.words + contrast) if course else clause
@@ -207,7 +214,8 @@ class Telling:
             whose = (
                 "" if not (zone and zone.per_player) else "the player's " if spot[1] == self._line.actor else "another "
             )
-            if len(ours) != len(theirs):
+            is_swapped = less(ours, theirs) and less(theirs, ours) and len(ours + theirs) <= _CARDS_SPELT
+            if len(ours) != len(theirs) and not is_swapped:
                 gist = f"{whose}`{spot[0]}` has {'more' if len(ours) > len(theirs) else 'fewer'} cards"
                 words, test = f"`{key}` has {_counted(ours)}, not {len(theirs)}", f"{key}.count == {len(ours)}"
             elif not less(ours, theirs) or (
@@ -225,6 +233,8 @@ class Telling:
                     f"`{key}` has {self._cards(less(ours, theirs))}, not {self._cards(less(theirs, ours))}",
                     f"{key} == {self._list(ours)}",
                 )
+            if any("several" in effect for effect in self._parting.effects):
+                gist = f"cards go from one `{spot[0]}` to another"
             yield Clause(gist, words, f"expect {test}" if zone else "")
 
     def _shown(self) -> Iterator[Clause]:
@@ -242,7 +252,7 @@ class Telling:
             0,
         )
         seen = tuple(card for card, mask in zip(cards, masks, strict=True) if sees(mask, seat))
-        words = f"seat {seat} sees {self._cards(seen)} in `{zone.key(index)}`, unlike without the rule"
+        words = f"seat {seat} now sees {self._cards(seen)} in `{zone.key(index)}`"
         yield Clause(
             f"who sees `{name}` differs", words, f"expect seen({zone.key(index)}, {seat}) == {self._list(seen)}"
         )

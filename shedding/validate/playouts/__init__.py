@@ -51,10 +51,10 @@ def check_playouts(
     steps.append(inspection.stragglers)
     for done, step in enumerate(steps):
         if progress:
-            progress("Playing", done, len(steps))
+            progress("Playing test rounds", done, len(steps))
         yield from step()
     if progress:
-        progress("Playing", len(steps), len(steps))
+        progress("Playing test rounds", len(steps), len(steps))
 
 
 class _Inspection:

@@ -52,7 +52,7 @@ def only_gathers(house_rule: Source) -> bool:
     } == {tree.Use}
 
 
-def without(rules: Rules, file: Source, same_table: bool = False) -> Rules | None:
+def without(rules: Rules, file: Source, same_table: bool = False, keep_uses: bool = True) -> Rules | None:
     """None if other parts need the file. Its options stay, since files may set them, as do the rules that it uses.
 
     With `same_table`, so do its changes to the deck and the players, and then any position suits both rule sets.
@@ -66,7 +66,7 @@ def without(rules: Rules, file: Source, same_table: bool = False) -> Rules | Non
         shapes_table = isinstance(part, tree.DeckDeclaration | tree.Players) or (
             isinstance(part, tree.Set) and part.name in in_deck
         )
-        is_brought_in = isinstance(node, tree.Use) and not (same_table and only_gathers(file))
+        is_brought_in = keep_uses and isinstance(node, tree.Use)
         return isinstance(node, tree.OptionDeclaration) or is_brought_in or (same_table and shapes_table)
 
     def kept(nodes: tree.Block) -> tree.Block:

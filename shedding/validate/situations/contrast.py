@@ -11,6 +11,7 @@ from shedding.engine.rules import Rules
 from shedding.model.cards import NONE, Cards, Deck, Seat
 from shedding.model.errors import RulesError
 from shedding.model.moves import Move
+from shedding.model.readings import less
 from shedding.runtime.program import Program
 from shedding.runtime.records import Record
 from shedding.runtime.state import ASKS, DECIDER, HOLDER, NEXT, RESULT, STILL_IN, State
@@ -220,13 +221,16 @@ class Contrast:
                 yield "question", *asked(self.ours, ours)
             elif ours[DECIDER] != theirs[DECIDER] or ours[HOLDER] != theirs[HOLDER]:
                 yield "turn", "again" if ours[DECIDER] == line.actor else "another"
-        for (name, index), (mine, others) in self.moved(line).items():
+        moved = self.moved(line)
+        for (name, index), (mine, others) in moved.items():
             whose = ("own" if index == line.actor else "other's") if self._is_personal(name) else ""
+            change = "more" if len(mine) > len(others) else "fewer" if len(mine) < len(others) else ""
+            # Where cards go round between hands, their sizes are chance.
+            is_exchange = any(less(theirs, ours) and less(ours, theirs) for ours, theirs in moved.values())
             yield (
-                "cards",
-                name,
-                whose,
-                "more" if len(mine) > len(others) else "fewer" if len(mine) < len(others) else "",
+                ("cards", name, "several", "")
+                if whose and is_exchange and len(moved) > 1
+                else ("cards", name, whose, change)
             )
         if sorted(line.ours.said) != sorted(line.theirs.said):
             yield ("says",)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from shedding.ir import operations, typed
-from shedding.ir.types import CARD, NUMBER, RANK, SUIT
+from shedding.ir.types import CARD, FLAG, NUMBER, RANK, SUIT
 from shedding.ir.walking import applies, operands, root_expressions
 from shedding.model.cards import Seat
 from shedding.model.diagnostics import Source
@@ -51,6 +51,7 @@ class Corners:
             [card for card in deck.pack if deck.rank_of[card] == rank] for rank in range(len(deck.ranks))
         )
         sources = (each.source for move in program.game.moves for each in move.parameters)
+        self._lasting = {(each.name, 0) for each in program.variables if each.lasts != "round" or each.type == FLAG}
         self._personal = [zone.name for zone in program.flow.zones if zone.per_player]
         played_from = (each.zone.name for each in sources if isinstance(each, typed.ZoneCards) and each.zone.per_player)
         self.hand = next(played_from, next(iter(self._personal), None))
@@ -114,13 +115,13 @@ class Corners:
         return self.dealt_to(sketch, self._somebody(sketch, chance, 0.4), [card])
 
     def key_on_table(self, sketch: Sketch, chance: Random) -> Sketch:
-        """Only where any card could lie, or one alone does."""
+        """Not where a variable may depend on the card that it would cover, nor on a combination."""
         zones = self._program.zones
         spots = [
             spot
             for spot, cards in sketch.zones.items()
             if (zone := zones[spot[0]]).visibility == "public" and not (zone.per_player or zone.piles)
-            if zone.plain or len(cards) == 1
+            if (not sketch.variables.keys() - self._lasting if zone.plain else len(cards) == 1)
         ]
         if not spots:
             return sketch

@@ -1,0 +1,56 @@
+"""Ending a round that a player gives up."""
+
+from contextlib import suppress
+
+from attrs import evolve
+
+from shedding.model.cards import Seat
+from shedding.model.errors import RulesError
+from shedding.model.results import FORFEIT
+from shedding.runtime import seats
+from shedding.runtime.flow import Flow
+from shedding.runtime.state import LOG, RESULT, SEATS, STILL_IN, TOTALS, State
+
+
+def forfeit(flow: Flow, state: State, seat: Seat) -> None:
+    """Where the scores would leave the seat no worse off than the best-placed opponent, that one scores as the winner.
+
+    A partner's win would be the seat's own, so the next opponent is tried.
+    """
+    before = state.copy()
+    flow.finish(state, FORFEIT, True, seat)
+    result, players = state[RESULT], len(state[SEATS])
+    rivals = sorted(set(state[SEATS]) - {seat}, key=lambda each: (result.places[each], (each - seat) % players))
+    if not rivals or _beats(flow, result.scores, rivals[0], seat):
+        return
+    for rival in rivals:
+        with suppress(RulesError):
+            scores = _scores_if_out(flow, before, rival, seat)
+            if _beats(flow, scores, rival, seat):
+                is_first = result.places[rival] == 1
+                places = (
+                    result.places
+                    if is_first
+                    else seats.places([(each != rival, result.places[each]) for each in state[SEATS]])
+                )
+                state[RESULT] = evolve(result, places=places, scores=scores)
+                state[TOTALS] = tuple(total + score for total, score in zip(before[TOTALS], scores, strict=True))
+                return
+
+
+def _beats(flow: Flow, scores: tuple[int, ...], rival: Seat, seat: Seat) -> bool:
+    return scores[rival] < scores[seat] if flow.lowest_wins else scores[rival] > scores[seat]
+
+
+def _scores_if_out(flow: Flow, before: State, winner: Seat, loser: Seat) -> tuple[int, ...]:
+    """Worked out on a copy, in which the winner has no cards left."""
+    state = before.copy()
+    state[LOG] = None
+    for zone in flow.zones:
+        if zone.per_player:
+            zone.store(state, winner, ())
+    if winner in state[STILL_IN]:
+        seats.go_out(state, (winner,))
+    flow.finish(state, FORFEIT, True, loser)
+    scores: tuple[int, ...] = state[RESULT].scores
+    return scores
