@@ -31,13 +31,12 @@ from shedding.validate.playouts.playing import play_out, seeking, spread, wander
 from shedding.validate.properties import arrivals
 from shedding.validate.shelf import Shelf
 from shedding.validate.situations.contrast import Contrast, Parting
-from shedding.validate.situations.corners import Corners
 from shedding.validate.situations.search import Samples, can_part
 from shedding.validate.situations.sketches import Sketch
 
 Progress = Callable[[str, int, int], None]
 
-_WORK, _SIBLING_WORK = 20_000, 3_000
+_WORK, _SIBLING_WORK = 16_000, 3_000
 _SAMPLED_MATCHES, _SAMPLED_MOVES, _SAMPLES = 12, 150, 1_200
 _MOST_GAMES = 3
 
@@ -93,8 +92,8 @@ def _elsewhere(games: Sequence[Rules], file: Source, seed: int) -> Iterator[str]
         plain = without(rules, file)
         acts = plain is None or _table(plain) != _table(rules)
         if plain and not acts:
-            corners, samples = Corners(program_of(rules), [file]), _samples(rules, None, seed, _SAMPLED_MATCHES // 3)
-            acts = can_part(Contrast(rules, plain), corners, samples, _SIBLING_WORK) or shown_by_example(
+            samples = _samples(rules, None, seed, _SAMPLED_MATCHES // 3)
+            acts = can_part(Contrast(rules, plain), file, samples, _SIBLING_WORK) or shown_by_example(
                 file, rules, plain
             )
         (acting if acts else idle).append(f"`{scope_of(linked_of(rules).lineage[-1])}`")
@@ -142,7 +141,11 @@ class _Study:
         plain = without(rules, file, same_table=True) if self._keeps_uses else plain
         if plain is None:
             raise self._nothing_to_compare()
-        self._contrast = Contrast(rules, plain)
+        self._plain, deck = without(rules, file, keep_uses=self._keeps_uses), program_of(rules).game.deck
+        old_faces = set(self._plain.deck if self._plain else rules.deck)
+        self._contrast = Contrast(
+            rules, plain, frozenset(card for card in deck.pack if deck.faces[card] not in old_faces)
+        )
 
     def _nothing_to_compare(self) -> RulesError:
         header = split_header(self._file)[0]
@@ -158,7 +161,13 @@ class _Study:
 
     def situations(self, progress: Progress | None) -> list[Situation]:
         rules, contrast, work = self._rules, self._contrast, _WORK // self._sharing
-        others = [each for each in self._linked.house_rules if each != self._file]
+        library, lines = self._recipe.library.copy(), split_header(self._file)[1]
+        brought = [library.fetch(each) for node in lines if isinstance(node, tree.Use) for each in node.rules]
+        others = [
+            each
+            for each in self._linked.house_rules
+            if each != self._file and not (self._keeps_uses and each in brought)
+        ]
         gatherer = Gatherer(
             contrast, _samples(rules, self._players, self._seed, _SAMPLED_MATCHES), self._file, others, self._seed
         )
@@ -223,8 +232,8 @@ class _Study:
         yield from (f"set {name} = {value}" for name, value in self._recipe.settings)
 
     def _remarks(self, found: dict[Kind, Parting]) -> Iterator[str]:
-        if plain := without(self._rules, self._file, keep_uses=self._keeps_uses):
-            yield from _changes_to_table(self._rules, plain, self._game)
+        if self._plain:
+            yield from _changes_to_table(self._rules, self._plain, self._game)
         used = [
             f"`{each.text}`"
             for node in split_header(self._file)[1]
@@ -250,7 +259,7 @@ def _changes_to_table(rules: Rules, plain: Rules, game: str) -> Iterator[str]:
             if cards
         ]
         change = listing(changes, "and") or "is in another order"
-        yield f"The pack of {game} {change}. Both sides were played with the new pack."
+        yield f"The pack of {game} {change}."
     if plain.players != rules.players:
         yield f"{game} is now for {range_text(rules.players)} players, not {range_text(plain.players)}."
     if (target := program_of(rules).game.target) != program_of(plain).game.target:

@@ -8,9 +8,9 @@ from shedding.model.diagnostics import Source
 from shedding.runtime.state import DECIDER
 from shedding.validate.explain.kinds import Classifier, Kind, size
 from shedding.validate.explain.shrinking import Shrinker, script
-from shedding.validate.situations.contrast import Contrast, Parting
+from shedding.validate.situations.contrast import Contrast, Parting, cards_of
 from shedding.validate.situations.corners import Corners, picked
-from shedding.validate.situations.search import Explorer, Samples, cards_of
+from shedding.validate.situations.search import Explorer, Samples
 from shedding.validate.situations.sketches import Sketch
 
 _VARYING = 0.3  # the share of tries that start from a situation already found
@@ -20,10 +20,10 @@ _MOST_CANDIDATES = 160
 class Gatherer:
     def __init__(self, contrast: Contrast, samples: Samples, file: Source, others: Sequence[Source], seed: int) -> None:
         self._contrast, self._samples, self._chance = contrast, samples, Random(seed)
-        self._corners = Corners(contrast.ours, [file])
+        self._corners = Corners(contrast.ours, [file], samples.has_stock)
         self._explorer = Explorer(contrast, self._corners, self._chance)
         self._special = {card for cards in self._corners.special for card in cards}
-        self.classifier = Classifier(contrast, self._corners, file, others, samples.has_stock)
+        self.classifier = Classifier(contrast, self._corners, file, others)
         self.shrinker = Shrinker(contrast, self.classifier, samples, self._corners)
         self._candidates: dict[object, Parting] = {}
         self._by_effects: dict[object, list[Parting]] = {}
@@ -53,7 +53,7 @@ class Gatherer:
                 )
             self._contrast.work += 1
             report(self._contrast.work)
-        return self._classified()
+        return self._classified(work + work // 2)
 
     def _note(self, partings: Iterator[Parting]) -> None:
         rank_of = self._contrast.ours.game.deck.rank_of
@@ -99,7 +99,7 @@ class Gatherer:
             yield from filter(None, [self.shrinker.again(model, sketch, script(model))])
             yield from self._explorer.from_position(sketch)
 
-    def _classified(self) -> dict[Kind, Parting]:
+    def _classified(self, work: int) -> dict[Kind, Parting]:
         """Each mix of effects and corners has its turn before any has a second, since there may be too many."""
         rows: dict[object, list[Parting]] = {}
         for parting in sorted(
@@ -109,6 +109,8 @@ class Gatherer:
         in_turn = [each for column in zip_longest(*rows.values()) for each in column if each]
         found: dict[Kind, Parting] = {}
         for candidate in in_turn[:_MOST_CANDIDATES]:
+            if self._contrast.work > work:
+                break
             if not (candidate.effects or self.classifier.kind(candidate)):
                 continue
             parting = self.shrinker.stripped(candidate)

@@ -8,12 +8,12 @@ from shedding.language.linking.library import scope_of
 from shedding.model.diagnostics import Source
 from shedding.runtime.state import ASKS, DECIDER
 from shedding.validate.explain.firing import Firings
-from shedding.validate.situations.contrast import Contrast, Effect, Parting
+from shedding.validate.situations.contrast import Contrast, Effect, Parting, cards_of
 from shedding.validate.situations.corners import Corners
-from shedding.validate.situations.search import cards_of
 
 LAST_CARD, EMPTY_STOCK, TWO_PLAYERS = "a last card", "an empty stock", "two players"
 QUESTION, WILD, LATER_ROUND = "a question waiting", "a wild card", "a later round"
+_DRAWS = (("own", "more"), ("other's", "more"))
 _MOST_SITUATIONS, _MOST_NEAR_MISSES = 7, 3
 
 
@@ -25,11 +25,9 @@ class Kind(NamedTuple):
 
 
 class Classifier:
-    def __init__(
-        self, contrast: Contrast, corners: Corners, file: Source, others: Collection[Source], has_stock: bool
-    ) -> None:
+    def __init__(self, contrast: Contrast, corners: Corners, file: Source, others: Collection[Source]) -> None:
         self._contrast, self._program, self._hand = contrast, contrast.ours, corners.hand
-        self._file, self._others, self._has_stock = file, others, has_stock
+        self._file, self._others, self._has_stock = file, others, corners.has_stock
         self.firings = Firings(contrast.ours)
 
     def corners(self, parting: Parting) -> frozenset[str]:
@@ -72,20 +70,11 @@ class Classifier:
 
 
 def size(parting: Parting) -> tuple[int, ...]:
-    sketch = parting.line.sketch
-    cards = (
-        cards_of(parting.tried)
-        if parting.tried
-        else [card for step in parting.line.steps for card in cards_of(step.move)]
-    )
-    return (
-        len(parting.line.steps),
-        sketch.to_move,
-        len(sketch.standing.out),
-        sketch.players,
-        len(cards),
-        -sketch.rest[1],
-    )
+    """Of two with an empty stock, the one whose cards cannot come back counts as the smaller."""
+    sketch, steps = parting.line.sketch, parting.line.steps
+    cards = cards_of(parting.tried) if parting.tried else [card for step in steps for card in cards_of(step.move)]
+    seats = sketch.to_move, len(sketch.standing.out), sketch.players
+    return len(steps), *seats, len(sketch.zones), len(cards), -sketch.rest[1]
 
 
 def handful(found: dict[Kind, Parting], own_variables: Collection[str], games: int) -> list[Kind]:
@@ -133,13 +122,14 @@ def _adding(kinds: list[Kind], most: int) -> list[Kind]:
         return circumstances([kind]) - circumstances(chosen)
 
     reasons: list[Callable[[Kind], object]] = [
+        lambda kind: not chosen,
         lambda kind: not (kind.corners or kind.others) and kind.effects - effects() and len(chosen) <= most // 2,
         lambda kind: LAST_CARD in new_circumstances(kind),
         lambda kind: new_circumstances(kind) and kind.effects - effects(),
         lambda kind: new_circumstances(kind) and is_new_mix(kind),
         lambda kind: kind.effects - effects(),
         lambda kind: new_circumstances(kind) - {TWO_PLAYERS, EMPTY_STOCK, LATER_ROUND},
-        lambda kind: EMPTY_STOCK in new_circumstances(kind) and any("more" in each for each in kind.effects),
+        lambda kind: EMPTY_STOCK in new_circumstances(kind) and any(each[-2:] in _DRAWS for each in kind.effects),
         lambda kind: is_new_mix(kind) and len(chosen) < most - 2,
     ]
     for reason in reasons:

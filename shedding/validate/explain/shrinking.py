@@ -7,9 +7,9 @@ from attrs import evolve
 from shedding.model.readings import less
 from shedding.runtime.state import ASKS, RESULT, STILL_IN
 from shedding.validate.explain.kinds import Classifier
-from shedding.validate.situations.contrast import Contrast, Parting, found
+from shedding.validate.situations.contrast import Contrast, Parting, cards_of, found
 from shedding.validate.situations.corners import Corners
-from shedding.validate.situations.search import Samples, cards_of
+from shedding.validate.situations.search import Samples
 from shedding.validate.situations.sketches import Sketch, Spot
 from shedding.validate.standing import Standing
 
@@ -97,6 +97,8 @@ class Shrinker:
         plainer = [Standing(out=standing.out), standing._replace(round=1, totals=(), previous=())]
         plainer += [standing._replace(totals=()), standing._replace(previous=()), standing._replace(direction=1)]
         yield from ((evolve(sketch, standing=each), moves) for each in plainer if each != standing)
+        for spot in (spot for spot in sketch.variables if spot[1] and spot[0] not in self._samples.always_set):
+            yield evolve(sketch, variables={key: each for key, each in sketch.variables.items() if key != spot}), moves
         for name in dict.fromkeys(name for name, _ in sketch.variables if name not in self._samples.always_set):
             yield (
                 evolve(sketch, variables={spot: each for spot, each in sketch.variables.items() if spot[0] != name}),

@@ -18,7 +18,6 @@ from shedding.validate.playouts.influence import first_difference, loaded, only_
 from shedding.validate.playouts.playing import Further, Playout, spread
 from shedding.validate.properties import arrivals
 from shedding.validate.situations.contrast import Contrast
-from shedding.validate.situations.corners import Corners
 from shedding.validate.situations.search import Samples, can_part
 
 _MOVES_A_ROUND = 400
@@ -98,11 +97,7 @@ def _rounds_alike(rules: Rules, other: Rules, file: Source, playouts: Sequence[P
             break
     program = program_of(rules)
     samples = Samples(program, spread(states, _SAMPLES))
-    return (
-        0
-        if states and can_part(Contrast(rules, other), Corners(program, [file]), samples, _CORNER_WORK)
-        else max(rounds, 1)
-    )
+    return 0 if states and can_part(Contrast(rules, other), file, samples, _CORNER_WORK) else max(rounds, 1)
 
 
 def order_dependence(rules: Rules, playouts: Sequence[Playout]) -> Iterator[Diagnostic]:

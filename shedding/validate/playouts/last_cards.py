@@ -15,8 +15,8 @@ from shedding.runtime.skeleton import Skeleton
 from shedding.runtime.state import ASKS, DECIDER, RAISED, RESULT, STILL_IN, State
 from shedding.validate.playouts.playing import spread
 from shedding.validate.properties import Arrival
+from shedding.validate.situations.contrast import cards_of
 from shedding.validate.situations.corners import Corners, picked
-from shedding.validate.situations.search import cards_of
 from shedding.validate.situations.sketches import Sketch
 
 _POSITIONS, _MOVES_A_POSITION = 80, 3
@@ -58,7 +58,8 @@ def _last_moves(rules: Rules, arrivals: Sequence[Arrival]) -> Iterator[tuple[Sta
     yield from (
         (before, move) for before, move, after in spread([each for each in turns if each[2][RESULT]], _POSITIONS)
     )
-    corners = Corners(program, linked_of(rules).own_files)
+    has_stock = any(program.flow.zones[0].cards(before, 0) for before, _, _ in turns[:50])
+    corners = Corners(program, linked_of(rules).own_files, has_stock)
     for number, (before, move, _) in enumerate(spread([each for each in turns if cards_of(each[1])], 2 * _POSITIONS)):
         sketch, cards = Sketch.of(program, before), cards_of(move)
         if number % 2 and corners.keys:

@@ -1,24 +1,25 @@
 """Playing the same moves from the same position under two rule sets, and naming how they part."""
 
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from attrs import evolve, frozen
 
-from shedding.engine.internals import begun, played, program_of, prompts_at, resolve, rule_of
+from shedding.engine.internals import begun, outline_of, played, program_of, prompts_at, resolve, rule_of, values_of
 from shedding.engine.rules import Rules
-from shedding.model.cards import NONE, Cards, Deck, Seat
+from shedding.model import limits
+from shedding.model.cards import NONE, Cards, Seat
 from shedding.model.errors import RulesError
 from shedding.model.moves import Move
-from shedding.model.readings import less
+from shedding.model.readings import faces_of, less
 from shedding.runtime.program import Program
 from shedding.runtime.records import Record
-from shedding.runtime.state import ASKS, DECIDER, HOLDER, NEXT, RESULT, STILL_IN, State
+from shedding.runtime.state import ASKS, DECIDER, FUEL, HOLDER, NEXT, RESULT, STILL_IN, State
 from shedding.validate.situations.sketches import Sketch, Spot, changed_variables, contents
 
 Effect = tuple[str, ...]  # an aspect of play, then what tells one kind of change to it from another
 _MOVES_DOUBTED = 3
+_STEPS_A_MOVE = 1_000
 
 
 class Side(NamedTuple):
@@ -72,7 +73,9 @@ class Parting:
 class Contrast:
     """The two rule sets have one deck. A fault under either ends a line, since `check` is there to report it."""
 
-    def __init__(self, ours: Rules, theirs: Rules) -> None:
+    def __init__(self, ours: Rules, theirs: Rules, new_cards: frozenset[int] = frozenset()) -> None:
+        """Their side has the `new_cards` only so that any position suits it, and may not play them."""
+        self._new_cards = new_cards
         self.ours, self.theirs = program_of(ours), program_of(theirs)
         self.work = 0  # roughly, the moves made
         self.fault: RulesError | None = None
@@ -86,8 +89,16 @@ class Contrast:
         self.work += 3
         try:
             return Line(sketch, self._begun(self.ours, sketch), self._begun(self.theirs, sketch))
-        except RulesError:
+        except RulesError as error:
+            self._note(error)
             return None
+
+    def _note(self, error: RulesError) -> None:
+        """A corner may be past the limits though play never is."""
+        if error.diagnostics[0].code == "limit":
+            self.work += limits.PLAY_STEPS // _STEPS_A_MOVE
+        else:
+            self.fault = self.fault or error
 
     def _begun(self, program: Program, sketch: Sketch) -> Side:
         log: list[Record] = []
@@ -98,7 +109,7 @@ class Contrast:
         return self._side(*played(program, side.state, move, False, log), log)
 
     def _side(self, state: State, legal: tuple[Move, ...], log: list[Record]) -> Side:
-        self.work += 1 + len(legal) // 12
+        self.work += 1 + len(legal) // 12 + (limits.LIST_STEPS - state[FUEL] if legal else 0) // _STEPS_A_MOVE
         said = tuple(record.text for record in log if record.kind == "say")
         return Side(state, legal, said, len(said))
 
@@ -113,13 +124,20 @@ class Contrast:
             if self.is_asking(line):
                 ours = ours._replace(said=line.ours.said + ours.said)
                 return evolve(line, ours=ours, steps=(*line.steps, Step(line.ours.state, move, True)))
-            if (twin := found(self.theirs, line.theirs, str(move))) is None:
+            if (twin := self._theirs(line, str(move))) is None:
                 return None
             theirs = self._played(self.theirs, line.theirs, twin)
         except RulesError as error:
-            self.fault = self.fault or error
+            self._note(error)
             return None
         return Line(line.sketch, ours, theirs, (*line.steps, Step(line.ours.state, move)))
+
+    def _theirs(self, line: Line, text: str) -> Move | None:
+        move = found(self.theirs, line.theirs, text)
+        return None if move is None or self._is_new(move) else move
+
+    def _is_new(self, move: Move) -> bool:
+        return bool(self._new_cards) and not self._new_cards.isdisjoint(cards_of(move))
 
     def replayed(self, sketch: Sketch, moves: list[str]) -> Line | None:
         """None if a move is refused, or if the two sides part before the end."""
@@ -165,7 +183,7 @@ class Contrast:
             return Parting(line, effects) if effects else None
         if self.has_parted(line):
             return None
-        ours, theirs = found(self.ours, line.ours, tried), found(self.theirs, line.theirs, tried)
+        ours, theirs = found(self.ours, line.ours, tried), self._theirs(line, tried)
         if theirs and not ours:
             return Parting(line, frozenset([("forbids", theirs.name)]), theirs)
         if theirs or not ours:
@@ -173,7 +191,7 @@ class Contrast:
         try:
             after = self._played(self.ours, line.ours, ours)
         except RulesError as error:
-            self.fault = self.fault or error
+            self._note(error)
             return None
         return Parting(line, frozenset([("allows", ours.name), *self._sequel(line.ours.state, after)]), ours, after)
 
@@ -196,7 +214,7 @@ class Contrast:
 
     def _only(self, side: Side, program: Program, other: Side, others: Program) -> Iterator[Move]:
         """A few of each name that the other side does not list. Where suits never matter, it lists only one of each."""
-        listed = {_spelling(others, move, others.any_suits) for move in other.legal}
+        listed = {_spelling(others, move, others.any_suits) for move in other.legal if not self._is_new(move)}
         by_name: dict[str, list[Move]] = {}
         for move in side.legal:
             if _spelling(program, move, others.any_suits) not in listed:
@@ -271,6 +289,11 @@ class Contrast:
         ]
 
 
+def cards_of(move: Move) -> list[int]:
+    pairs = zip(rule_of(move).choices, values_of(move), strict=True)
+    return [card for choice, value in pairs if choice.zone for card in (value if choice.shape else (value,))]
+
+
 def found(program: Program, side: Side, text: str) -> Move | None:
     listed = next((move for move in side.legal if str(move) == text), None)
     if listed or side.state[DECIDER] == NONE:
@@ -284,13 +307,13 @@ def asked(program: Program, state: State) -> tuple[str, ...]:
 
 
 def _spelling(program: Program, move: Move, by_rank: bool) -> Hashable:
-    if not by_rank:
-        return str(move)
-    ranks = _ranks_by_text(program.game.deck)
-    name, *words = str(move).split()
-    return name, *sorted("=".join(ranks.get(piece, piece) for piece in word.split("=")) for word in words)
-
-
-@lru_cache(maxsize=8)
-def _ranks_by_text(deck: Deck) -> dict[str, str]:
-    return {str(face): face.rank for face in deck.faces}
+    """It stands for the move's text, which is slow to make."""
+    rule, rank_of = rule_of(move), program.game.deck.rank_of
+    words: list[Hashable] = [rule.name]
+    for choice, value in zip(rule.choices, outline_of(move) if by_rank else values_of(move), strict=True):
+        if choice.zone is None:
+            words.append(value)
+        else:
+            cards = (*value, *faces_of(value)) if choice.shape else (value,)
+            words.append(tuple(sorted(map(rank_of.__getitem__, cards) if by_rank else cards)))
+    return tuple(words)

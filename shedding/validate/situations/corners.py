@@ -8,13 +8,14 @@ from attrs import evolve
 
 from shedding.ir import operations, typed
 from shedding.ir.types import CARD, FLAG, NUMBER, RANK, SUIT
-from shedding.ir.walking import applies, operands, root_expressions
+from shedding.ir.walking import applies, operands, root_expressions, subexpressions
 from shedding.model.cards import Seat
 from shedding.model.diagnostics import Source
 from shedding.runtime.program import Program
 from shedding.validate.situations.sketches import Sketch
 
 _Item = TypeVar("_Item")
+_FULL_HAND = 7
 
 
 def picked(items: Sequence[_Item], chance: Random) -> _Item:
@@ -37,7 +38,7 @@ def constants(game: typed.CheckedGame) -> list[typed.Const | typed.Setting]:
 class Corners:
     """Each change gives a position that could be laid out on a table, though play may never lead to it."""
 
-    def __init__(self, program: Program, files: Collection[Source]) -> None:
+    def __init__(self, program: Program, files: Collection[Source], has_stock: bool = False) -> None:
         """It leans towards the cards and numbers that the `files` name."""
         self._program, deck, every = program, program.game.deck, constants(program.game)
         own = [each for each in every if each.span.source in files]
@@ -46,12 +47,24 @@ class Corners:
             self._cards(every) + self._groups([deck.wild.intersection(deck.pack)]),
         )
         self._numbers = sorted({each.value for each in own if each.type == NUMBER and each.value > 1})
+        self._sizes = sorted(
+            {
+                side.value
+                for root in root_expressions(program.game)
+                for test in subexpressions(root)
+                if (sides := applies(test, operations.EQUAL, operations.LESS, operations.AT_MOST))
+                and any(applies(each, operations.COUNT) for each in sides)
+                for side in sides
+                if side in own and isinstance(side, typed.Const | typed.Setting) and side.value > 1
+            }
+        )
         self._suits = {each.value for each in own if each.type == SUIT}
         self._ranks = self._groups(
             [card for card in deck.pack if deck.rank_of[card] == rank] for rank in range(len(deck.ranks))
         )
         sources = (each.source for move in program.game.moves for each in move.parameters)
         self._lasting = {(each.name, 0) for each in program.variables if each.lasts != "round" or each.type == FLAG}
+        self.has_stock = has_stock  # play leaves cards in the first zone, as a rule
         self._personal = [zone.name for zone in program.flow.zones if zone.per_player]
         played_from = (each.zone.name for each in sources if isinstance(each, typed.ZoneCards) and each.zone.per_player)
         self.hand = next(played_from, next(iter(self._personal), None))
@@ -76,7 +89,7 @@ class Corners:
         )
         if self.hand and not sketch.is_deal:
             changes += [self.key_in_hand] * 4 + [self.twin, self.key_on_table, self.few_cards, self.empty_stock]
-            changes += [self.hand_of_named_size] if far and self._numbers else []
+            changes += [self.hand_of_named_size] if far and self._sizes else []
         for _ in range(1 + int(3 * chance.random()) if changes else 0):
             sketch = picked(changes, chance)(sketch, chance)
         return sketch
@@ -94,13 +107,18 @@ class Corners:
         others = [seat for seat in range(sketch.players) if seat != sketch.to_move and seat not in sketch.standing.out]
         return picked(others, chance) if others and chance.random() > mover else sketch.to_move
 
-    def dealt_to(self, sketch: Sketch, seat: Seat, cards: Iterable[int]) -> Sketch:
+    def dealt_to(self, sketch: Sketch, seat: Seat, cards: Iterable[int], may_grow: bool = False) -> Sketch:
+        """A full hand gives up as many, since its moves multiply with its size."""
+        spot, cards = (self.hand or "", seat), tuple(cards)
+        held = sketch.zones.get(spot, ())
+        if len(held) >= _FULL_HAND and not may_grow:
+            sketch = sketch.holding(spot, held[len(cards) :])
         for card in cards if self.hand else ():
-            sketch = sketch.given(self._program, (self.hand or "", seat), card)
+            sketch = sketch.given(self._program, spot, card)
         return sketch
 
     def key_in_hand(self, sketch: Sketch, chance: Random) -> Sketch:
-        cards = self._some_cards(chance)[: picked((1, 1, 2, 3, 4, 4, *(n for n in self._numbers if n < 9)), chance)]
+        cards = self._some_cards(chance)[: picked((1, 1, 2, 3, 4, 4, *(n for n in self._sizes if n < 9)), chance)]
         return self.dealt_to(sketch, self._somebody(sketch, chance, 0.8), cards)
 
     def twin(self, sketch: Sketch, chance: Random) -> Sketch:
@@ -141,10 +159,10 @@ class Corners:
         return self.dealt_to(sketch, seat, cards)
 
     def hand_of_named_size(self, sketch: Sketch, chance: Random) -> Sketch:
-        seat, size = self._somebody(sketch, chance, 0.7), picked(self._numbers, chance) + picked((-1, 0, 1), chance)
+        seat, size = self._somebody(sketch, chance, 0.7), picked(self._sizes, chance) + picked((-1, 0, 1), chance)
         held = sketch.zones.get((self.hand or "", seat), ())
         more = sketch.zones.get((self._program.flow.zones[0].name, 0), ())[1 : 1 + max(0, size - len(held))]
-        return self.dealt_to(sketch.holding((self.hand or "", seat), held[:size]), seat, more)
+        return self.dealt_to(sketch.holding((self.hand or "", seat), held[:size]), seat, more, may_grow=True)
 
     def empty_stock(self, sketch: Sketch, chance: Random) -> Sketch:
         """Its cards go under a pile, from where a game may bring them back; or else to another player."""
@@ -154,7 +172,7 @@ class Corners:
         # A hand of most of the pack could have more combinations than can be listed.
         is_safe = not any(zone.holds for zone in others)
         spots += [(self.hand, holders[-1])] if self.hand and holders and (is_safe or not spots) else []
-        if not spots:
+        if not (spots and self.has_stock):
             return sketch
         sketch = evolve(sketch.holding((first.name, 0), ()), rest=picked(spots, chance))
         if sketch.rest[0] == self.hand:

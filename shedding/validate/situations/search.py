@@ -3,21 +3,16 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from shedding.engine.internals import rule_of, values_of
+from shedding.model.diagnostics import Source
 from shedding.model.moves import Move
 from shedding.runtime.program import Program
 from shedding.runtime.state import ASKS, RESULT, SEATS, State
-from shedding.validate.situations.contrast import Contrast, Line, Parting
+from shedding.validate.situations.contrast import Contrast, Line, Parting, cards_of
 from shedding.validate.situations.corners import Corners, picked
 from shedding.validate.situations.sketches import Sketch, changed_variables, contents
 
 _DEALS = 0.04  # the share of positions that are a fresh deal
 _FIRST_MOVES, _LONGEST_LINE, _LONGEST_QUESTIONING = 4, 7, 14
-
-
-def cards_of(move: Move) -> list[int]:
-    pairs = zip(rule_of(move).choices, values_of(move), strict=True)
-    return [card for choice, value in pairs if choice.zone for card in (value if choice.shape else (value,))]
 
 
 class Samples:
@@ -36,7 +31,9 @@ class Samples:
         self.always_set = set.intersection(*map(set, groups)) if groups else set()
         filled = [{name for name, _ in contents(program, state)} for state in self._all[::3]]
         self.always_filled = set.intersection(*filled) if filled else set()
-        self.has_stock = sum(program.flow.zones[0].name in each for each in filled) * 2 > len(filled)
+        # A stock is drawn from, unlike cards that the deal has left over.
+        sizes = {(len(state[SEATS]), len(program.flow.zones[0].cards(state, 0))) for state in self._all}
+        self.has_stock = len(sizes) > len({players for players, _ in sizes})
         self._counts = sorted({len(state[SEATS]) for state in states})
 
     def sketch(self, chance: Random) -> Sketch:
@@ -99,9 +96,9 @@ class Explorer:
         return list(kinds.values())[:most]
 
 
-def can_part(contrast: Contrast, corners: Corners, samples: Samples, work: int) -> bool:
+def can_part(contrast: Contrast, file: Source, samples: Samples, work: int) -> bool:
     """Whether the two rule sets part in any corner near the samples."""
-    chance = Random(0)
+    chance, corners = Random(0), Corners(contrast.ours, [file], samples.has_stock)
     explorer, limit = Explorer(contrast, corners, chance), contrast.work + work
     while contrast.work < limit:
         sketch = corners.pushed(samples.sketch(chance), chance, far=False)
