@@ -57,10 +57,12 @@ nav:
       - language/composing.md
       - language/secrecy.md
       - language/examples.md
+      - language/properties.md
       - language/chance-and-limits.md
       - language/grammar.md
   - Validating:
       - validating.md
+      - explaining.md
       - diagnostics/index.md
       - diagnostics/loading.md
       - diagnostics/static.md

@@ -9,6 +9,7 @@ import pytest
 import shedding
 from shedding.engine.fitting import fitting_house_rules
 from shedding.testing import check_match
+from tests.benchmarks import orders
 from tests.validate.support import errors_before_play
 
 MAIN_GAMES = ["ill-be-back", "president", "crazy-eights", "rummy-classic"]
@@ -81,3 +82,22 @@ def test_show_gives_one_file_that_plays_as_its_sources(game, mixed):
             original.play(move)
             copy.play(str(move))
         assert (copy.result, copy.zones(), copy.events(0)) == (original.result, original.zones(), original.events(0))
+
+
+@pytest.mark.parametrize(
+    ("game", "pair"),
+    [
+        ("uno-style", pair)
+        for pair in combinations(["call-last-card", "seven-swaps", "jump-in", "hands-rotate", "play-several"], 2)
+    ]
+    + [
+        ("president", pair) for pair in combinations(["seven-gives", "equal-skips", "four-clears", "pass-locks-out"], 2)
+    ],
+)
+def test_rules_that_act_on_one_move_do_so_in_either_order(game, pair):
+    assert orders.parting(game, pair) is None
+
+
+def test_the_search_for_order_finds_it(rule_file):
+    early = rule_file('house rule "Call."\nasked move call {}\non play { ask me to call while hand.count == 1 }')
+    assert orders.parting("uno-style", (early, "seven-swaps")) is not None

@@ -146,3 +146,14 @@ def test_only_its_two_players_see_an_exchange(play):
         assert len(between_hands) == 6
         for event in between_hands:
             assert (None not in event.cards) == (f"hand[{seat}]" in (event.source, event.target))
+
+
+def test_on_out_sees_the_player_who_made_the_last_play_as_leader():
+    rules = shedding.loads(
+        'game "Ours" extends president\non out { say "{leader} led." }\namend beat { say "{leader} is beaten." }'
+    )
+    game = rules.position(
+        3, {"active": "4C", "hand[0]": "5C", "hand[1]": "6C", "hand[2]": "7C"}, variables={"leader": 2}
+    )
+    game.play("beat 5C")
+    assert [event.text for event in game.events(None) if event.kind == "say"] == ["Seat 2 is beaten.", "Seat 0 led."]

@@ -60,3 +60,12 @@ def test_all_but_the_top_discard_are_reshuffled_at_most_so_often(options, reshuf
 
 def test_a_stock_that_is_still_empty_ends_the_round_on_points():
     assert table("2H", discards="5C", rest="hand[1]").result.places == (1, 2)
+
+
+@pytest.mark.parametrize(("held", "first"), [("8S", []), ("8S 8C 8D 2H", ["meld 8C 8D 8S"])])
+def test_the_twin_of_a_card_just_taken_may_be_discarded(held, first):
+    rules = shedding.loads('game "Two packs" extends rummy-classic\namend deck { copies 2 }')
+    game = rules.position(2, {"hand[0]": held, "hand[1]": "9C", "discards": "8S"})
+    for move in ("take", *first):
+        game.play(move)
+    assert game.why_not("discard 8S") is None

@@ -142,7 +142,13 @@ def test_a_change_that_needs_a_player_where_its_base_has_none_is_blamed(tmp_path
 
 @pytest.mark.parametrize(
     "change",
-    ["remove owed", "replace define most_draws = yes", "replace define skips = no", "wrap draws(c) = base > 0"],
+    [
+        "remove owed",
+        "replace define most_draws = yes",
+        "replace define skips = no",
+        "wrap draws(c) = base > 0",
+        "wrap play { offer me to name else { base } }",
+    ],
 )
 def test_a_change_that_breaks_the_lines_of_its_base_gets_one_error_at_the_change(tmp_path, change):
     path = house_rule(tmp_path, "mine", change)

@@ -133,3 +133,18 @@ def test_a_save_that_dealt_through_the_zone_of_nobody_replays_as_it_was_played()
     game = shedding.restore(stored["save"])
     assert {key: list(map(str, cards)) for key, cards in game.zones().items()} == stored["zones"]
     assert json.loads(game.save())["old_behaviours"] == ["refilled-nobody"]
+
+
+def test_a_save_whose_forfeit_cost_nothing_opens_with_the_scores_that_it_had():
+    game = shedding.restore((FIXTURES / "free-forfeit.json").read_text("utf-8"))
+    assert (game.result.reason, game.totals) == ("forfeit", (0, 0))
+    assert json.loads(game.save())["old_behaviours"] == ["free-forfeits"]
+
+
+def test_a_view_of_a_bundled_rule_that_has_since_been_mended_opens_as_it_was():
+    data = json.loads((FIXTURES / "mended-rule-view.json").read_text("utf-8"))
+    rules = shedding.load("uno-style", use=["draw-until-playable"])
+    assert data["legal_moves"] == ["draw"]
+    assert shedding.View.from_dict(rules, data).to_dict() == data
+    with pytest.raises(shedding.SaveError):
+        shedding.View.from_dict(rules, data | {"legal_moves": ["play 1R"]})

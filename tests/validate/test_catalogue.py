@@ -6,6 +6,7 @@ import re
 import pytest
 
 import shedding
+from shedding.validate.intentions import WARNINGS
 from tests.test_docs import ROOT, blocks, read, save_rule_files
 
 PAGES = sorted((ROOT / "docs/diagnostics").glob("*.md"))
@@ -54,3 +55,9 @@ def test_every_code_has_an_entry():
     codes = set(codes_in_the_source())
     assert {"syntax", "encoding", "no-ending"} <= codes
     assert codes - {code for page in PAGES for code in headings(page)} == set()
+
+
+def test_every_warning_can_be_marked_as_intended():
+    warnings = {code for page in PAGES for code in re.findall(r"(?m)^## ([a-z-]+)\n\nWarning", read(page))}
+    assert len(warnings) > 20
+    assert warnings <= set(WARNINGS) <= set(codes_in_the_source())

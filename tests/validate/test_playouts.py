@@ -40,7 +40,7 @@ def test_values_that_drag_or_over_deal_are_no_fault_until_they_are_set():
     assert list(check_playouts(shedding.load("ill-be-back"))) == []
     warning = only(shedding.load("ill-be-back", options={"free_pass": False}), "round-drags", [4])
     assert warning.severity == "warning"
-    assert "thousands of moves" in warning.message
+    assert "a thousand moves or more" in warning.message
     error = only(shedding.load("ill-be-back", options={"hand_size": 10}), "deal-too-large")
     assert error.counterexample.story[0].startswith("6 players")
 

@@ -7,8 +7,10 @@ from attrs import evolve
 
 from shedding.ir import typed
 from shedding.ir.walking import operands, subexpressions, substatements
+from shedding.language.linking.declarations import declarations_in
 from shedding.language.linking.library import is_file
 from shedding.language.linking.linker import Linked
+from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic, Span, diagnose
 from shedding.model.errors import RulesError
 
@@ -65,6 +67,13 @@ def at_their_causes(errors: Iterable[Diagnostic], linked: Linked) -> list[Diagno
 def _cause(error: Diagnostic, linked: Linked) -> tuple[str, Span] | None:
     files = linked.files
     home = next((each for each in files if each.name == error.file), None)
+    if home and error.code == "unknown-source":
+        owner = next(
+            (each for each in declarations_in(home) if each.span.line <= error.line <= _last_line(each.span)), None
+        )
+        changes = linked.changes.get(("move", owner.name), ()) if isinstance(owner, tree.MoveDeclaration) else ()
+        wraps = (span for span in changes if span.source != home and span.text.lower().startswith("wrap"))
+        return next((("base", span) for span in wraps if is_file(span.source.key)), None)
     if home is None or error.code not in ("wrong-type", "wrong-arguments", "unknown-name", "not-a-variable"):
         return None
     # A value of the wrong type is often noticed at its neighbour, so the rest of the line counts too.
@@ -78,8 +87,15 @@ def _cause(error: Diagnostic, linked: Linked) -> tuple[str, Span] | None:
     return None
 
 
+def _last_line(span: Span) -> int:
+    return span.line + span.text.count("\n")
+
+
 def _moved(error: Diagnostic, name: str, change: Span) -> Diagnostic:
-    if change.text.lower().startswith("remove"):
+    if error.code == "unknown-source":
+        message = "The move's cards may have gone elsewhere by the time that this wrap runs `base`."
+        help = "Run `base` before you move them, and not inside an `ask` or `offer`, whose blocks run later."
+    elif change.text.lower().startswith("remove"):
         message = f"`{name}` cannot be removed alone: {error.file}:{error.line} still uses it."
         help = "Remove or replace that part too, or `replace` this one with one that does nothing."
     else:

@@ -55,12 +55,11 @@ def is_for(example: tree.Example, rules: Rules) -> bool:
 
 def _origin(example: tree.Example, rules: Rules) -> Recipe:
     """The rules that it was written for."""
-    home, library = example.span.source, recipe_of(rules).library
-    is_house_rule = home in linked_of(rules).house_rules
-    game = (
-        library.copy().fetch(example.game).key if example.game else recipe_of(rules).game if is_house_rule else home.key
-    )
-    return Recipe(library, game, (home.key,) if is_house_rule else ())
+    home, recipe = example.span.source, recipe_of(rules)
+    kind, named = split_header(home)[0].kind, example.game and recipe.library.copy().fetch(example.game).key
+    if kind == "house rule":
+        return Recipe(recipe.library, named or recipe.game, (home.key,))
+    return Recipe(recipe.library, home.key if kind == "game" else named or home.key)
 
 
 def _strangers(example: tree.Example, recipe: Recipe, origin: Recipe, shelf: Shelf) -> set[Source]:
@@ -95,7 +94,7 @@ def _cause(example: tree.Example, rules: Rules, origin: Recipe, shelf: Shelf) ->
         return f"the house rule `{scope_of(culprit)}`"
     for heir in heirs:
         if shelf.if_sound(heir) and fails(heir):
-            return quoted(recipe.library.sources[heir.game].name)
+            return quoted(heir.game.rpartition("/")[2])
     for count in range(1, len(recipe.uses) + 1):
         some = evolve(recipe, uses=(*recipe.uses[:count], *origin.uses), settings=())
         if shelf.if_sound(some) and fails(some):

@@ -61,7 +61,11 @@ class Firings:
     def _changes_value(self, call: Visit, define: typed.Definition) -> bool:
         """Whether a wrap gives other than its `base`, or a replacement gives something."""
         if not define.span.text.lower().startswith("wrap"):
-            return bool(call.outcome) and "." not in define.name.replace(".base_", "") and define.parameters != ()
+            return (
+                bool(call.outcome)
+                and "." not in define.name.replace(".base_", "")
+                and (define.parameters != () or call.outcome is True)
+            )
         bases = [
             each
             for each in subexpressions(define.value)

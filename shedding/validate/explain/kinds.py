@@ -63,7 +63,10 @@ class Classifier:
             self._file not in fired or (self._contrast.is_pending(parting.line) and not parting.tried)
         ):
             return None
-        others = frozenset(scope_of(file) for file in self._others if file in fired and not fired[file].was_dropped)
+        sides = (self._contrast.ours, parting.line.ours.state), (self._contrast.theirs, parting.line.theirs.state)
+        asking = {ask.span.source.key for program, state in sides if (ask := program.menu(state).ask)}
+        acting = {file.key for file, firing in fired.items() if not firing.was_dropped}
+        others = frozenset(scope_of(file) for file in self._others if file.key in asking | acting)
         return Kind(
             parting.effects, self.corners(parting), others, frozenset(name for name, _ in parting.line.sketch.variables)
         )

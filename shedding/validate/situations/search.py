@@ -12,6 +12,7 @@ from shedding.validate.situations.corners import Corners, picked
 from shedding.validate.situations.sketches import Sketch, changed_variables, contents
 
 _DEALS = 0.04  # the share of positions that are a fresh deal
+_LAST_CARDS = 0.2  # the share that are tried again with just the cards of one move in hand
 _FIRST_MOVES, _LONGEST_LINE, _LONGEST_QUESTIONING = 4, 7, 14
 
 
@@ -49,7 +50,7 @@ class Samples:
 
 class Explorer:
     def __init__(self, contrast: Contrast, corners: Corners, chance: Random) -> None:
-        self._contrast, self._chance = contrast, chance
+        self._contrast, self._corners, self._chance = contrast, corners, chance
         self._keys = {card for cards in corners.keys for card in cards}
         self._special = {card for cards in corners.special for card in cards}
 
@@ -57,6 +58,10 @@ class Explorer:
         """Also gives, with no effects, each line that played one of the cards sought and did not part."""
         if line := self._contrast.start(sketch):
             yield from self._from(line, _FIRST_MOVES)
+            if not sketch.is_deal and self._chance.random() < _LAST_CARDS:
+                for cards in filter(None, map(cards_of, self._varied(line, 1))):
+                    if last := self._contrast.start(self._corners.left_with(sketch, sketch.to_move, cards)):
+                        yield from self._from(last, _FIRST_MOVES)
 
     def _from(self, line: Line, width: int) -> Iterator[Parting]:
         contrast, length = self._contrast, len(line.steps)
