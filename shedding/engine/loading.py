@@ -20,7 +20,7 @@ from shedding.language.syntax.source import source
 from shedding.model import limits
 from shedding.model.diagnostics import Source, Span
 from shedding.model.errors import rules_error
-from shedding.model.old_behaviours import FORMAT_1, OldBehaviour
+from shedding.model.old_behaviours import OldBehaviour
 from shedding.model.options import OptionValue
 from shedding.model.text import printable, quoted
 from shedding.runtime.program import Program
@@ -49,12 +49,11 @@ class Recipe:
         }
         return Recipe(library, self.game, uses, tuple(settings.items()))
 
-    def as_first_released(self, with_texts: bool) -> "Recipe":
-        """With the faults that the engine had then; and if asked, with the bundled files as they were."""
+    def with_released_files(self) -> "Recipe":
+        """With each bundled file as it was first released."""
         library = self.library.copy()
-        library.old = FORMAT_1
-        for key in library.sources.keys() & released_rules() if with_texts else ():
-            library.sources[key] = source(key, key + SUFFIX, released_rules()[key], FORMAT_1)
+        for key in library.sources.keys() & released_rules():
+            library.sources[key] = source(key, key + SUFFIX, released_rules()[key], library.old)
         return evolve(self, library=library)
 
     def to_dict(self) -> dict[str, Any]:

@@ -6,6 +6,7 @@ Rules deal games, games give views, and views sample games. So the three share a
 import json
 import random
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
@@ -25,6 +26,7 @@ from shedding.model import limits
 from shedding.model.cards import Card, Seat
 from shedding.model.errors import SaveError, SheddingError, rules_error
 from shedding.model.moves import Move
+from shedding.model.old_behaviours import FORMAT_1
 from shedding.model.options import Option
 from shedding.model.text import quoted, range_text
 from shedding.runtime import state as slots
@@ -217,15 +219,20 @@ class View(BaseView):
     def from_dict(cls, rules: Rules, data: dict[str, Any]) -> "View":
         """The inverse of `to_dict`. Raises SaveError if the data is damaged, or is of other rules."""
         try:
-            view = cls._read(rules, typed(data, dict, "it"))
-            if (key := view._disagreement(data)) and not cls._as_stored(rules, data, False):
-                raise Damaged(f"`{key}` does not agree with the rest")
-            if view.seat == view.to_move is not None and not view.legal_moves:
-                raise Damaged("the seat that is to move has no move")
+            return cls._checked(rules, typed(data, dict, "it"))
         except (Damaged, SheddingError) as error:
-            if isinstance(data, dict) and (stored := cls._as_stored(rules, data, True)):
-                return stored
+            # It may have been stored before a bundled file gained a variable, or had a rule corrected.
+            with suppress(Damaged, SheddingError):
+                return cls._checked(shared_rules(rules._recipe.with_released_files()), typed(data, dict, "it"))
             raise SaveError(f"This view cannot be read: {str(error).rstrip('.')}.") from None
+
+    @classmethod
+    def _checked(cls, rules: Rules, data: dict[str, Any]) -> "View":
+        view = cls._read(rules, data)
+        if (key := view._disagreement(data)) and not cls._was_right_once(rules, data):
+            raise Damaged(f"`{key}` does not agree with the rest")
+        if view.seat == view.to_move is not None and not view.legal_moves:
+            raise Damaged("the seat that is to move has no move")
         return view
 
     @classmethod
@@ -237,16 +244,17 @@ class View(BaseView):
         return next((key for key, value in self.to_dict().items() if key not in data or data[key] != value), None)
 
     @classmethod
-    def _as_stored(cls, rules: Rules, data: dict[str, Any], with_texts: bool) -> "View | None":
-        """Stored data may be of rules as they were before a fault was corrected, in the engine or in a bundled file."""
+    def _was_right_once(cls, rules: Rules, data: dict[str, Any]) -> bool:
+        """Stored data may have the moves and prompts as they were before a fault was corrected."""
+        recipe = rules._recipe.changed((), None)
+        recipe.library.old = FORMAT_1
         try:
-            view = cls._read(shared_rules(rules._recipe.as_first_released(with_texts)), data)
+            view = cls._read(shared_rules(recipe), data)
             if view._sighting.prompts is None:
                 view._sighting.prompts = prompts_at(view._program, view._state)  # with no card in an unseen one's place
-            is_stuck = view.seat == view.to_move is not None and not view.legal_moves
-            return None if view._disagreement(data) or is_stuck else view
+            return view._disagreement(data) is None
         except (Damaged, SheddingError):
-            return None
+            return False
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self.to_dict() == other.to_dict()

@@ -103,7 +103,7 @@ def check_recipe(
             if hosts and not _has_error(found):
                 from shedding.validate.siblings import check_siblings
 
-                found += check_siblings(hosts.siblings(), hosts.file, wanted, seed, found, progress)
+                found += check_siblings(hosts.siblings(), hosts.file, games, wanted, seed, found, progress)
     except RulesError as error:
         _add(found, error.diagnostics)
     return Report(tuple(found))

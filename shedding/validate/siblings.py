@@ -6,11 +6,11 @@ from attrs import evolve
 
 from shedding.engine.internals import linked_of, recipe_of
 from shedding.engine.rules import Rules
-from shedding.model.diagnostics import Diagnostic, Source
+from shedding.model.diagnostics import Diagnostic, Severity, Source
 from shedding.model.errors import RulesError
 from shedding.model.text import listing
 from shedding.validate.intentions import as_intended
-from shedding.validate.playouts import check_playouts
+from shedding.validate.playouts import Depth, check_playouts
 from shedding.validate.static import check_static
 
 _HELP = "If the rule is not for such a game, add a `needs` line that names something which only its own games have."
@@ -19,16 +19,30 @@ _HELP = "If the rule is not for such a game, add a `needs` line that names somet
 def check_siblings(
     games: Sequence[Rules],
     file: Source,
+    named: Sequence[Rules],
     players: Sequence[int],
     seed: int,
     known: Sequence[Diagnostic],
     progress: Callable[[str, int, int], None] | None,
 ) -> Iterator[Diagnostic]:
-    """At most warnings, since the author has promised nothing of these games. Those at one place are told as one."""
+    """At most warnings, since the author has promised nothing of these games. Those at one place are told as one.
+
+    A rule may load on a game of another family by a mere likeness of names, so there they are only notes.
+    """
+    families = {linked_of(rules).lineage[0].key for rules in named}
     grouped: dict[object, tuple[Diagnostic, list[str]]] = {}
     for done, rules in enumerate(games, 1):
         counts = [each for each in players or rules.players if each in rules.players]
-        found = [evolve(each, severity="warning") for each in _faults(rules, counts, seed)] if counts else []
+        is_kin = linked_of(rules).lineage[0].key in families
+        severity: Severity = "warning" if is_kin else "note"
+        found = (
+            [
+                evolve(each, severity=severity)
+                for each in _faults(rules, counts, seed, Depth.BRIEF if is_kin else Depth.GLANCE)
+            ]
+            if counts
+            else []
+        )
         for finding in as_intended(found, linked_of(rules)):
             is_idleness = finding.code == "house-rule-idle"
             if finding.file == file.name if is_idleness else _place(finding) not in map(_place, known):
@@ -43,11 +57,11 @@ def check_siblings(
         yield evolve(finding, message=f"{where}: {finding.message}", help=help)
 
 
-def _faults(rules: Rules, counts: Sequence[int], seed: int) -> list[Diagnostic]:
+def _faults(rules: Rules, counts: Sequence[int], seed: int, depth: Depth) -> list[Diagnostic]:
     """A part that lies unused on one game may be there for another, so of the static findings only errors count."""
     try:
         errors = [each for each in check_static(rules, counts) if each.severity == "error"]
-        return errors or [each for each in check_playouts(rules, counts, seed, brief=True) if each.severity != "note"]
+        return errors or [each for each in check_playouts(rules, counts, seed, depth=depth) if each.severity != "note"]
     except RulesError as error:
         return list(error.diagnostics)
 

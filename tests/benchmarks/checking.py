@@ -1,14 +1,18 @@
-"""How long `shedding check` takes on each bundled game: `python tests/benchmarks/checking.py`."""
+"""How long `check` and `explain` take: `python tests/benchmarks/checking.py [games] [mixed] [explain]`."""
 
 import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import shedding
 import shedding.validate
+from shedding.engine.fitting import fitting_house_rules
 
-REPEATS = 3
+REPEATS, MIXED_RULES = 3, 20
+EXAMPLES = Path(__file__).parents[2] / "examples" / "house-rules"
 
 
 def static_seconds(name):
@@ -18,20 +22,51 @@ def static_seconds(name):
     return time.perf_counter() - start
 
 
-def default_seconds(name):
+def seconds(*arguments, repeats=REPEATS):
     """The whole command, from a cold start."""
-    start = time.perf_counter()
-    subprocess.run([sys.executable, "-m", "shedding", "check", "--strict", name], check=True, capture_output=True)
-    return time.perf_counter() - start
+
+    def once():
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-m", "shedding", *arguments], check=True, capture_output=True)
+        return time.perf_counter() - start
+
+    return min(once() for _ in range(repeats))
 
 
-def main():
+def games():
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        for name in sys.argv[1:] or shedding.variants():
+        for name in shedding.variants():
             static = min(pool.submit(static_seconds, name).result() for _ in range(REPEATS))
-            default = min(default_seconds(name) for _ in range(REPEATS))
-            print(f"{name}: static {static * 1000:.0f} ms, default {default:.1f} s", flush=True)
+            examples, default = seconds("check", "--examples", name), seconds("check", "--strict", name)
+            print(
+                f"{name}: static {static * 1000:.0f} ms, examples {examples:.2f} s, default {default:.1f} s", flush=True
+            )
+
+
+def mixed():
+    """Every bundled rule that fits, and enough small ones to make up the number."""
+    with TemporaryDirectory() as folder:
+        rules = [
+            *fitting_house_rules(shedding.load("president")),
+            EXAMPLES / "spade-three.shed",
+            EXAMPLES / "ten-discards.shed",
+        ]
+        for rank in range(3, 3 + MIXED_RULES - len(rules)):
+            rules.append(Path(folder, f"cheer-{'abcdefgh'[rank]}.shed"))
+            rules[-1].write_text(f'house rule "Cheer."\non play if cards.rank == {rank} {{ say "Hurrah!" }}\n')
+        uses = [word for rule in rules for word in ("--use", str(rule))]
+        print(
+            f"president with {len(rules)} house rules: {seconds('check', 'president', *uses, repeats=1):.1f} s",
+            flush=True,
+        )
+
+
+def explain():
+    for rule in shedding.house_rules():
+        print(f"explain {rule}: {seconds('explain', rule, repeats=1):.1f} s", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    for part in (games, mixed, explain):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()

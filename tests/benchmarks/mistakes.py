@@ -8,6 +8,7 @@ import re
 import tomllib
 from collections import Counter
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,7 +20,8 @@ from shedding.language.syntax.parser import parse_tree
 from shedding.language.syntax.source import source
 
 EXTENDS = re.compile(r'^((?:game|family) ".*" extends )([\w-]+)', re.MULTILINE)
-MODES = {"with examples": True, "without examples": False}
+TESTS = ("property", "example")
+MODES = {"with examples": TESTS, "without examples": ("property",), "without properties either": ()}
 
 
 @frozen
@@ -40,39 +42,39 @@ MISTAKES = [Mistake(**each) for each in tomllib.loads(Path(__file__).with_suffix
 
 
 @cache
-def rules_and_examples(name: str) -> tuple[str, str]:
+def rules_and_tests(name: str) -> tuple[str, dict[str, str]]:
     text = all_bundled()[name].read_text(encoding="utf-8")
     tree = parse_tree(source(name, name, text), 0, len(text), "file")
-    spans = sorted((node.meta.start_pos, node.meta.end_pos) for node in tree.find_data("example"))
-    examples = "".join(f"\n{text[start:end]}\n" for start, end in spans)
-    for start, end in reversed(spans):
+    spans = {kind: sorted((node.meta.start_pos, node.meta.end_pos) for node in tree.find_data(kind)) for kind in TESTS}
+    tests = {kind: "".join(f"\n{text[start:end]}\n" for start, end in found) for kind, found in spans.items()}
+    for start, end in sorted(chain(*spans.values()), reverse=True):
         text = text[:start] + text[end:]
-    return text, examples
+    return text, tests
 
 
-def write_game(folder: Path, name: str, mistake: Mistake | None, with_examples: bool) -> Path:
+def write_game(folder: Path, name: str, mistake: Mistake | None, kept: tuple[str, ...]) -> Path:
     """Copy a game and the files that it extends, so that it is checked as an author's own file is."""
-    rules, examples = rules_and_examples(name)
+    rules, tests = rules_and_tests(name)
     if mistake and mistake.file == name:
         rules = mistake.planted_in(rules)
     if header := EXTENDS.search(rules):
-        write_game(folder, header[2], mistake, with_examples)
+        write_game(folder, header[2], mistake, kept)
         rules = EXTENDS.sub(r'\1"\2.shed"', rules)
     path = folder / f"{name}.shed"
-    path.write_text(rules + examples if with_examples else rules, encoding="utf-8")
+    path.write_text(rules + "".join(tests[kind] for kind in kept), encoding="utf-8")
     return path
 
 
 @cache
-def findings(game: str, mistake: Mistake | None, with_examples: bool) -> Counter[str]:
+def findings(game: str, mistake: Mistake | None, kept: tuple[str, ...]) -> Counter[str]:
     """How many errors and warnings the default check gives, by code. Lines and messages shift with any edit."""
     with TemporaryDirectory() as folder:
-        found = shedding.check(write_game(Path(folder), game, mistake, with_examples)).diagnostics
+        found = shedding.check(write_game(Path(folder), game, mistake, kept)).diagnostics
     return Counter(each.code for each in found if each.severity in ("error", "warning"))
 
 
-def caught_by(mistake: Mistake, with_examples: bool) -> list[str]:
-    return sorted(findings(mistake.game, mistake, with_examples) - findings(mistake.game, None, with_examples))
+def caught_by(mistake: Mistake, kept: tuple[str, ...]) -> list[str]:
+    return sorted(findings(mistake.game, mistake, kept) - findings(mistake.game, None, kept))
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -83,9 +85,9 @@ def main(arguments: list[str] | None = None) -> None:
     if unknown := [game for game in chosen if game not in games]:
         parser.error(f"no mistake is planted in {unknown[0]!r}")
     mistakes, caught = [mistake for mistake in MISTAKES if mistake.game in chosen], Counter[str]()
-    print(f"| Game | Mistake | {' | '.join(mode.capitalize() for mode in MODES)} |\n|---|---|---|---|")
+    print(f"| Game | Mistake | {' | '.join(mode.capitalize() for mode in MODES)} |\n|---|---|{'---|' * len(MODES)}")
     for mistake in mistakes:
-        codes = {mode: caught_by(mistake, with_examples) for mode, with_examples in MODES.items()}
+        codes = {mode: caught_by(mistake, kept) for mode, kept in MODES.items()}
         caught.update(mode for mode in MODES if codes[mode])
         cells = [mistake.game, mistake.effect, *(", ".join(each) or "missed" for each in codes.values())]
         print(f"| {' | '.join(cells)} |", flush=True)

@@ -113,3 +113,8 @@ def test_why_explains_a_move_at_the_table_and_makes_none(run):
     assert "You may pass only when you cannot draw." in output
     assert ": made" in output and "Add a move" in output and "`fly` is not a move" in output
     assert output.count("Your move") == 1
+
+
+def test_a_negated_test_is_shown_with_its_own_value(tiny):
+    rules = tiny("move go { require gone: me is not out and hand is not empty }\nend when stock is empty\nmove wait {}")
+    assert rules.position(2).trace("go")[0].values == (("me is not out", "yes"), ("hand", "empty"))

@@ -55,7 +55,9 @@ def test_a_users_rule_file_loads_and_plays_as_it_did(name, rule_file):
     path = FIXTURES / "rules" / case["file"] if "file" in case else rule_file(case["text"], f"{name}.shed")
     rules = shedding.load(case["game"], [path]) if "game" in case else shedding.load(path)
     game = followed(rules.new_game(seed=6, move_limit=120), case["steps"])
-    assert not departures(case["shown"], shown(game))
+    # The first release left `leader` with the player before, once a play had ended the round.
+    corrected = [f".views[{n}].variables.leader was 0 and is 1" for n in range(4)] if name == "likely-names" else []
+    assert departures(case["shown"], shown(game)) == corrected
     for option, was in case["options"].items():
         now, (least, most) = rules.options[option], case["bounds"][option]
         assert (now.kind, now.value, now.default) == (was["kind"], was["value"], was["default"])

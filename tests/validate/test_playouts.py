@@ -90,7 +90,8 @@ def test_a_move_that_an_option_switches_on_is_not_missed(plain):
 
 
 def test_the_order_of_the_callers_house_rules_is_tested_too(plain):
-    only(plain(use=["seven-draws.shed", "seven-punishes.shed"]), "house-rule-order")
+    found = check_playouts(plain(use=["seven-draws.shed", "seven-punishes.shed"]))
+    assert [each.code for each in found] == ["misses-last-card", "house-rule-order"]
 
 
 @pytest.mark.parametrize(("factor", "codes"), [(2, []), (1, ["house-rule-idle"])])

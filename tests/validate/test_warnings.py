@@ -42,7 +42,8 @@ CUT_IN = "on open { offer other players to beat { take turn } }"
             "part-idle",
             "crazy-eights",
             [
-                "wrap skips(card) = base or card.rank == Q\nwrap reverses(card) = base or (card.rank == A and card != pile.top)"
+                "wrap skips(card) = base or card.rank == Q\n"
+                "wrap reverses(card) = base or (card.rank == A and card != pile.top)"
             ],
         ),
         ("empty-top", "president", ["var seen: card = none\non turn start { seen = active.top }"]),

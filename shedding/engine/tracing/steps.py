@@ -101,10 +101,12 @@ class _StepWriter:
                 self._trigger(node, visit, depth)
             case typed.CheckedAnswer():
                 self.each(inner, depth, within)
+            case typed.Phrase():
+                pass  # The words of a refusal or a `say`.
             case _ if isinstance(node, typed.Expression):
-                self._value(visit, depth, within)
                 if node is self._program.game.score and visit.finished:
                     self.add("score", f"of seat {visit.me}", node.span, self._shown(visit), depth)
+                self._value(visit, depth + (node is self._program.game.score), within)
             case typed.Branch() if inner and inner[0].finished and visit is not self._recording.stopped_at:
                 self.add("if", _short(node.test.span), node.span, self._shown(inner[0]), depth, self._values(inner[0]))
                 self.each(inner, depth + 1, within)

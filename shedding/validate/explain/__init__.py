@@ -22,9 +22,9 @@ from shedding.model.text import listing, range_text
 from shedding.validate.examples import is_for, shown_by_example
 from shedding.validate.examples.running import run, traces
 from shedding.validate.examples.starting import start_of
-from shedding.validate.explain.gathering import Gatherer
+from shedding.validate.explain.gathering import KindSeeker
 from shedding.validate.explain.kinds import Kind, handful
-from shedding.validate.explain.telling import Telling
+from shedding.validate.explain.telling import Account
 from shedding.validate.hosts import Hosts, is_house_rule
 from shedding.validate.playouts.influence import only_gathers, without
 from shedding.validate.playouts.playing import play_out, seeking, spread, wandering
@@ -42,7 +42,7 @@ _MOST_GAMES = 3
 
 
 @frozen
-class Situation:
+class ToldSituation:
     title: str
     story: str
     example: str
@@ -51,12 +51,12 @@ class Situation:
 
 
 @frozen
-class Explanation:
+class RuleExplanation:
     """`summary` is the rule's own description."""
 
     rule: str
     summary: str
-    situations: tuple[Situation, ...]
+    situations: tuple[ToldSituation, ...]
     notes: tuple[str, ...]
 
     def to_dict(self) -> dict[str, Any]:
@@ -67,7 +67,7 @@ class Explanation:
 
 def explain_recipe(
     recipe: Recipe, players: int | None = None, seed: int = 0, progress: Progress | None = None
-) -> Explanation:
+) -> RuleExplanation:
     """Of a house rule by itself, or the last that a game is given, or else a game's changes to its base."""
     sources, shelf = recipe.library.sources, Shelf()
     hosts = Hosts(recipe, shelf) if is_house_rule(recipe) else None
@@ -77,13 +77,13 @@ def explain_recipe(
         checked_players(next((each for each in games if players in each.players), games[0]), players)
         games = [each for each in games if players in each.players]
     shown, others = games[:_MOST_GAMES], [*games[_MOST_GAMES:], *(hosts.siblings() if hosts else ())]
-    situations, notes = list[Situation](), list[str]()
+    situations, notes = list[ToldSituation](), list[str]()
     for rules in shown:
         study = _Study(rules, file, players, seed, len(shown))
         situations += study.situations(progress)
         notes += study.notes
     notes += _elsewhere(others, file, seed)
-    return Explanation(scope_of(file), split_header(file)[0].title, tuple(situations), tuple(dict.fromkeys(notes)))
+    return RuleExplanation(scope_of(file), split_header(file)[0].title, tuple(situations), tuple(dict.fromkeys(notes)))
 
 
 def _elsewhere(games: Sequence[Rules], file: Source, seed: int) -> Iterator[str]:
@@ -159,7 +159,7 @@ class _Study:
             "not-a-house-rule", message, header.span, "Name the house rule: `shedding explain GAME --use RULE`."
         )
 
-    def situations(self, progress: Progress | None) -> list[Situation]:
+    def situations(self, progress: Progress | None) -> list[ToldSituation]:
         rules, contrast, work = self._rules, self._contrast, _WORK // self._sharing
         library, lines = self._recipe.library.copy(), split_header(self._file)[1]
         brought = [library.fetch(each) for node in lines if isinstance(node, tree.Use) for each in node.rules]
@@ -168,11 +168,11 @@ class _Study:
             for each in self._linked.house_rules
             if each != self._file and not (self._keeps_uses and each in brought)
         ]
-        gatherer = Gatherer(
+        gatherer = KindSeeker(
             contrast, _samples(rules, self._players, self._seed, _SAMPLED_MATCHES), self._file, others, self._seed
         )
         found = gatherer.gathered(list(self._examples()), work, partial(_report, progress, work))
-        told: list[Situation] = []
+        told: list[ToldSituation] = []
         for kind in handful(found, contrast.own_variables, self._sharing):
             versions = (
                 self._told(gatherer, each, kind) for each in (gatherer.shrinker.shrunk(found[kind]), found[kind])
@@ -202,10 +202,10 @@ class _Study:
             if len(sketch.zones) > 1 and self._players in (None, sketch.players) and is_for(example, self._rules):
                 yield sketch, [each.move for each in attempts if each.verb == "play"]
 
-    def _told(self, gatherer: Gatherer, parting: Parting, kind: Kind) -> Situation | None:
+    def _told(self, gatherer: KindSeeker, parting: Parting, kind: Kind) -> ToldSituation | None:
         """None unless its example holds, when it is read back and run as any other is."""
         firing = None if parting.effects else gatherer.classifier.firings.of(parting).get(self._file)
-        telling = Telling(self._contrast, parting, kind, firing)
+        telling = Account(self._contrast, parting, kind, firing)
         game = self._linked.lineage[-1].key
         title = telling.title.replace("`", "")
         header = f"example {string(title)}{'' if is_file(game) else f' for {game}'} {{"
@@ -218,7 +218,7 @@ class _Study:
             return None
         trace = tuple(str(step) for _, steps in traces(example, self._recipe, self._shelf)[-1:] for step in steps)
         text = "\n  ".join([header, *self._changes(), *steps]) + "\n}"
-        return Situation(
+        return ToldSituation(
             f"{game}: {title}" if self._sharing > 1 else title, telling.story, text, not parting.effects, trace
         )
 

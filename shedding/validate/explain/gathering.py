@@ -17,7 +17,7 @@ _VARYING = 0.3  # the share of tries that start from a situation already found
 _MOST_CANDIDATES = 160
 
 
-class Gatherer:
+class KindSeeker:
     def __init__(self, contrast: Contrast, samples: Samples, file: Source, others: Sequence[Source], seed: int) -> None:
         self._contrast, self._samples, self._chance = contrast, samples, Random(seed)
         self._corners = Corners(contrast.ours, [file], samples.has_stock)

@@ -27,7 +27,7 @@ class Clause(NamedTuple):
     step: str  # of the example
 
 
-class Telling:
+class Account:
     def __init__(self, contrast: Contrast, parting: Parting, kind: Kind, firing: Firing | None) -> None:
         self._contrast, self._program, self._deck = contrast, contrast.ours, contrast.ours.game.deck
         self._parting, self._line, self._kind, self._firing = parting, parting.line, kind, firing

@@ -1,6 +1,7 @@
 """Finding faults by playing. Every budget counts moves or matches, so a seed always gives the same findings."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from enum import Enum, auto
 from functools import partial
 from itertools import islice, zip_longest
 
@@ -31,22 +32,28 @@ _LATER_SEEDS = 1_000  # keeps further matches apart from those already played
 _OVER_DEALT = "deal-too-large"
 
 
+class Depth(Enum):
+    FULL = auto()
+    BRIEF = auto()  # fewer rounds, at the smallest and largest table, with no option changed
+    GLANCE = auto()  # and then only for faults and broken properties
+
+
 def check_playouts(
     rules: Rules,
     players: Sequence[int] | None = None,
     seed: int = 0,
     progress: Progress | None = None,
-    brief: bool = False,
+    depth: Depth = Depth.FULL,
 ) -> Iterator[Diagnostic]:
-    """Raises a RulesError for a player count that the game does not allow.
-
-    A `brief` check plays less, at the smallest and largest table, and changes no option.
-    """
+    """Raises a RulesError for a player count that the game does not allow."""
+    brief = depth is not Depth.FULL
     counts = sorted({checked_players(rules, each) for each in players or rules.players})
     inspection = _Inspection(rules, sorted({counts[0], counts[-1]}) if brief else counts, seed, brief)
     steps: list[Callable[[], Iterator[Diagnostic]]] = [partial(inspection.at_count, each) for each in inspection.counts]
     steps += [] if brief else [partial(inspection.with_setting, *setting) for setting in other_settings(rules)]
-    steps += [inspection.lengths, inspection.properties, inspection.misfires, inspection.idleness]
+    steps += [] if depth is Depth.GLANCE else [inspection.lengths]
+    steps.append(inspection.properties)
+    steps += [] if depth is Depth.GLANCE else [inspection.misfires, inspection.idleness]
     steps += [] if brief else [inspection.absences, inspection.order, inspection.samples]
     steps.append(inspection.stragglers)
     for done, step in enumerate(steps):

@@ -1,6 +1,7 @@
 """Pushing a position from real play into the corners that play seldom reaches."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 from random import Random
 from typing import TypeVar
 
@@ -88,7 +89,8 @@ class Corners:
             [self.later_round] if self._numbers or sketch.is_deal else []
         )
         if self.hand and not sketch.is_deal:
-            changes += [self.key_in_hand] * 4 + [self.twin, self.key_on_table, self.few_cards, self.empty_stock]
+            changes += [self.key_in_hand] * 4 + [self.twin, self.key_on_table, self.few_cards]
+            changes += [partial(self.empty_stock, far=far)]
             changes += [self.hand_of_named_size] if far and self._sizes else []
         for _ in range(1 + int(3 * chance.random()) if changes else 0):
             sketch = picked(changes, chance)(sketch, chance)
@@ -164,14 +166,14 @@ class Corners:
         more = sketch.zones.get((self._program.flow.zones[0].name, 0), ())[1 : 1 + max(0, size - len(held))]
         return self.dealt_to(sketch.holding((self.hand or "", seat), held[:size]), seat, more, may_grow=True)
 
-    def empty_stock(self, sketch: Sketch, chance: Random) -> Sketch:
+    def empty_stock(self, sketch: Sketch, chance: Random, far: bool = True) -> Sketch:
         """Its cards go under a pile, from where a game may bring them back; or else to another player."""
         first, *others = self._program.flow.zones
         spots = [(zone.name, 0) for zone in others if zone.plain and not zone.per_player][-1:]
         holders = [seat for seat in range(sketch.players) if seat != sketch.to_move and seat not in sketch.standing.out]
         # A hand of most of the pack could have more combinations than can be listed.
         is_safe = not any(zone.holds for zone in others)
-        spots += [(self.hand, holders[-1])] if self.hand and holders and (is_safe or not spots) else []
+        spots += [(self.hand, holders[-1])] if far and self.hand and holders and (is_safe or not spots) else []
         if not (spots and self.has_stock):
             return sketch
         sketch = evolve(sketch.holding((first.name, 0), ()), rest=picked(spots, chance))
