@@ -3,24 +3,35 @@
 import io
 import os
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
 from shedding.cli import status
-from shedding.cli.check import check
-from shedding.cli.compare import compare
-from shedding.cli.explain import explain
-from shedding.cli.list import list_rules
-from shedding.cli.play import play
-from shedding.cli.replay import replay
-from shedding.cli.show import show
-from shedding.cli.simulate import simulate
 from shedding.model.errors import RulesError, SheddingError
+
+_NAMES = ("check", "compare", "explain", "list", "play", "replay", "show", "simulate")
 
 
 class _Commands(click.Group):
-    """Turns every failure that a user can cause into a message and an exit status."""
+    """Loads only the command that is run. Turns every failure that a user can cause into a message and a status."""
+
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(_NAMES)
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        if name not in _NAMES:
+            return None
+        command: click.Command = getattr(
+            import_module(f"shedding.cli.{name}"), "list_rules" if name == "list" else name
+        )
+        return command
+
+    def resolve_command(self, context: click.Context, arguments: list[str]) -> Any:
+        if arguments and arguments[0] not in _NAMES:  # Click looks among the loaded commands for a near one.
+            self.commands = {name: command for name in _NAMES if (command := self.get_command(context, name))}
+        return super().resolve_command(context, arguments)
 
     def invoke(self, context: click.Context) -> Any:
         try:
@@ -42,7 +53,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=_Commands, commands=[list_rules, play, check, explain, show, simulate, compare, replay])
+@click.group(cls=_Commands)
 @click.help_option("-h", "--help")
 def main() -> None:
     """Play, read and check shedding card games. Start with `shedding list`."""

@@ -11,6 +11,7 @@ from shedding.cli.terminal import Terminal
 from shedding.engine.loading import Recipe
 from shedding.language.linking.library import Library, Reference
 from shedding.model.text import printable
+from shedding.validate.explain import explain_recipe
 
 
 @click.command()
@@ -29,8 +30,6 @@ def explain(
 
     Name the rule alone, or a game with --use. Of several rules, the last is explained.
     """
-    from shedding.validate.explain import explain_recipe  # The other commands need not wait for it to load.
-
     library = Library(files=True)
     recipe = Recipe(library, library.open(game).key).changed(use, settings)
     with progress_bar(game) as progress:

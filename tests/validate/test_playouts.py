@@ -139,3 +139,12 @@ set opener_may_pass = no
 replace require pass.must_open: active is not empty
 move shrug { require late: round > 9 }"""
     assert only(shedding.loads(text), "stuck", [2]).line in (3, 5)
+
+
+def test_the_pair_whose_order_matters_is_found_among_others(plain):
+    talkers = {name: f'house rule "{name}"\non draw {{ say "{name}" }}' for name in "abcd"}
+    talkers["c"] += "\ndefine shared = 1"
+    talkers["d"] += "\nneeds c.shared"
+    use = ["a.shed", "seven-draws.shed", "b.shed", "c.shed", "seven-punishes.shed", "d.shed"]
+    found = [each for each in check_playouts(plain(use=use, **talkers), [2]) if each.code == "house-rule-order"]
+    assert [each.subjects for each in found] == [("seven-draws", "seven-punishes")]

@@ -16,6 +16,7 @@ from shedding.validate.playouts import coverage, endings, house_rules, misfires,
 from shedding.validate.playouts.breaches import broken_properties
 from shedding.validate.playouts.faults import finding, mistake
 from shedding.validate.playouts.last_cards import missed_last_cards
+from shedding.validate.playouts.order import order_dependence
 from shedding.validate.playouts.playing import Playout, play_out, seeking, series, wandering
 from shedding.validate.playouts.settings import other_settings
 from shedding.validate.properties import arrivals
@@ -178,7 +179,7 @@ class _Inspection:
 
     def order(self) -> Iterator[Diagnostic]:
         if not self._mistakes:
-            yield from house_rules.order_dependence(self._rules, self._playouts())
+            yield from order_dependence(self._rules, self._playouts())
 
     def samples(self) -> Iterator[Diagnostic]:
         if not self._mistakes:

@@ -1,9 +1,7 @@
-"""House rules that change nothing, and house rules whose order matters."""
+"""House rules, and hooks, that change nothing."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-
-from attrs import evolve
 
 from shedding.engine.internals import linked_of, program_of
 from shedding.engine.rules import Rules
@@ -12,9 +10,8 @@ from shedding.language.linking.linker import split_header
 from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic, Source, diagnose
 from shedding.runtime.state import State
-from shedding.validate.counterexamples import told
 from shedding.validate.examples import shown_by_example
-from shedding.validate.playouts.influence import first_difference, loaded, only_gathers, swaps, without, without_part
+from shedding.validate.playouts.influence import first_difference, only_gathers, without, without_part
 from shedding.validate.playouts.playing import Further, Playout, spread
 from shedding.validate.properties import arrivals
 from shedding.validate.situations.contrast import Contrast
@@ -22,9 +19,6 @@ from shedding.validate.situations.search import Samples, can_part
 
 _MOVES_A_ROUND = 400
 _MORE_MATCHES, _MORE_MOVES = 150, 25_000
-_ORDER_MOVES = 12_000  # shared among the pairs
-_LEAST_ORDER_MOVES = 1_000
-_PAIRS = 45
 _COMPARED_MOVES, _SAMPLES, _CORNER_WORK = 12_000, 600, 6_000
 _MOST_HOOKS = 12
 _NEVER = "never came into play: {:,} rounds went exactly the same without it."
@@ -98,34 +92,3 @@ def _rounds_alike(rules: Rules, other: Rules, file: Source, playouts: Sequence[P
     program = program_of(rules)
     samples = Samples(program, spread(states, _SAMPLES))
     return 0 if states and can_part(Contrast(rules, other), file, samples, _CORNER_WORK) else max(rounds, 1)
-
-
-def order_dependence(rules: Rules, playouts: Sequence[Playout]) -> Iterator[Diagnostic]:
-    exchanges, blamed = list(islice(swaps(rules), _PAIRS)), set[str]()
-    for swap in exchanges:
-        # Exchanging distant rules also moves each past those between, which would repeat an earlier finding.
-        other = None if blamed & {swap.first.key, swap.second.key} else loaded(swap.recipe)
-        if other is None:
-            continue
-        budget = max(_LEAST_ORDER_MOVES, _ORDER_MOVES // len(exchanges))
-        for playout in playouts:
-            if difference := first_difference(playout.games, other, _MOVES_A_ROUND):
-                blamed |= {swap.first.key, swap.second.key}
-                message = (
-                    f"The order of `{scope_of(swap.first)}` and `{scope_of(swap.second)}` matters: "
-                    f"the other way round, the same moves lead to a difference in {difference.what}."
-                )
-                help = "Give one of them a condition for the case where both apply, or write one rule that does both."
-                warning = diagnose(
-                    "house-rule-order",
-                    message,
-                    swap.span,
-                    help,
-                    "warning",
-                    subjects=(scope_of(swap.first), scope_of(swap.second)),
-                )
-                yield evolve(warning, counterexample=told(difference.game))
-                break
-            budget -= min(playout.moves, 2 * _MOVES_A_ROUND)
-            if budget < 0:
-                break

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from attrs import evolve
@@ -28,18 +27,12 @@ from shedding.model.diagnostics import Source, Span
 from shedding.model.errors import IllegalMove, RulesError
 from shedding.model.moves import Move
 from shedding.runtime.state import DECIDER
+from shedding.validate.situations.contrast import spelling
 
 
 class Difference(NamedTuple):
     game: Game  # the round under its own rules, up to where the others part from it
     what: str
-
-
-class Swap(NamedTuple):
-    first: Source
-    second: Source
-    span: Span
-    recipe: Recipe
 
 
 def only_gathers(house_rule: Source) -> bool:
@@ -79,14 +72,14 @@ def without(rules: Rules, file: Source, same_table: bool = False, keep_uses: boo
         return tuple(node for node in chosen if isinstance(node, tree.IfHas) or stays(node))
 
     text = printed(tree.File((header, *kept(declarations)), span=header.span))
-    return loaded(_rewritten(recipe_of(rules), file, text))
+    return loaded(rewritten(recipe_of(rules), file, text))
 
 
 def without_part(rules: Rules, part: Span) -> Rules | None:
     """Spaces take its place, so that every other line stays where it was."""
     text = part.source.text
     blank = re.sub(r"[^\n]", " ", part.text)
-    return loaded(_rewritten(recipe_of(rules), part.source, text[: part.start] + blank + text[part.end :]))
+    return loaded(rewritten(recipe_of(rules), part.source, text[: part.start] + blank + text[part.end :]))
 
 
 def loaded(recipe: Recipe) -> Rules | None:
@@ -96,32 +89,10 @@ def loaded(recipe: Recipe) -> Rules | None:
         return None
 
 
-def _rewritten(recipe: Recipe, file: Source, text: str) -> Recipe:
+def rewritten(recipe: Recipe, file: Source, text: str) -> Recipe:
     library = recipe.library.copy()
     library.sources[file.key] = evolve(file, text=text)
     return evolve(recipe, library=library)
-
-
-def swaps(rules: Rules) -> Iterator[Swap]:
-    """Each way to exchange two house rules that one file, or the caller, names. Neighbours come first."""
-    recipe = recipe_of(rules)
-    sources = recipe.library.sources
-    for left, right in _pairs(len(recipe.uses)):
-        uses = list(recipe.uses)
-        uses[left], uses[right] = uses[right], uses[left]
-        second = sources[uses[left]]
-        yield Swap(sources[uses[right]], second, split_header(second)[0].span, evolve(recipe, uses=tuple(uses)))
-    library = recipe.library.copy()
-    for file in (*linked_of(rules).lineage, *linked_of(rules).house_rules):
-        named = [rule for node in split_header(file)[1] if isinstance(node, tree.Use) for rule in node.rules]
-        for left, right in _pairs(len(named)):
-            one, other, text = named[left].span, named[right].span, file.text
-            text = text[: one.start] + other.text + text[one.end : other.start] + one.text + text[other.end :]
-            yield Swap(library.fetch(named[left]), library.fetch(named[right]), other, _rewritten(recipe, file, text))
-
-
-def _pairs(count: int) -> list[tuple[int, int]]:
-    return sorted(combinations(range(count), 2), key=lambda pair: pair[1] - pair[0])
 
 
 def frequency(matches: Iterable[Sequence[Game]], other: Rules) -> tuple[int, int]:
@@ -155,12 +126,12 @@ def _frame(rules: Rules) -> object:
 
 
 def _replay(game: Game, twin: Game, moves: Sequence[Move]) -> str | None:
-    # Where only one side tells suits apart, the two list the same choices in different words.
-    by_rank = program_of(game).any_suits != program_of(twin).any_suits
+    # Rules that do not tell suits apart list one move for each choice of ranks.
+    by_rank = program_of(game).any_suits or program_of(twin).any_suits
     for move in (None, *moves):
         if move is not None:
             game.play(move)
-            twin.play(next((each for each in twin.legal_moves() if each == move), str(move)))
+            twin.play(str(move))
         ours, theirs = _outlook(game, by_rank), _outlook(twin, by_rank)
         if ours != theirs:
             return next(what for what in ours if ours[what] != theirs[what])
@@ -176,7 +147,7 @@ def _outlook(game: Game, by_rank: bool) -> dict[str, object]:
         "whose turn it is": game.to_move,
         "where the cards are": {(zone.name, index): tuple(zone.cards(state, index)) for zone, index in places},
         "who sees the cards": {(zone.name, index): zone.seen_by(state, index, True) for zone, index in places},
-        "the legal moves": {(m.name, *sorted(card.rank for card in m.cards)) if by_rank else str(m) for m in moves},
+        "the legal moves": {spelling(program, move, by_rank) for move in moves},
         "the prompts": sorted(program.prompts(working_copy(state), state[DECIDER])) if moves else (),
     }
 

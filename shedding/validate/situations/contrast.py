@@ -214,10 +214,10 @@ class Contrast:
 
     def _only(self, side: Side, program: Program, other: Side, others: Program) -> Iterator[Move]:
         """A few of each name that the other side does not list. Where suits never matter, it lists only one of each."""
-        listed = {_spelling(others, move, others.any_suits) for move in other.legal if not self._is_new(move)}
+        listed = {spelling(others, move, others.any_suits) for move in other.legal if not self._is_new(move)}
         by_name: dict[str, list[Move]] = {}
         for move in side.legal:
-            if _spelling(program, move, others.any_suits) not in listed:
+            if spelling(program, move, others.any_suits) not in listed:
                 by_name.setdefault(rule_of(move).name, []).append(move)
         for moves in by_name.values():
             yield from dict.fromkeys(
@@ -306,7 +306,7 @@ def asked(program: Program, state: State) -> tuple[str, ...]:
     return tuple(rule.name for rule in program.menu(state).rules if rule.checked) if state[ASKS] else ()
 
 
-def _spelling(program: Program, move: Move, by_rank: bool) -> Hashable:
+def spelling(program: Program, move: Move, by_rank: bool) -> Hashable:
     """It stands for the move's text, which is slow to make."""
     rule, rank_of = rule_of(move), program.game.deck.rank_of
     words: list[Hashable] = [rule.name]
