@@ -38,7 +38,11 @@ class Mistake:
         return rules.replace(self.old, self.new)
 
 
-MISTAKES = [Mistake(**each) for each in tomllib.loads(Path(__file__).with_suffix(".toml").read_text())["mistake"]]
+def mistakes_in(name: str) -> list[Mistake]:
+    return [Mistake(**each) for each in tomllib.loads(Path(__file__).with_name(name).read_text())["mistake"]]
+
+
+MISTAKES, BLIND = mistakes_in("mistakes.toml"), mistakes_in("mistakes-blind.toml")
 
 
 @cache
@@ -81,10 +85,12 @@ def main(arguments: list[str] | None = None) -> None:
     games = sorted({mistake.game for mistake in MISTAKES})
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", metavar="GAME", help="only the mistakes in these games")
-    chosen = parser.parse_args(arguments).games or games
+    parser.add_argument("--blind", action="store_true", help="the second set, which nothing was tuned to")
+    options = parser.parse_args(arguments)
+    chosen, planted = options.games or games, BLIND if options.blind else MISTAKES
     if unknown := [game for game in chosen if game not in games]:
         parser.error(f"no mistake is planted in {unknown[0]!r}")
-    mistakes, caught = [mistake for mistake in MISTAKES if mistake.game in chosen], Counter[str]()
+    mistakes, caught = [mistake for mistake in planted if mistake.game in chosen], Counter[str]()
     print(f"| Game | Mistake | {' | '.join(mode.capitalize() for mode in MODES)} |\n|---|---|{'---|' * len(MODES)}")
     for mistake in mistakes:
         codes = {mode: caught_by(mistake, kept) for mode, kept in MODES.items()}

@@ -4,12 +4,12 @@ import pytest
 
 import shedding
 from tests.benchmarks import mistakes
-from tests.benchmarks.mistakes import MISTAKES, Mistake
+from tests.benchmarks.mistakes import BLIND, MISTAKES, Mistake
 
 
-@pytest.mark.parametrize("number", range(len(MISTAKES)))
+@pytest.mark.parametrize("number", range(len(MISTAKES + BLIND)))
 def test_each_mistake_applies_once_and_loads(number, tmp_path):
-    mistake = MISTAKES[number]
+    mistake = (MISTAKES + BLIND)[number]
     rules, _ = mistakes.rules_and_tests(mistake.file)
     assert rules.count(mistake.old) == 1
     game = mistakes.write_game(tmp_path, mistake.game, mistake, kept=())
