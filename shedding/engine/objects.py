@@ -6,7 +6,6 @@ Rules deal games, games give views, and views sample games. So the three share a
 import json
 import random
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
@@ -222,9 +221,11 @@ class View(BaseView):
             return cls._checked(rules, typed(data, dict, "it"))
         except (Damaged, SheddingError) as error:
             # It may have been stored before a bundled file gained a variable, or had a rule corrected.
-            with suppress(Damaged, SheddingError):
+            try:
                 return cls._checked(shared_rules(rules._recipe.with_released_files()), typed(data, dict, "it"))
-            raise SaveError(f"This view cannot be read: {str(error).rstrip('.')}.") from None
+            except (Damaged, SheddingError) as older:
+                cause = older if isinstance(older, Damaged) and str(error).endswith("is missing") else error
+            raise SaveError(f"This view cannot be read: {str(cause).rstrip('.')}.") from None
 
     @classmethod
     def _checked(cls, rules: Rules, data: dict[str, Any]) -> "View":

@@ -60,7 +60,7 @@ def test_a_note_takes_one_line_and_is_no_fault(run, rule_file):
     *notes, summary = result.output.splitlines()
     assert result.exit_code == 0 and ": ok, " in summary
     assert notes and all("note[" in line for line in notes)
-    assert any("change the outcome of `" in line for line in notes)
+    assert any("`mine.shed` changes the outcome of `" in line for line in notes)
 
 
 @pytest.mark.parametrize(("expected", "status"), [(1, 0), (0, 1)])
@@ -165,7 +165,7 @@ def test_only_a_slow_check_in_a_terminal_shows_progress(monkeypatch, capsys, rul
     screen, command = Screen(), import_module("shedding.cli.check")
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys, "stderr", screen)
-    monkeypatch.setattr(command, "_SECONDS_BEFORE_BAR", delay)
+    monkeypatch.setattr("shedding.cli.progress._SECONDS_BEFORE_BAR", delay)
     monkeypatch.chdir(rule_file(SMALL + "move play(card from hand) { put card in pile }").parent)
     assert command.check.main(["mine.shed"], standalone_mode=False) == 0
     assert ("mine.shed: Playing" in screen.getvalue()) == shown

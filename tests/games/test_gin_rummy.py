@@ -66,6 +66,14 @@ class Referee:
 
     def defend(self):
         knocker, hand = 1 - self.seat, self.hands[self.seat]
+        while self.game.to_move == knocker:
+            move, left = (
+                self.chance.choice(self.game.legal_moves()),
+                frozenset(map(str, self.game.zones()[f"hand[{knocker}]"])),
+            )
+            best = {meld for meld in MELDS if meld <= left and deadwood(left - meld) == deadwood(left)}
+            assert {frozenset(map(str, each.cards)) for each in self.game.legal_moves()} == best
+            self.game.play(move)
         piles = [frozenset(map(str, cards)) for key, cards in self.game.zones().items() if key.startswith("melds[")]
         count = deadwood(self.hands[knocker])
         assert MELDS.issuperset(piles)
@@ -109,7 +117,8 @@ def test_hands_are_secret_until_a_knock():
     assert list(map(str, game.view(1).zones["hand[0]"])) == ["3C"]
 
 
-def test_a_forfeit_before_any_knock_scores_nothing():
+def test_a_forfeit_before_any_knock_scores_as_gin():
     game = RULES.new_game(2, 1)
     game.forfeit(0)
-    assert (game.result.scores, game.result.places) == ((0, 0), (2, 1))
+    left = deadwood(frozenset(map(str, game.zones()["hand[0]"])))
+    assert (game.result.scores, game.result.places) == ((0, 25 + left), (2, 1))

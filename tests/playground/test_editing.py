@@ -16,7 +16,10 @@ def underlined(text):
         ('game "🂡" extends crazy-eights\non play { say "🂡"; shuffle stok }', "stok"),
         ('game "Misfit" extends crazy-eights\n# bombs\nuse queen-skips, bombs', "bombs"),
         ('# A game\ngame "No draw" extends crazy-eights\nremove draw', "remove draw"),
-        ('# A game\ngame "Short" extends crazy-eights\namend deck { copies 0 of 2 3 4 5 6 7 9 10 J Q }', "game"),
+        (
+            '# A game\ngame "Short" extends crazy-eights\namend deck { copies 0 of 2 3 4 5 6 7 9 10 J Q }',
+            "crazy-eights",
+        ),
         ("", ""),
     ],
 )
