@@ -133,9 +133,9 @@ class Probe:
             raise RulesError(*scope.declared.errors.values()) from None
         read = locals_read(self.test) | (locals_read(self._message) if self._message else set())
         self.reads = {local.name for local in read & facts.keys()}
-        self._facts = [(local, fact) for local, fact in facts.items() if local in read]
         self._chosen: list[Local] = chosen
         self._evaluator = _SceneEvaluator(Skeleton(scope.game))
+        self._evaluator.facts = [(local, fact) for local, fact in facts.items() if local in read]
 
     def broken(self, scene: Scene, arguments: Sequence[object] = ()) -> tuple[Expr, str] | None:
         """The first part of the condition that does not hold, and the values that show why."""
@@ -149,7 +149,7 @@ class Probe:
         return self._evaluator.value(self._message, self._frame(scene, arguments)) if self._message else ""
 
     def _frame(self, scene: Scene, arguments: Sequence[object]) -> Frame:
-        names: Names = {local: fact(scene) for local, fact in self._facts}
+        names: Names = {local: fact(scene) for local, fact in self._evaluator.facts}
         names.update(zip(self._chosen, arguments, strict=False))
         self._evaluator.scene = scene
         frame = Frame(working_copy(scene.state), scene.me, names)
@@ -181,12 +181,15 @@ def _is_taken(fact: str, node: tree.Node, declared: Declarations, linked: Linked
 
 class _SceneEvaluator(Evaluator):
     scene: Scene
+    facts: list[tuple[Local, Callable[[Scene], object]]]
 
     def value(self, expr: Expr, frame: Frame) -> Any:
         node: object = expr
         if type(node) is _Earlier:
             assert self.scene.before is not None
-            return self.value(node.value, frame._replace(state=working_copy(self.scene.before)))
+            then = self.scene._replace(state=self.scene.before)
+            names = frame.names | {local: fact(then) for local, fact in self.facts}
+            return self.value(node.value, Frame(working_copy(then.state), frame.me, names))
         if type(node) is _Visible:
             return self._visible(node, frame)
         return Evaluator.value(self, expr, frame)

@@ -69,9 +69,10 @@ def test_every_trait_is_generated(checked):
 
 
 def test_every_keyword_that_bears_on_play_is_generated(checked):
-    keywords = set(re.findall(r'"([a-z][a-z ]*)"', GRAMMAR[: GRAMMAR.index("\nexample:")]))
+    keywords = set(re.findall(r'"([a-z][a-z ]*)"', GRAMMAR[: GRAMMAR.index("\nproperty:")]))
     text = "".join(text for text, _ in checked)
-    assert {word for word in keywords if not re.search(rf"\b{word}\b", text)} == {"language", "family", "about"}
+    missing = {word for word in keywords if not re.search(rf"\b{word}\b", text)}
+    assert missing == {"language", "family", "about", "intended"}
 
 
 def test_most_rule_sets_load_and_play():

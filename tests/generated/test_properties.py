@@ -1,6 +1,7 @@
 """A short run of the properties that `sweep.py` checks at length, and proof that the secrecy one can fail."""
 
 import re
+from contextlib import suppress
 
 import pytest
 from attrs import evolve
@@ -8,10 +9,13 @@ from hypothesis import HealthCheck, given, settings
 
 import shedding
 from shedding.engine import journal
-from shedding.engine.internals import recipe_of
+from shedding.engine.internals import program_of, recipe_of
 from shedding.language.linking.library import all_bundled
+from shedding.language.syntax.source import source
 from shedding.model.old_behaviours import OldBehaviour
 from shedding.runtime.records import EVERYONE
+from shedding.validate.playouts.playing import aimless, play_out
+from shedding.validate.properties import arrivals, properties_of
 from tests.generated.calls import check_calls
 from tests.generated.rule_sets import rule_set, rule_sets
 from tests.generated.sweep import check, watchdog
@@ -24,6 +28,34 @@ QUICK = settings(max_examples=15, derandomize=True, database=None, deadline=None
 @given(rule_sets())
 def test_every_call_returns_or_raises_one_of_our_errors(written):
     check("calls", written)
+
+
+CLAIMS = """house rule "What the kernel promises, and one thing that it does not."
+always mover after move: was(to_move) == me and was(legal is not empty and not over)
+always decider: to_move == me and legal is not empty
+always placed at round end: count(places) == count(scores) and 1 in places
+always untrue after move: was(to_move) != me
+"""
+
+
+def test_stated_properties_judge_generated_rules_rightly_and_leave_them_as_they_are():
+    judged = 0
+    for seed in range(25):
+        with suppress(shedding.RulesError):
+            plain = rule_set(seed, prying=False).load()
+            recipe = recipe_of(plain).changed((), None)
+            recipe = evolve(
+                recipe, uses=(*recipe.uses, recipe.library.add(source("claims.shed", "claims", CLAIMS)).key)
+            )
+            rules = shedding.Rules(recipe)
+            assert program_of(rules).source == program_of(plain).source
+            for game in play_out(rules, rules.players[0], seed, aimless, 15).games:
+                for each in arrivals(game):
+                    broken = [claim.node.name for claim, _ in properties_of(rules).breaches(each)]
+                    is_move = any(not isinstance(occasion, str) for occasion in each.occasions)
+                    assert broken == (["untrue"] if is_move else [])
+                    judged += is_move
+    assert judged > 100
 
 
 def test_rules_that_pry_give_nothing_away_once_the_refused_lines_are_cut():

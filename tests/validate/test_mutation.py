@@ -36,15 +36,6 @@ def unnoticed(game, *uses):
     return [(each.line, each.message) for each in unnoticed_changes(recipe_for(game, *uses))]
 
 
-@pytest.fixture
-def write(tmp_path):
-    def written(text, name="mine.shed"):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        return tmp_path / name
-
-    return written
-
-
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -96,13 +87,13 @@ def test_a_part_may_be_dropped_from_anywhere_in_a_line(text):
 
 
 @pytest.mark.parametrize(("header", "game"), [(HEADER, ()), (RULE, ()), (RULE, ("crazy-eights",))])
-def test_a_boundary_needs_an_example_on_each_side(write, header, game):
-    assert unnoticed(*game, write(header + KINGS + THREE_CARDS)) == [(3, "With `2` for `3`, no example fails.")]
-    assert unnoticed(*game, write(header + KINGS + THREE_CARDS + TWO_CARDS)) == []
+def test_a_boundary_needs_an_example_on_each_side(rule_file, header, game):
+    assert unnoticed(*game, rule_file(header + KINGS + THREE_CARDS)) == [(3, "With `2` for `3`, no example fails.")]
+    assert unnoticed(*game, rule_file(header + KINGS + THREE_CARDS + TWO_CARDS)) == []
 
 
-def test_each_line_gets_one_warning_at_its_first_unnoticed_change(write):
-    path, calls = write(HEADER + "var seen = no, reset each turn\n" + KINGS + TWO_CARDS), []
+def test_each_line_gets_one_warning_at_its_first_unnoticed_change(rule_file):
+    path, calls = rule_file(HEADER + "var seen = no, reset each turn\n" + KINGS + TWO_CARDS), []
     found = unnoticed_changes(recipe_for(path), lambda label, done, total: calls.append((done, total)))
     assert [(each.line, each.column, each.message) for each in found] == [
         (2, 12, "With `yes` for `no`, no example fails."),
@@ -113,23 +104,23 @@ def test_each_line_gets_one_warning_at_its_first_unnoticed_change(write):
     assert calls == [(done, len(calls)) for done in range(1, len(calls) + 1)] != []
 
 
-def test_a_house_rule_is_tested_by_its_examples_for_other_games(write):
-    assert unnoticed("mau-mau", write(RULE + KINGS + THREE_CARDS + TWO_CARDS)) == []
+def test_a_house_rule_is_tested_by_its_examples_for_other_games(rule_file):
+    assert unnoticed("mau-mau", rule_file(RULE + KINGS + THREE_CARDS + TWO_CARDS)) == []
 
 
-def test_a_house_rule_whose_examples_name_no_game_is_tested_on_the_game_given(write):
-    path = write(RULE + KINGS + THREE_CARDS.replace(" for crazy-eights", ""))
+def test_a_house_rule_whose_examples_name_no_game_is_tested_on_the_game_given(rule_file):
+    path = rule_file(RULE + KINGS + THREE_CARDS.replace(" for crazy-eights", ""))
     assert unnoticed("crazy-eights", path) == [(3, "With `2` for `3`, no example fails.")]
 
 
-def test_a_file_without_examples_gets_one_finding(write):
-    game, rule = write(HEADER + KINGS), write(RULE + "set packs = 2\n", "rule.shed")
+def test_a_file_without_examples_gets_one_finding(rule_file):
+    game, rule = rule_file(HEADER + KINGS), rule_file(RULE + "set packs = 2\n", "rule.shed")
     found = unnoticed_changes(recipe_for(game, rule, "queen-skips"))
     assert [(each.file, each.line) for each in found] == [(str(game), 1), (str(rule), 1)]
     assert all("has no examples" in each.message for each in found)
 
 
-def test_a_change_that_loops_or_does_not_load_is_noticed(write):
+def test_a_change_that_loops_or_does_not_load_is_noticed(rule_file):
     rules = """var busy = no
     on play {
       let times = 1000000000
@@ -137,11 +128,11 @@ def test_a_change_that_loops_or_does_not_load_is_noticed(write):
     }
     """
     example = 'example "a play" { given pile = 5C, hand[0] = 4C 6D, hand[1] = 9D; play play 4C }'
-    found = dict(unnoticed(write(HEADER + rules + example)))
+    found = dict(unnoticed(rule_file(HEADER + rules + example)))
     assert 2 not in found
     assert found[4] == "With `999999999` for `1000000000`, no example fails."
 
 
 @pytest.mark.parametrize(("text", "code"), [(THREE_CARDS, "example-failed"), ("amend nothing { }", "unknown-name")])
-def test_rules_that_already_fail_give_their_error(write, text, code):
-    assert [each.code for each in unnoticed_changes(recipe_for(write(HEADER + text)))] == [code]
+def test_rules_that_already_fail_give_their_error(rule_file, text, code):
+    assert [each.code for each in unnoticed_changes(recipe_for(rule_file(HEADER + text)))] == [code]

@@ -40,7 +40,7 @@ class Decision(NamedTuple):
 
 
 @frozen(eq=False)
-class Course:
+class PlayedLine:
     """A position and some moves, with where they have led under our rules and under theirs."""
 
     sketch: Sketch
@@ -64,7 +64,7 @@ class Course:
 class Parting:
     """With no effects, it is a near miss. `tried` is a move that one side or both refuse, and `after` its outcome."""
 
-    line: Course
+    line: PlayedLine
     effects: frozenset[Effect]
     tried: Move | None = None
     after: Side | None = None
@@ -85,10 +85,10 @@ class Contrast:
         }
         self.own_variables = {each.name for each in self.ours.variables} - {each.name for each in self.theirs.variables}
 
-    def start(self, sketch: Sketch) -> Course | None:
+    def start(self, sketch: Sketch) -> PlayedLine | None:
         self.work += 3
         try:
-            return Course(sketch, self._begun(self.ours, sketch), self._begun(self.theirs, sketch))
+            return PlayedLine(sketch, self._begun(self.ours, sketch), self._begun(self.theirs, sketch))
         except RulesError as error:
             self._note(error)
             return None
@@ -113,11 +113,11 @@ class Contrast:
         said = tuple(record.text for record in log if record.kind == "say")
         return Side(state, legal, said, len(said))
 
-    def is_asking(self, line: Course) -> bool:
+    def is_asking(self, line: PlayedLine) -> bool:
         """Whether our side waits for an answer that theirs knows nothing of."""
         return bool(line.ours.legal) and self.ours.menu(line.ours.state).ask in self._own_asks
 
-    def after(self, line: Course, move: Move) -> Course | None:
+    def after(self, line: PlayedLine, move: Move) -> PlayedLine | None:
         """None unless both sides can make it, or ours is asking."""
         try:
             ours = self._played(self.ours, line.ours, move)
@@ -130,16 +130,16 @@ class Contrast:
         except RulesError as error:
             self._note(error)
             return None
-        return Course(line.sketch, ours, theirs, (*line.steps, Decision(line.ours.state, move)))
+        return PlayedLine(line.sketch, ours, theirs, (*line.steps, Decision(line.ours.state, move)))
 
-    def _theirs(self, line: Course, text: str) -> Move | None:
+    def _theirs(self, line: PlayedLine, text: str) -> Move | None:
         move = found(self.theirs, line.theirs, text)
         return None if move is None or self._is_new(move) else move
 
     def _is_new(self, move: Move) -> bool:
         return bool(self._new_cards) and not self._new_cards.isdisjoint(cards_of(move))
 
-    def replayed(self, sketch: Sketch, moves: list[str]) -> Course | None:
+    def replayed(self, sketch: Sketch, moves: list[str]) -> PlayedLine | None:
         """None if a move is refused, or if the two sides part before the end."""
         line = self.start(sketch)
         for text in moves:
@@ -149,11 +149,11 @@ class Contrast:
             line = self.after(line, move) if move else None
         return None if line is None or self.is_asking(line) else line
 
-    def has_parted(self, line: Course) -> bool:
+    def has_parted(self, line: PlayedLine) -> bool:
         """Whether the two can no longer make the same moves to the same end."""
         return any(effect[0] != "says" for effect in self._outcomes(line))
 
-    def is_pending(self, line: Course) -> bool:
+    def is_pending(self, line: PlayedLine) -> bool:
         """Whether something has changed that may yet show."""
         ours, theirs = changed_variables(self.ours, line.ours.state), changed_variables(self.theirs, line.theirs.state)
         kept = {spot: value for spot, value in line.sketch.variables.items() if spot[0] in self.own_variables}
@@ -161,7 +161,7 @@ class Contrast:
             ours != theirs | kept or line.ours.state[NEXT] != line.theirs.state[NEXT] or bool(line.ours.state[ASKS])
         )
 
-    def partings(self, line: Course) -> Iterator[Parting]:
+    def partings(self, line: PlayedLine) -> Iterator[Parting]:
         """One for what has happened differently; failing that, one for each kind of move that only one side allows."""
         if effects := self._happenings(line):
             yield Parting(line, effects)
@@ -176,7 +176,7 @@ class Contrast:
         if not (partings or effects) and (looks := self._looks(line)):
             yield Parting(line, looks)
 
-    def parting(self, line: Course, tried: str | None) -> Parting | None:
+    def parting(self, line: PlayedLine, tried: str | None) -> Parting | None:
         """None where the two agree, or where a move is tried after they have parted."""
         if tried is None:
             effects = self._happenings(line) or self._looks(line)
@@ -224,11 +224,11 @@ class Contrast:
                 moves[number * (len(moves) - 1) // (_MOVES_DOUBTED - 1)] for number in range(_MOVES_DOUBTED)
             )
 
-    def _happenings(self, line: Course) -> frozenset[Effect]:
+    def _happenings(self, line: PlayedLine) -> frozenset[Effect]:
         answers = sorted({step.move.name for step in line.answers})
         return frozenset([*self._outcomes(line), *([("asks", *answers)] if answers else [])])
 
-    def _outcomes(self, line: Course) -> Iterator[Effect]:
+    def _outcomes(self, line: PlayedLine) -> Iterator[Effect]:
         ours, theirs = line.ours.state, line.theirs.state
         if ours[RESULT] != theirs[RESULT]:
             yield "result", "differs" if ours[RESULT] and theirs[RESULT] else "ends" if ours[RESULT] else "goes on"
@@ -253,7 +253,7 @@ class Contrast:
         if sorted(line.ours.said) != sorted(line.theirs.said):
             yield ("says",)
 
-    def moved(self, line: Course) -> dict[Spot, tuple[Cards, Cards]]:
+    def moved(self, line: PlayedLine) -> dict[Spot, tuple[Cards, Cards]]:
         """Each place that holds other cards, with ours and theirs. A change to a hand stands for its cause."""
         ours, theirs = contents(self.ours, line.ours.state), contents(self.theirs, line.theirs.state)
         theirs |= {spot: cards for spot, cards in line.sketch.zones.items() if spot[0] not in self.theirs.zones}
@@ -269,14 +269,14 @@ class Contrast:
     def _is_personal(self, zone: str) -> bool:
         return (self.ours.zones.get(zone) or self.theirs.zones[zone]).per_player
 
-    def _looks(self, line: Course) -> frozenset[Effect]:
+    def _looks(self, line: PlayedLine) -> frozenset[Effect]:
         """What the players are shown."""
         if self.shown(line):
             return frozenset([("shows",)])
         prompts = sorted(prompts_at(self.ours, line.ours.state)), sorted(prompts_at(self.theirs, line.theirs.state))
         return frozenset([("prompts",)] if prompts[0] != prompts[1] else [])
 
-    def shown(self, line: Course) -> list[Spot]:
+    def shown(self, line: PlayedLine) -> list[Spot]:
         """The places whose cards other seats see."""
         ours, theirs = self.ours.zones, self.theirs.zones
         return [

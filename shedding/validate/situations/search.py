@@ -7,7 +7,7 @@ from shedding.model.diagnostics import Source
 from shedding.model.moves import Move
 from shedding.runtime.program import Program
 from shedding.runtime.state import ASKS, RESULT, SEATS, State
-from shedding.validate.situations.contrast import Contrast, Course, Parting, cards_of
+from shedding.validate.situations.contrast import Contrast, Parting, PlayedLine, cards_of
 from shedding.validate.situations.corners import Corners, picked
 from shedding.validate.situations.sketches import Sketch, changed_variables, contents
 
@@ -63,7 +63,7 @@ class Explorer:
                     if last := self._contrast.start(self._corners.left_with(sketch, sketch.to_move, cards)):
                         yield from self._from(last, _FIRST_MOVES)
 
-    def _from(self, line: Course, width: int) -> Iterator[Parting]:
+    def _from(self, line: PlayedLine, width: int) -> Iterator[Parting]:
         contrast, length = self._contrast, len(line.steps)
         if contrast.is_asking(line):
             moves = self._varied(line, 3 if len(line.answers) < 2 else 1) if length < _LONGEST_QUESTIONING else []
@@ -83,7 +83,7 @@ class Explorer:
             if following := contrast.after(line, move):
                 yield from self._from(following, 1)
 
-    def _varied(self, line: Course, most: int) -> list[Move]:
+    def _varied(self, line: PlayedLine, most: int) -> list[Move]:
         """Moves of different names and sizes, with a leaning to special cards and to many at once."""
 
         def appeal(move: Move) -> float:
