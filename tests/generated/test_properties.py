@@ -51,7 +51,8 @@ def test_stated_properties_judge_generated_rules_rightly_and_leave_them_as_they_
             assert program_of(rules).source == program_of(plain).source
             for game in play_out(rules, rules.players[0], seed, aimless, 15).games:
                 for each in arrivals(game):
-                    broken = [claim.node.name for claim, _ in properties_of(rules).breaches(each)]
+                    breaches = properties_of(rules).breaches(each)
+                    broken = [claim.node.name for claim, found in breaches if found.file == "claims"]
                     is_move = any(not isinstance(occasion, str) for occasion in each.occasions)
                     assert broken == (["untrue"] if is_move else [])
                     judged += is_move
