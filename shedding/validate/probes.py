@@ -133,6 +133,7 @@ class Probe:
             raise RulesError(*scope.declared.errors.values()) from None
         read = locals_read(self.test) | (locals_read(self._message) if self._message else set())
         self.reads = {local.name for local in read & facts.keys()}
+        self.steps = 0  # spent so far
         self._chosen: list[Local] = chosen
         self._evaluator = _SceneEvaluator(Skeleton(scope.game))
         self._evaluator.facts = [(local, fact) for local, fact in facts.items() if local in read]
@@ -143,6 +144,7 @@ class Probe:
         for part in self.test.tests if isinstance(self.test, typed.And) else (self.test,):
             if not self._evaluator.value(part, frame):
                 return part, self._found(part, frame)
+        self.steps += limits.LIST_STEPS - frame.state[FUEL]
         return None
 
     def message(self, scene: Scene, arguments: Sequence[object]) -> str:
@@ -189,7 +191,11 @@ class _SceneEvaluator(Evaluator):
             assert self.scene.before is not None
             then = self.scene._replace(state=self.scene.before)
             names = frame.names | {local: fact(then) for local, fact in self.facts}
-            return self.value(node.value, Frame(working_copy(then.state), frame.me, names))
+            earlier = Frame(working_copy(then.state), frame.me, names)
+            earlier.state[FUEL] = frame.state[FUEL]
+            value = self.value(node.value, earlier)
+            frame.state[FUEL] = earlier.state[FUEL]
+            return value
         if type(node) is _Visible:
             return self._visible(node, frame)
         return Evaluator.value(self, expr, frame)

@@ -68,6 +68,10 @@ class Claim:
         self._probe, self._program = probe, program
         self._for_everyone = occasion == _ROUND_END and (uses_me(probe.test) or "score" in probe.reads)
 
+    @property
+    def steps(self) -> int:
+        return self._probe.steps
+
     def breach(self, arrival: Arrival) -> Diagnostic | None:
         state, before, move = arrival
         me, arguments = state[HOLDER] if state[DECIDER] == NONE else state[DECIDER], tuple[object, ...]()

@@ -10,11 +10,12 @@ from shedding.model.diagnostics import Diagnostic, Span
 from shedding.validate.intentions import as_intended
 from shedding.validate.playouts.faults import breach_in
 from shedding.validate.playouts.playing import Playout, spread
-from shedding.validate.properties import Arrival, Occasion, arrivals, properties_of
+from shedding.validate.properties import Arrival, Claim, Occasion, arrivals, properties_of
 
-# The interpreter is slow, so each file's properties share a number of tests. An author's own get the most.
-OWN_TESTS, BUNDLED_TESTS = 24_000, 6_000
-_LEAST_TESTS = 20
+# The interpreter is slow, so the properties share a number of its steps. An author's own get the most.
+_OWN_STEPS, _BUNDLED_STEPS = 600_000, 120_000
+_FIRST_TESTS, _STEPS_TO_START = 20, 5
+_Place = tuple[Playout, int, int, Arrival]  # with how many rounds and moves led there
 
 
 def broken_properties(
@@ -22,22 +23,32 @@ def broken_properties(
 ) -> Iterator[Diagnostic]:
     """`reported` has the properties that have their finding. This brings it up to date."""
     claims = properties_of(rules).claims
-    by_occasion: dict[Occasion, list[tuple[Playout, int, int, Arrival]]] = defaultdict(list)
+    by_occasion: dict[Occasion, list[_Place]] = defaultdict(list)
     for playout in playouts if claims else ():
         for number, game in enumerate(playout.games, 1):
             for ply, arrival in enumerate(arrivals(game)):
                 for occasion in arrival.occasions:
                     by_occasion[occasion].append((playout, number, ply, arrival))
-    for is_authors, tests in ((True, int(OWN_TESTS * share)), (False, int(BUNDLED_TESTS * share))):
+    for is_authors, steps in ((True, int(_OWN_STEPS * share)), (False, int(_BUNDLED_STEPS * share))):
         waiting = [claim for claim in claims if is_file(claim.node.span.source.key) == is_authors]
         # Rare occasions come first, and leave what they do not need to the others.
         waiting.sort(key=lambda claim: -len(by_occasion[claim.occasion]))
         while waiting:
-            places = spread(by_occasion[waiting[-1].occasion], max(_LEAST_TESTS, tests // len(waiting)))
-            claim, tests = waiting.pop(), tests - len(places)
-            for playout, number, ply, arrival in () if claim.node.span in reported else places:
+            allowed, claim = max(0, steps) // len(waiting), waiting.pop()
+            steps += claim.steps
+            places = () if claim.node.span in reported else _affordable(claim, by_occasion[claim.occasion], allowed)
+            for playout, number, ply, arrival in places:
                 if breach := claim.breach(arrival):
                     reported.add(claim.node.span)
                     is_marked = list(as_intended([breach], linked_of(rules))) != [breach]
                     yield breach if is_marked else breach_in(playout.games[:number], ply, claim, counts)
                     break
+            steps -= claim.steps
+
+
+def _affordable(claim: Claim, places: Sequence[_Place], steps: int) -> Iterator[_Place]:
+    """A few first, whose cost tells how many more can be tested."""
+    spent, first = claim.steps, spread(places, _FIRST_TESTS)
+    yield from first
+    if len(places) > len(first):
+        yield from spread(places, steps // (_STEPS_TO_START + (claim.steps - spent) // len(first)))

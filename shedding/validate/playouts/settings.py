@@ -1,20 +1,29 @@
 """The other values of a rule set's options that are worth playing."""
 
-from collections.abc import Iterator
 
 from shedding.engine.internals import linked_of
 from shedding.engine.rules import Rules
+from shedding.language.linking.library import is_file
 from shedding.model.options import Option, OptionValue
+from shedding.validate.playouts.playing import spread
 
-_FEW = 4
+_FEW, _MOST_KNOWN = 4, 8
 
 
-def other_settings(rules: Rules) -> Iterator[tuple[str, OptionValue]]:
+def other_settings(rules: Rules) -> list[tuple[str, OptionValue]]:
     """One option changed at a time. One that a file sets is taken as decided."""
-    decided = {name for name, value in linked_of(rules).settings.items() if value.span.source in linked_of(rules).files}
-    for name, option in rules.options.items():
-        if name not in decided:
-            yield from ((name, value) for value in dict.fromkeys(_values(option)) if value != option.value)
+    linked = linked_of(rules)
+    decided = {name for name, value in linked.settings.items() if value.span.source in linked.files}
+    found = [
+        (name, value)
+        for name, option in rules.options.items()
+        for value in dict.fromkeys(_values(option))
+        if name not in decided and value != option.value
+    ]
+    # Each value means loading the rules again, and the bundled house rules' have been tried before.
+    homes = {name: linked.parts["value", name].span.source for name, _ in found}
+    known = [each for each in found if homes[each[0]] in linked.house_rules and not is_file(homes[each[0]].key)]
+    return [each for each in found if each not in known or each in spread(known, _MOST_KNOWN)]
 
 
 def _values(option: Option) -> list[OptionValue]:

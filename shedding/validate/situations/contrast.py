@@ -19,6 +19,7 @@ from shedding.validate.situations.sketches import Sketch, Spot, changed_variable
 
 Effect = tuple[str, ...]  # an aspect of play, then what tells one kind of change to it from another
 _MOVES_DOUBTED = 3
+_FEW_MOVES = 8  # spelling out more takes longer than reading the text
 _STEPS_A_MOVE = 1_000
 
 
@@ -295,7 +296,7 @@ def cards_of(move: Move) -> list[int]:
 
 
 def found(program: Program, side: Side, text: str) -> Move | None:
-    listed = next((move for move in side.legal if str(move) == text), None)
+    listed = next((move for move in side.legal[:_FEW_MOVES] if str(move) == text), None)
     if listed or side.state[DECIDER] == NONE:
         return listed
     move = resolve(program, side.state, text)
