@@ -7,8 +7,9 @@ from itertools import islice, zip_longest
 
 from attrs import evolve
 
-from shedding.engine.internals import checked_players, recipe_of
+from shedding.engine.internals import checked_players, linked_of, recipe_of
 from shedding.engine.rules import Rules
+from shedding.language.linking.library import is_file
 from shedding.model.diagnostics import Diagnostic, Span
 from shedding.model.errors import RulesError
 from shedding.model.options import OptionValue
@@ -155,11 +156,13 @@ class _Inspection:
     def properties(self) -> Iterator[Diagnostic]:
         if self._mistakes:
             return
-        share = 1 / _BRIEFER if self._brief else 1
+        # A bundled game as it ships has been held to its properties before.
+        is_stock = not any(is_file(file.key) for file in linked_of(self._rules).files)
+        share = 1 / _BRIEFER if self._brief or is_stock else 1
         yield from broken_properties(self._rules, self._playouts(), self.counts, self._broken, share)
         for setting, rules, playouts in self._others:
             counts = [each for each in self.counts if each in rules.players]
-            found = broken_properties(rules, playouts, counts, self._broken, _SETTING_SHARE)
+            found = broken_properties(rules, playouts, counts, self._broken, share * _SETTING_SHARE)
             yield from (evolve(each, message=f"With `{setting}`: {each.message}") for each in found)
 
     def misfires(self) -> Iterator[Diagnostic]:

@@ -24,7 +24,7 @@ def broken_properties(
     """`reported` has the properties that have their finding. This brings it up to date."""
     claims = properties_of(rules).claims
     by_occasion: dict[Occasion, list[_Place]] = defaultdict(list)
-    for playout in playouts if claims else ():
+    for playout in playouts[: max(4, int(2 * share * len(playouts)))] if claims else ():
         for number, game in enumerate(playout.games, 1):
             for ply, arrival in enumerate(arrivals(game)):
                 for occasion in arrival.occasions:

@@ -1,6 +1,5 @@
 """The other values of a rule set's options that are worth playing."""
 
-
 from shedding.engine.internals import linked_of
 from shedding.engine.rules import Rules
 from shedding.language.linking.library import is_file
