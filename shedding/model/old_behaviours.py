@@ -24,7 +24,7 @@ class OldBehaviour(StrEnum):
     UNSETTLED_DEAL = "unsettled-deal"
     # A deal from nobody's zone refills that zone.
     REFILLED_NOBODY = "refilled-nobody"
-    # A forfeit is scored as the cards lie, even where that costs its player nothing.
+    # A forfeit is scored as the cards lie, even where everyone then scores alike.
     FREE_FORFEITS = "free-forfeits"
 
 

@@ -13,7 +13,7 @@ from shedding.runtime.state import LOG, RESULT, SEATS, STILL_IN, TOTALS, State
 
 
 def forfeit(flow: Flow, state: State, seat: Seat) -> None:
-    """Where the scores would leave the seat no worse off than the best-placed opponent, that one scores as the winner.
+    """Where everyone would score alike, which would erase the loss, the best-placed opponent scores as the winner.
 
     A partner's win would be the seat's own, so the next opponent is tried.
     """
@@ -21,7 +21,7 @@ def forfeit(flow: Flow, state: State, seat: Seat) -> None:
     flow.finish(state, FORFEIT, True, seat)
     result, players = state[RESULT], len(state[SEATS])
     rivals = sorted(set(state[SEATS]) - {seat}, key=lambda each: (result.places[each], (each - seat) % players))
-    if not rivals or _beats(flow, result.scores, rivals[0], seat):
+    if len(set(result.scores)) > 1:
         return
     for rival in rivals:
         with suppress(RulesError):

@@ -49,6 +49,10 @@ def test_every_answer_to_an_ask_is_legal(name):
     bot, others, answered = shedding.bot("search", 1, iterations=2), shedding.bot("random", 1), 0
     for seed in range(20):
         game = shedding.load(name).new_game(seed=seed)
+        if name == "gin-rummy":  # Random play never knocks with a choice of melds.
+            hands = {"hand[0]": "5C 6C 7C 5D 6D 7D 5S 6S 7S 9H KS", "hand[1]": "AC"}
+            game = game.rules.position(2, hands, variables={"drew": True, "begun": True}, seed=seed, move_limit=20)
+            game.play("knock KS")
         while not game.match_over and game.round < 4 and answered < 4:
             if game.is_over:  # Some games ask only when cards are exchanged before a later round.
                 game = game.next_round()

@@ -104,7 +104,7 @@ def test_hypothesis_finds_rules_with_an_offer_and_makes_them_smaller():
         return "offer " in repr(written)
 
     sizes = []
-    quick = settings(max_examples=200, derandomize=True, database=None, phases=[Phase.generate])
+    quick = settings(max_examples=1000, derandomize=True, database=None, phases=[Phase.generate])
     written = find(rule_sets(), offers, settings=quick)
     smallest = written.shrunk(offers)
     assert "offer " in repr(smallest)

@@ -119,7 +119,9 @@ def test_a_bases_examples_keep_their_meaning(layers):
 def test_no_bundled_file_has_a_name_to_resolve(game):
     def text(old):
         library = Library(files=False, old=old)
-        return Recipe(library, library.open(game).key).changed(WITH_RULES.get(game, ()), None).link().text()
+        linked = Recipe(library, library.open(game).key).changed(WITH_RULES.get(game, ()), None).link()
+        # Only today's linker keeps an unnamed part's number as it was before its file gained parts.
+        return re.sub(r"(\.prompt)_\d+", r"\1", linked.text())
 
     assert text(frozenset()) == text(frozenset([OldBehaviour.CAPTURED_NAMES]))
 

@@ -35,6 +35,6 @@ def test_it_holds_for_any_game_that_scores_only_a_winner(tiny):
     assert forfeited(rules, 1, ["2C 3C", "4C", "5C"]).scores == (0, 0, 10)
 
 
-@pytest.mark.parametrize(("hands", "scores"), [(["KC", "2D"], (10, 2)), (["2D", "KC"], (2, 0))])
-def test_penalties_stand_unless_they_would_favour_the_one_who_forfeits(hands, scores):
+@pytest.mark.parametrize(("hands", "scores"), [(["KC", "2D"], (10, 2)), (["QD", "KC"], (10, 0))])
+def test_penalties_stand_unless_they_are_all_alike(hands, scores):
     assert forfeited(shedding.load("crazy-eights"), 0, hands, zones={"pile": "5H"}).scores == scores

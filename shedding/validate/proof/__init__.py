@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from shedding.engine.internals import compiled, linked_of, program_of, recipe_of
 from shedding.engine.rules import Rules
+from shedding.language.linking.library import is_file
 from shedding.language.linking.linker import Linked
 from shedding.model.diagnostics import Diagnostic, Span
 from shedding.model.errors import RulesError
@@ -78,6 +79,9 @@ class _Prover:
         trial = self._last
         for span, failure in trial.found.breaches.items() if trial else ():
             assert trial is not None
+            # A bundled property may name the size of the real deal, which would be a note on every proof.
+            if trial.shrunk and not is_file(span.source.key) and not confirmed(self.rules, self.players, failure):
+                continue
             yield (
                 span,
                 broken_property(trial, failure, not trial.shrunk or confirmed(self.rules, self.players, failure)),
