@@ -296,7 +296,10 @@ def test_the_editor_fits_a_phone_and_the_keyboard_reaches_all_of_it(editor):
     expect(editor.summary).to_have_text("1 error.")
     editor.tab("Table")
     page.keyboard.press("ArrowRight")
-    stops = [page.get_by_role("button", name=name) for name in ("Play these rules", "Full check", "Share")]
+    stops = [
+        page.get_by_role("button", name=name)
+        for name in ("Play these rules", "Full check", "Explain", "Trace", "Share")
+    ]
     stops += [page.get_by_role("combobox", name="Draft"), page.get_by_role("button", name="New", exact=True)]
     stops += [page.get_by_role("button", name="Download")]
     for stop in [*stops, editor.box, page.get_by_role("button", name="Line 2"), page.get_by_text("Help", exact=True)]:
