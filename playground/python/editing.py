@@ -9,8 +9,9 @@ from playground.python.own_text import OWN_FILE, place, recipe_to_check, recipe_
 from shedding import Diagnostic, RulesError
 from shedding.language.syntax.line_ends import with_line_feeds
 from shedding.model.diagnostics import Source
-from shedding.validate import Progress, check_recipe
+from shedding.validate import check_recipe
 from shedding.validate.examples.running import traces
+from shedding.validate.progress import Progress
 from shedding.validate.shelf import Shelf
 
 

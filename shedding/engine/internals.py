@@ -14,7 +14,7 @@ from shedding.engine.journal import Page
 from shedding.engine.loading import Recipe, compiled
 from shedding.engine.notation import broken_requirement, resolve, with_suits
 from shedding.engine.objects import Game, Rules, View
-from shedding.engine.positions import Position, find_place
+from shedding.engine.positions import Position
 from shedding.engine.reenacting import Reenactor, grounded
 from shedding.engine.rounds import (
     Opening,
@@ -32,7 +32,7 @@ from shedding.engine.rounds import (
 from shedding.engine.sampling import Sampler
 from shedding.engine.sightings import secret_slots, sees
 from shedding.engine.telling import tellings
-from shedding.engine.tracing.recording import Recorder, Recording, Visit, guard_of
+from shedding.engine.tracing.recording import Recorder, Recording, Visit
 from shedding.engine.tracing.steps import steps_in
 from shedding.engine.values import exported, imported
 from shedding.language.checking.scope import Declarations
@@ -64,9 +64,7 @@ __all__ = [
     "counterexample_text",
     "declarations_of",
     "exported",
-    "find_place",
     "grounded",
-    "guard_of",
     "imported",
     "linked_of",
     "listed",

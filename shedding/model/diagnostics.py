@@ -117,3 +117,8 @@ def diagnose(
     line = text[span.start - column + 1 : end if end >= 0 else len(text)]
     name, length = span.source.name, span.end - span.start
     return Diagnostic(severity, code, message, name, span.line, column, help, line, length, related, subjects=subjects)
+
+
+def place_of(finding: Diagnostic) -> tuple[str, str, int, int]:
+    """Equal for two findings of one mistake, whatever values their messages give."""
+    return finding.code, finding.file, finding.line, finding.column

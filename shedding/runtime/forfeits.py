@@ -20,9 +20,9 @@ def forfeit(flow: Flow, state: State, seat: Seat) -> None:
     before = state.copy()
     flow.finish(state, FORFEIT, True, seat)
     result, players = state[RESULT], len(state[SEATS])
-    rivals = sorted(set(state[SEATS]) - {seat}, key=lambda each: (result.places[each], (each - seat) % players))
     if len(set(result.scores)) > 1:
         return
+    rivals = sorted(set(state[SEATS]) - {seat}, key=lambda each: (result.places[each], (each - seat) % players))
     for rival in rivals:
         with suppress(RulesError):
             scores = _scores_if_out(flow, before, rival, seat)

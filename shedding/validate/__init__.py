@@ -1,6 +1,6 @@
 """Finding faults in rule sets."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from attrs import evolve, frozen
 
@@ -15,11 +15,10 @@ from shedding.model.options import OptionValue
 from shedding.validate.examples import check_examples
 from shedding.validate.hosts import Hosts, is_house_rule
 from shedding.validate.intentions import as_intended, faulty_marks
+from shedding.validate.progress import Progress
 from shedding.validate.properties import properties_of
 from shedding.validate.shelf import Shelf
 from shedding.validate.static import check_static
-
-Progress = Callable[[str, int, int], None]
 
 
 @frozen

@@ -1,16 +1,17 @@
 """Checking a house rule on the bundled games that it fits and does not name."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
 from shedding.engine.internals import linked_of, recipe_of
 from shedding.engine.rules import Rules
-from shedding.model.diagnostics import Diagnostic, Severity, Source
+from shedding.model.diagnostics import Diagnostic, Severity, Source, place_of
 from shedding.model.errors import RulesError
 from shedding.model.text import listing
 from shedding.validate.intentions import as_intended
 from shedding.validate.playouts import Depth, check_playouts
+from shedding.validate.progress import Progress
 from shedding.validate.static import check_static
 
 _HELP = "If the rule is not for such a game, add a `needs` line that names something which only its own games have."
@@ -23,7 +24,7 @@ def check_siblings(
     players: Sequence[int],
     seed: int,
     known: Sequence[Diagnostic],
-    progress: Callable[[str, int, int], None] | None,
+    progress: Progress | None,
 ) -> Iterator[Diagnostic]:
     """At most warnings, since the author has promised nothing of these games. Those at one place are told as one.
 
@@ -45,8 +46,8 @@ def check_siblings(
         )
         for finding in as_intended(found, linked_of(rules)):
             is_idleness = finding.code == "house-rule-idle"
-            if finding.file == file.name if is_idleness else _place(finding) not in map(_place, known):
-                grouped.setdefault((finding.severity, _place(finding)), (finding, []))[1].append(
+            if finding.file == file.name if is_idleness else place_of(finding) not in map(place_of, known):
+                grouped.setdefault((finding.severity, place_of(finding)), (finding, []))[1].append(
                     f"`{recipe_of(rules).game}`"
                 )
         if progress:
@@ -64,7 +65,3 @@ def _faults(rules: Rules, counts: Sequence[int], seed: int, depth: Depth) -> lis
         return errors or [each for each in check_playouts(rules, counts, seed, depth=depth) if each.severity != "note"]
     except RulesError as error:
         return list(error.diagnostics)
-
-
-def _place(finding: Diagnostic) -> object:
-    return finding.code, finding.file, finding.line, finding.column

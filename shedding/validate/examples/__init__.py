@@ -13,7 +13,7 @@ from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic, Source, diagnose
 from shedding.model.errors import RulesError
 from shedding.model.text import listing, quoted
-from shedding.validate.examples.running import recipe_for, run, title_of, uses_of
+from shedding.validate.examples.running import recipe_for, run, uses_of
 from shedding.validate.shelf import Shelf
 
 _TITLES_TOLD = 3
@@ -116,7 +116,7 @@ def _outdated(failures: list[tuple[tree.Example, Diagnostic]], cause: str) -> Di
     if others:
         titles = listing((f'"{each.title}"' for each, _ in others), "and", _TITLES_TOLD)
         message += f" Also outdated in this file: {titles}."
-    return diagnose("example-outdated", message, step.span if step else title_of(example), severity="note")
+    return diagnose("example-outdated", message, step.span if step else example.span.heading, severity="note")
 
 
 def shown_by_example(file: Source, rules: Rules, without: Rules) -> bool:

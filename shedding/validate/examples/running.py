@@ -77,7 +77,7 @@ def run(
     except RulesError as error:
         found = error.diagnostics[0]
         if found.file == "<options>":
-            return diagnose(found.code, found.message, title_of(example), found.help)
+            return diagnose(found.code, found.message, example.span.heading, found.help)
     else:
         return None
     return evolve(found, trace=attempt.trace()) if traced and attempt else found
@@ -92,10 +92,6 @@ def traces(example: tree.Example, recipe: Recipe, shelf: Shelf) -> list[tuple[Sp
         with suppress(IllegalMove):
             found.append((span, game.trace(move)))
     return found
-
-
-def title_of(example: tree.Example) -> Span:
-    return Span(example.span.source, example.span.start, example.span.start + example.span.text.index("{") - 1)
 
 
 class _Run:

@@ -12,9 +12,10 @@ from shedding.language.linking.linker import split_header
 from shedding.model.diagnostics import Source
 from shedding.model.text import listing
 from shedding.validate.examples import shown_by_example
-from shedding.validate.explain.study import SAMPLED_MATCHES, Progress, Study, ToldSituation, sampled
+from shedding.validate.explain.study import SAMPLED_MATCHES, Study, ToldSituation, sampled
 from shedding.validate.hosts import Hosts, is_house_rule
 from shedding.validate.playouts.influence import without
+from shedding.validate.progress import Progress
 from shedding.validate.shelf import Shelf
 from shedding.validate.situations.contrast import Contrast
 from shedding.validate.situations.search import can_part

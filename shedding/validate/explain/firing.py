@@ -22,10 +22,7 @@ class Firings:
     def __init__(self, program: Program) -> None:
         self._program, self._recorder = program, Recorder(program)
 
-    def of(
-        self,
-        parting: Parting,
-    ) -> dict[Source, Firing]:
+    def of(self, parting: Parting) -> dict[Source, Firing]:
         """The first for each file. For a move that both sides refuse, only what would have allowed it counts."""
         line, recorder, is_refused = parting.line, self._recorder, parting.tried and not parting.effects
         moves = [(step.before, str(step.move)) for step in line.steps]

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
 
@@ -26,13 +26,12 @@ from shedding.validate.explain.kinds import Kind, handful
 from shedding.validate.explain.telling import Account
 from shedding.validate.playouts.influence import only_gathers, without
 from shedding.validate.playouts.playing import play_out, seeking, spread, wandering
+from shedding.validate.progress import Progress
 from shedding.validate.properties import arrivals
 from shedding.validate.shelf import Shelf
 from shedding.validate.situations.contrast import Contrast, Parting
 from shedding.validate.situations.search import Samples
 from shedding.validate.situations.sketches import Sketch
-
-Progress = Callable[[str, int, int], None]
 
 _WORK = 16_000
 SAMPLED_MATCHES, _SAMPLED_MOVES, _SAMPLES = 12, 150, 1_200

@@ -1,6 +1,6 @@
 """Finding the lines of a rule file that can be broken without an example noticing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from shedding.engine.internals import Recipe
 from shedding.engine.rules import Rules
@@ -13,9 +13,9 @@ from shedding.model.text import quoted
 from shedding.validate.examples import check_examples
 from shedding.validate.hosts import Hosts, is_house_rule
 from shedding.validate.mutation.mutants import Change, Mutant, mutants_of
+from shedding.validate.progress import Progress
 from shedding.validate.shelf import Shelf
 
-_Progress = Callable[[str, int, int], None]
 _DROPPED = {
     Change.DROP_REQUIREMENT: "this requirement",
     Change.DROP_STATEMENT: "this statement",
@@ -23,7 +23,7 @@ _DROPPED = {
 }
 
 
-def unnoticed_changes(recipe: Recipe, progress: _Progress | None = None) -> list[Diagnostic]:
+def unnoticed_changes(recipe: Recipe, progress: Progress | None = None) -> list[Diagnostic]:
     """One warning for each line of the author's files that some small change breaks unnoticed.
 
     If the rules fail as they are, every change would seem to be noticed, so the first error is given instead.
@@ -39,7 +39,7 @@ def _authors_files(recipe: Recipe) -> list[Source]:
     return [recipe.library.sources[key] for key in dict.fromkeys(keys)]
 
 
-def _untested_lines(file: Source, recipe: Recipe, progress: _Progress | None) -> Iterator[Diagnostic]:
+def _untested_lines(file: Source, recipe: Recipe, progress: Progress | None) -> Iterator[Diagnostic]:
     if not any(parse_tree(file, 0, len(file.text), "file").find_data("example")):
         message = "This file has no examples, so none of its own would notice a broken line."
         help = 'Add `example "..." { ... }` for each rule that it makes.'

@@ -10,7 +10,7 @@ from attrs import evolve
 from shedding.engine.internals import checked_players, linked_of, recipe_of
 from shedding.engine.rules import Rules
 from shedding.language.linking.library import is_file
-from shedding.model.diagnostics import Diagnostic, Span
+from shedding.model.diagnostics import Diagnostic, Span, place_of
 from shedding.model.errors import RulesError
 from shedding.model.options import OptionValue
 from shedding.validate.playouts import coverage, endings, house_rules, misfires, oddities, samples
@@ -20,9 +20,8 @@ from shedding.validate.playouts.last_cards import missed_last_cards
 from shedding.validate.playouts.order import order_dependence
 from shedding.validate.playouts.playing import Playout, play_out, seeking, series, wandering
 from shedding.validate.playouts.settings import other_settings
+from shedding.validate.progress import Progress
 from shedding.validate.properties import arrivals
-
-Progress = Callable[[str, int, int], None]
 
 _MATCHES, _MOVES = 48, 40_000  # shared among the player counts
 _LEAST_MATCHES, _LEAST_MOVES = 4, 5_000  # for each count
@@ -94,7 +93,7 @@ class _Inspection:
             self._others.append((f"{name}={dict(recipe.settings)[name.lower()]}", rules, playouts))
         except RulesError as error:
             first = error.diagnostics[0]
-            key = (first.code, first.file, first.line, first.column)
+            key = place_of(first)
             errors = [] if first.code == _OVER_DEALT or key in self._mistakes else [first]
             self._mistakes.update([key] if errors else [])
         setting = f"{name}={dict(recipe.settings)[name.lower()]}"

@@ -15,7 +15,6 @@ from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic, diagnose
 from shedding.model.errors import RulesError
 from shedding.model.text import listing
-from shedding.validate.playouts.faults import first_line
 from shedding.validate.playouts.playing import LONG_ROUND, Further, Playout, seeking
 from shedding.validate.situations.corners import Corners, picked
 from shedding.validate.situations.sketches import Sketch
@@ -50,7 +49,7 @@ def moves_never_legal(rules: Rules, playouts: Sequence[Playout], further: Furthe
         )
         message = f"The move `{name}` was never legal in {rounds:,} rounds."
         yield diagnose(
-            "move-never-legal", message, first_line(move.span), help, "warning", subjects=(name.rpartition(".")[2],)
+            "move-never-legal", message, move.span.heading, help, "warning", subjects=(name.rpartition(".")[2],)
         )
 
 

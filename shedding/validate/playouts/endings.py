@@ -16,7 +16,6 @@ from shedding.model.text import listing
 from shedding.runtime.program import Program
 from shedding.runtime.state import CHANCE, FUEL, SHUFFLES, State
 from shedding.validate.counterexamples import told
-from shedding.validate.playouts.faults import first_line
 from shedding.validate.playouts.playing import LONG_ROUND, Playout, Policy, aimless, play_out, seeking
 
 _SEARCHED_MOVES = 1_500
@@ -132,4 +131,4 @@ def _ending(rules: Rules) -> Span:
     """An ending in the game's own file, or else its header."""
     header = linked_of(rules).header.span
     spans = (each.span for each in program_of(rules).game.endings)
-    return first_line(next((span for span in spans if span.source == header.source), header))
+    return next((span for span in spans if span.source == header.source), header).heading

@@ -7,7 +7,7 @@ from attrs import evolve
 from shedding.engine.game import Game
 from shedding.engine.internals import linked_of, program_of, recipe_of, setup_of
 from shedding.language.linking.library import is_file
-from shedding.model.diagnostics import Diagnostic, Span, diagnose
+from shedding.model.diagnostics import Diagnostic, Span, diagnose, place_of
 from shedding.model.errors import RulesError
 from shedding.runtime.program import MoveRule
 from shedding.runtime.state import State
@@ -23,7 +23,7 @@ _SHRINKING_MOVES = 15_000
 def mistake(playout: Playout) -> Hashable | None:
     """What went wrong, as a value that is equal for two playouts that show the same mistake."""
     if fault := playout.fault:
-        return fault.code, fault.file, fault.line, fault.column
+        return place_of(fault)
     game = playout.games[-1]
     if state := stuck_state(game):
         ask = program_of(game).menu(state).ask
@@ -70,7 +70,7 @@ def _place(game: Game, state: State) -> Span:
     """The ask, or a refusing requirement of the user's, or else the move most likely meant as the last resort."""
     menu = program_of(game).menu(state)
     if menu.ask:
-        return first_line(menu.ask.span)
+        return menu.ask.span.heading
     # The last resort comes first: the last of the moves with fewest choices.
     rules = sorted(menu.rules, key=lambda rule: -len(rule.choices))[::-1]
     refusing = [(rule, span) for rule in rules for span in _refusing(rule, state) if is_file(span.source.key)]
@@ -81,7 +81,7 @@ def _place(game: Game, state: State) -> Span:
     recipe = recipe_of(game.rules)
     newest = [span for key in (*reversed(recipe.uses), recipe.game) for span in own if span.source.key == key]
     moves = [rule.checked.span for rule in rules if rule.checked]
-    return first_line([*newest, *own, *moves, linked_of(game.rules).header.span][0])
+    return [*newest, *own, *moves, linked_of(game.rules).header.span][0].heading
 
 
 def _refusing(rule: MoveRule, state: State) -> list[Span]:
@@ -91,10 +91,6 @@ def _refusing(rule: MoveRule, state: State) -> list[Span]:
         return []
     spans = [requirement.span for requirement in rule.requirements]
     return [span for span in spans if (span.source.name, span.line) in places]
-
-
-def first_line(span: Span) -> Span:
-    return Span(span.source, span.start, span.start + len(span.text.partition("\n")[0]))
 
 
 def shrunk(playout: Playout, counts: Sequence[int]) -> Playout:

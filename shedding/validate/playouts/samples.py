@@ -27,7 +27,6 @@ from shedding.model.readings import by_value
 from shedding.runtime.program import Program
 from shedding.runtime.records import Record
 from shedding.runtime.state import DECIDER, FUEL, State
-from shedding.validate.playouts.faults import first_line
 from shedding.validate.playouts.playing import Playout
 
 _MOVES_A_ROUND, _MOVES = 200, 3_000
@@ -44,7 +43,7 @@ def unfollowed_secrets(rules: Rules, playouts: Sequence[Playout]) -> Iterator[Di
                 budget -= min(game.ply, _MOVES_A_ROUND)
         help = "Play is not affected. Only the `search` bot and `View.sample` may suppose what cannot be so."
         for span, message in watcher.found.items():
-            yield diagnose("sample-forgets", message, first_line(span), help, "note")
+            yield diagnose("sample-forgets", message, span.heading, help, "note")
 
 
 class _Spectator:

@@ -1,6 +1,6 @@
 """Searching every deal, shuffle and move of a small version of a game."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from shedding.engine.internals import compiled, linked_of, program_of, recipe_of
 from shedding.engine.rules import Rules
@@ -9,14 +9,13 @@ from shedding.language.linking.linker import Linked
 from shedding.model.diagnostics import Diagnostic, Span
 from shedding.model.errors import RulesError
 from shedding.validate.counterexamples import seats
+from shedding.validate.progress import Progress
 from shedding.validate.proof.branching import MOST_CARDS
 from shedding.validate.proof.confirming import confirmed
 from shedding.validate.proof.findings import Trial, broken_property, doubted, failed, proved, unproved
 from shedding.validate.proof.search import search
 from shedding.validate.proof.shrinking import cards_by_need, shrunk
 from shedding.validate.properties import Properties, properties_of
-
-Progress = Callable[[str, int, int], None]
 
 BUDGET = 250_000  # steps for each player count
 _FEWEST_CARDS = 4
@@ -79,13 +78,10 @@ class _Prover:
         trial = self._last
         for span, failure in trial.found.breaches.items() if trial else ():
             assert trial is not None
+            is_sure = not trial.shrunk or confirmed(self.rules, self.players, failure)
             # A bundled property may name the size of the real deal, which would be a note on every proof.
-            if trial.shrunk and not is_file(span.source.key) and not confirmed(self.rules, self.players, failure):
-                continue
-            yield (
-                span,
-                broken_property(trial, failure, not trial.shrunk or confirmed(self.rules, self.players, failure)),
-            )
+            if is_sure or is_file(span.source.key):
+                yield span, broken_property(trial, failure, is_sure)
 
     def _sizes(self) -> Iterator[Trial]:
         """Searches that came to a conclusion, of larger and larger packs."""

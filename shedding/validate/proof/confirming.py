@@ -5,6 +5,7 @@ import random
 from shedding.engine.game import Game
 from shedding.engine.internals import state_of
 from shedding.engine.rules import Rules
+from shedding.model.diagnostics import place_of
 from shedding.model.errors import RulesError
 from shedding.model.results import STUCK
 from shedding.runtime.state import SHUFFLES
@@ -29,7 +30,7 @@ def confirmed(rules: Rules, players: int, failure: Failure) -> bool:
             if failure.kind == "dead-end" and _trapped(game):
                 return True
         except RulesError as error:
-            if failure.error and _place(error) == _place(failure.error):
+            if failure.error and place_of(error.diagnostics[0]) == place_of(failure.error.diagnostics[0]):
                 return True
     return False
 
@@ -37,12 +38,7 @@ def confirmed(rules: Rules, players: int, failure: Failure) -> bool:
 def _breaks(game: Game, failure: Failure) -> bool:
     assert failure.error is not None
     found = (breach for each in arrivals(game) for _, breach in properties_of(game.rules).breaches(each))
-    return any(_place(RulesError(each)) == _place(failure.error) for each in found)
-
-
-def _place(error: RulesError) -> tuple[str, str, int, int]:
-    cause = error.diagnostics[0]
-    return cause.code, cause.file, cause.line, cause.column
+    return any(place_of(each) == place_of(failure.error.diagnostics[0]) for each in found)
 
 
 def _played(rules: Rules, players: int, seed: int, failure: Failure) -> Game:
