@@ -9,13 +9,13 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from shedding.language.linking.library import Reference
 from shedding.model.text import printable
-from shedding.validate.progress import Progress
+from shedding.validate import progress
 
 _SECONDS_BEFORE_BAR = 0.5
 
 
 @contextmanager
-def progress_bar(game: Reference) -> Iterator[Progress | None]:
+def progress_bar(game: Reference) -> Iterator[progress.Progress | None]:
     """A bar on standard error, which appears once a run has taken a while and is wiped at its end."""
     console = Console(stderr=True)
     if not (console.file.isatty() and console.is_interactive):
