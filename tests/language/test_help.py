@@ -62,6 +62,9 @@ def house_rule(folder, name, text):
         ("move x { for p in players { put p.hand where it.rank == 7 in table } }", "brackets"),
         ("move x { offer players where it != me to lay }", "brackets"),
         ("move x(card from hand where it.rank == 7) {}", "`require"),
+        ("define d = 1 + if n > 1 then 2 else 3", "`(if CONDITION"),
+        ("define d = n > 0 and if (n > 1) then yes else no", "`(if CONDITION"),
+        ("define d = count(hand where if n > 1 then it.rank == 7 else no)", "`(if CONDITION"),
     ],
 )
 def test_an_error_gives_the_fix(rule, fix):

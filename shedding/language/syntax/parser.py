@@ -18,6 +18,7 @@ _LOOKAHEAD = 4
 _DESCRIPTIONS = {"WORD": "a name", "INT": "a number", "STRING": '"text in quotes"', "_NL": "the end of the line"}
 _OPERATORS = frozenset(["+", "-", "*", "/", "mod", "==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not"])
 _OPERATORS |= {"and", "or", "where", ".", "[", "(", "still in"}
+_BEFORE_AN_OPERAND = (_OPERATORS | {"not"}) - {".", "[", "("}
 _OPERANDS = frozenset(["(", "[", "-", "not", "if", "next player", "other players"])
 _AFTER_A_SIZE = frozenset(["or more", "to", "of a rank", "of a suit", "card", "cards", "in sequence", "times"])
 _SIZED = ("of", "in", "more")  # A shape's size may stand before these.
@@ -156,6 +157,10 @@ class _TokenFeeder:
         if at <= opener + 1 and words[opener] in _FOR_ON and "zone" in self._keywords_after(stack):
             help = "A trigger starts with `on`: `on MOVE if CONDITION { ... }`."
             return self._error(f"`{words[opener]}` does not start any part of a game.", line[opener], help)
+        for place in range(1, at):
+            if words[place] == "if" and words[place - 1] in _BEFORE_AN_OPERAND:
+                help = "Put brackets around it: `(if CONDITION then VALUE else OTHER)`."
+                return self._error(f"An `if` cannot directly follow `{words[place - 1]}`.", line[place], help)
         for end in (at - 1, at):
             is_before = words[:end][-1:] == ["is"] or words[:end][-2:] == ["is", "not"]
             if is_before and (line[end].kind in ("INT", "STRING") or words[end] in "[(-") and words[at] not in _SIZED:
