@@ -104,6 +104,11 @@ def test_rounds_of_over_a_thousand_moves_drag():
     assert codes(shedding.check("ill-be-back", options={"free_pass": False}, players=3)) == ["round-drags"]
 
 
+def test_a_house_rule_that_makes_a_bundled_game_drag_is_told_in_its_own_file(rule_file):
+    (found,) = checked(rule_file, "ill-be-back", "set free_pass = no").diagnostics[-1:]
+    assert (found.code, found.source_line) == ("round-drags", 'house rule "Sample."')
+
+
 PAY_AND_PLAY = """house rule "After a penalty, the player may still play."
 wrap draw { let penalty = in_debt; base; if penalty { drawn = most_draws; keep turn } }
 example "x" for mau-mau { given pile = 7C, owed = 2, hand[0] = KC, hand[1] = 7H; play draw; expect to_move == 0 }

@@ -8,6 +8,8 @@ from attrs import evolve
 from shedding.engine.game import Game
 from shedding.engine.internals import Stepped, linked_of, played, program_of, restarted, state_of
 from shedding.engine.rules import Rules
+from shedding.language.linking.library import is_file
+from shedding.language.linking.linker import split_header
 from shedding.model.diagnostics import Diagnostic, Span, diagnose
 from shedding.model.errors import RulesError
 from shedding.model.limits import DEFAULT_MOVE_LIMIT
@@ -128,7 +130,9 @@ def _long_rounds(rules: Rules, players: int, seed: int, policy: Policy, sample: 
 
 
 def _ending(rules: Rules) -> Span:
-    """An ending in the game's own file, or else its header."""
-    header = linked_of(rules).header.span
+    """An ending in the author's file, or else its header. Where several files could be the cause, the game's stands."""
+    linked = linked_of(rules)
+    authors = [file for file in linked.own_files if is_file(file.key)]
+    header = split_header(authors[0])[0].span if len(authors) == 1 else linked.header.span
     spans = (each.span for each in program_of(rules).game.endings)
     return next((span for span in spans if span.source == header.source), header).heading
