@@ -119,3 +119,9 @@ def test_two_processes_give_the_same_output():
     command = [sys.executable, "-m", "shedding", "explain", "ill-be-back", "--use", "suit-lock"]
     first, second = (subprocess.check_output(command, env={"PYTHONHASHSEED": seed}) for seed in "12")
     assert first == second and b"example " in first
+
+
+def test_a_story_tells_of_a_hand_that_holds_the_rest_of_the_pack():
+    found = [each for each in explained("uno-style", "two-draws").situations if "rest = hand[" in each.example]
+    assert found
+    assert all("the rest of the pack in `hand[" in each.story for each in found)

@@ -80,6 +80,8 @@ class Account:
             f"{self._cards(sketch.zones[spot])} in `{self._key(spot)}`"
             for spot in sorted(shown, key=lambda spot: zones[spot[0]].per_player)
         ]
+        if zones[sketch.rest[0]].per_player:
+            facts.append(f"the rest of the pack in `{self._key(sketch.rest)}`")
         for (name, seat), value in sketch.variables.items():
             key = f"{name}[{seat}]" if declared[name].per_player else name
             facts.append(f"`{key}` at {spelt(self._program, declared[name], value)}")
