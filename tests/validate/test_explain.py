@@ -125,3 +125,12 @@ def test_a_story_tells_of_a_hand_that_holds_the_rest_of_the_pack():
     found = [each for each in explained("uno-style", "two-draws").situations if "rest = hand[" in each.example]
     assert found
     assert all("the rest of the pack in `hand[" in each.story for each in found)
+
+
+@pytest.mark.parametrize("rule", ["seven-swaps", "hands-rotate"])
+def test_hands_that_change_places_are_one_kind_whatever_their_sizes(rule):
+    assert [each.near_miss for each in explained("uno-style", rule).situations] == [False, True]
+
+
+def test_a_switch_that_is_on_is_no_near_miss_of_each_refusal():
+    assert not [title for title in titles(explained("uno-style", "stack-draws")) if "refused all the same" in title]

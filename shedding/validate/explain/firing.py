@@ -51,9 +51,9 @@ class Firings:
                     pairs = zip(visit.inner[1:], define.parameters, strict=False)
                     arguments = ", ".join(phrase(each.outcome, local.type) for each, local in pairs)
                     call = define.name.rpartition(".base_")[2] + (f"({arguments})" if arguments else "")
-                    yield Firing(
-                        define.span, f"`{call}` is {phrase(visit.outcome, node.type)}", permits=visit.outcome is True
-                    )
+                    # A plain switch says yes beside every refusal, so that is no near miss.
+                    permits = visit.outcome is True and not isinstance(define.value, typed.Const)
+                    yield Firing(define.span, f"`{call}` is {phrase(visit.outcome, node.type)}", permits=permits)
 
     def _changes_value(self, call: Visit, define: typed.Definition) -> bool:
         """Whether a wrap gives other than its `base`, or a replacement gives something."""

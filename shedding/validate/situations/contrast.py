@@ -241,16 +241,12 @@ class Contrast:
             elif ours[DECIDER] != theirs[DECIDER] or ours[HOLDER] != theirs[HOLDER]:
                 yield "turn", "again" if ours[DECIDER] == line.actor else "another"
         moved = self.moved(line)
+        is_exchange = _is_exchange(list(moved.values()))
         for (name, index), (mine, others) in moved.items():
             whose = ("own" if index == line.actor else "other's") if self._is_personal(name) else ""
             change = "more" if len(mine) > len(others) else "fewer" if len(mine) < len(others) else ""
             # Where cards go round between hands, their sizes are chance.
-            is_exchange = any(less(theirs, ours) and less(ours, theirs) for ours, theirs in moved.values())
-            yield (
-                ("cards", name, "several", "")
-                if whose and is_exchange and len(moved) > 1
-                else ("cards", name, whose, change)
-            )
+            yield ("cards", name, "several", "") if whose and is_exchange else ("cards", name, whose, change)
         if sorted(line.ours.said) != sorted(line.theirs.said):
             yield ("says",)
 
@@ -288,6 +284,12 @@ class Contrast:
             if ours[name].seen_by(line.ours.state, index, on_top)
             != theirs[name].seen_by(line.theirs.state, index, on_top)
         ]
+
+
+def _is_exchange(pairs: list[tuple[Cards, Cards]]) -> bool:
+    """Whole hands may have changed places without any having both gained and lost, if one has every card of another."""
+    is_mixed = any(less(theirs, ours) and less(ours, theirs) for ours, theirs in pairs)
+    return len(pairs) > 1 and (is_mixed or sorted(ours for ours, _ in pairs) == sorted(theirs for _, theirs in pairs))
 
 
 def cards_of(move: Move) -> list[int]:
