@@ -122,3 +122,11 @@ def test_a_forfeit_before_any_knock_scores_as_gin():
     game.forfeit(0)
     left = deadwood(frozenset(map(str, game.zones()["hand[0]"])))
     assert (game.result.scores, game.result.places) == ((0, 25 + left), (2, 1))
+
+
+def test_the_twin_of_a_card_just_taken_may_be_discarded():
+    rules = shedding.loads('game "Two packs" extends gin-rummy\namend deck { copies 2 }')
+    for held, refusal in (("8S 2H", None), ("8C 2H", "not_taken")):
+        game = rules.position(2, {"hand[0]": held, "hand[1]": "9C", "discards": "8S"})
+        game.play("take")
+        assert getattr(game.why_not("discard 8S"), "rule", None) == refusal

@@ -23,6 +23,7 @@ _FORMS = {
         *["<difference> is empty or stock.count > 3", "count(<difference>) != <small>"],
         *["<difference>.top.rank != <rank>", "table.top.rank != card.rank", "at(table, 1).rank != <rank>"],
         *["not kept is empty or card.rank != <rank>", '"{card}" != "{table.top}"', "not [card.cards] == [kept]"],
+        *["highest(hand) not in hand - highest(<own>)", "card.top not in <own> - card.top"],
     ],
     "picked": ["highest(table)", "lowest(table)", "first(table)", "at(table, 1)", "table.top", "table.under"],
     "singling_effect": [

@@ -9,7 +9,7 @@ from shedding.ir import operations, typed
 from shedding.ir.typed import Body, Const, Expr, Local, Statement
 from shedding.ir.types import CARDS
 from shedding.ir.values import applied_at_load
-from shedding.ir.walking import operands, subexpressions, with_operands
+from shedding.ir.walking import identity, operands, subexpressions, with_operands
 
 Bindings = Mapping[Local, Expr]
 _LARGEST_INLINED = 400
@@ -65,6 +65,8 @@ class Folder:
                     return Const(value, type=expr.type, span=expr.span)
             case typed.Apply(operation, (_, right)) if operation in _SKIPPING and self._failure.is_skipped(right):
                 return expr.replaced(operation=_SKIPPING[operation])
+            case typed.Apply(operations.IN) if self._seeks_a_twin_in_vain(expr):
+                return Const(False, type=expr.type, span=expr.span)
             case typed.ListOf(items) if expr.type != CARDS and (values := _values(items)) is not None:
                 return Const(values, type=expr.type, span=expr.span)
             case typed.IfElse(Const(holds), then, otherwise):
@@ -74,6 +76,16 @@ class Folder:
             case typed.DefineCall():
                 return self._call(expr)
         return expr
+
+    def _seeks_a_twin_in_vain(self, test: typed.Apply) -> bool:
+        """`card in ZONE - card`, which a rule needs only where the pack has two of a card."""
+        match test.arguments:
+            case card, typed.Apply(
+                operations.WITHOUT_CARDS, (typed.ZoneCards(), typed.Apply(operations.SINGLE, (gone,)))
+            ):
+                has_twins = len(set(self._deck.pack)) < len(self._deck.pack)
+                return not has_twins and identity(card) == identity(gone) and not self._failure.must_run(test)
+        return False
 
     def _connective(self, expr: typed.And | typed.Or) -> Expr:
         decisive = isinstance(expr, typed.Or)
