@@ -23,7 +23,6 @@ _FORMS = {
         *["<difference> is empty or stock.count > 3", "count(<difference>) != <small>"],
         *["<difference>.top.rank != <rank>", "table.top.rank != card.rank", "at(table, 1).rank != <rank>"],
         *["not kept is empty or card.rank != <rank>", '"{card}" != "{table.top}"', "not [card.cards] == [kept]"],
-        *["highest(hand) not in hand - highest(<own>)", "card.top not in <own> - card.top"],
     ],
     "picked": ["highest(table)", "lowest(table)", "first(table)", "at(table, 1)", "table.top", "table.under"],
     "singling_effect": [
@@ -66,6 +65,7 @@ _FORMS = {
         *["cards.shape != first_form", "table.shape == second_form", "table is empty", "not (<table_test>)"],
         *["table.top.rank in cards.ranks", "(<table_test> or <table_test>)", "any(c.rank == K for c in cards)"],
         *["(if <context> > 1 then cards.shape == second_form else cards.count < 3)", "table + cards is form"],
+        *["cards.top not in hand - cards.top", "highest(hand) in hand - cards.top"],
     ],
     "suited": ["cards.top.suit != table.top.suit", "C in cards.suits", "highest(cards) > table.top"],
     "landing": ["put table in side; put cards in table", "put cards in table", "put cards in side; put side in table"],

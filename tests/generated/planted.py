@@ -31,6 +31,12 @@ FAULTS = [
         "False",
     ),
     Fault(
+        "No pack is thought to have two of a card",
+        "compiler/optimise/folding.py",
+        "not has_twins and ",
+        "",
+    ),
+    Fault(
         "A test that can fail is made before the cards are chosen",
         "compiler/optimise/ordering.py",
         "earliest = len(parameters)",

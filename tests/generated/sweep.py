@@ -41,7 +41,7 @@ PROPERTIES: dict[str, Callable[[RuleSet, Rules, bool], int]] = {
     "calls": lambda written, rules, brief: check_calls(rules, written.players, written.seed, brief),
     "secrecy": _check_secrecy,
 }
-_PATIENCE = 60  # seconds of processor time for one rule set, which takes a fraction of one
+_PATIENCE = 300  # seconds of processor time for one rule set. Most take a fraction of one, and a rare one over 60
 
 
 class Hang(Exception):
