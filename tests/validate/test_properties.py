@@ -142,3 +142,8 @@ def test_every_property_of_a_bundled_game_is_in_force(name):
     stated = [each for each in rules._linked.properties if each.binding or each.span.source.key == name]
     assert len(stated) >= 4
     assert {claim.node.span for claim in properties_of(rules).claims} == {each.span for each in stated}
+
+
+def test_a_proof_leaves_what_a_bundled_game_normally_does_to_the_playouts():
+    (note,) = prove(shedding.load("crazy-eights"), [2], budget=10_000)
+    assert "4 properties hold throughout" in note.message  # the family's `always` lines

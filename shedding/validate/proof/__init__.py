@@ -117,6 +117,8 @@ class _Prover:
             claims = Properties(recipe_of(self.rules), smaller, declared, program).claims
         else:
             program, claims = program_of(self.rules), properties_of(self.rules).claims
+        # Testing a property costs as much as the search. What a bundled game only `normally` does is left to playouts.
+        claims = [each for each in claims if each.node.binding or is_file(each.node.span.source.key)]
         found = search(program, self.players, budget, report, claims)
         self.spent += found.steps
         return Trial(self.rules, smaller, program, self.players, found, len({claim.node.span for claim in claims}))
