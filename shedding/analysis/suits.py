@@ -69,7 +69,7 @@ class _SingledOut(Exception):
 class _Singling:
     def __init__(self, live: LiveRules) -> None:
         self._live = live
-        self._has_copies = len(set(live.game.deck.pack)) < len(live.game.deck.pack)
+        self._has_copies = live.game.deck.has_copies
         self._chosen = {each.local for move in live.game.moves for each in move.parameters if each.mode == "from"}
         self._actions: dict[object, tuple[_Lying, set[typed.CheckedZone]]] = {}
         self._disturbed: set[typed.CheckedZone] = set()

@@ -58,6 +58,10 @@ class Deck:
             for suit, letter in enumerate(("", *self.suits), NONE):
                 self._faces.setdefault("T" + letter, self.card(ten, suit))
 
+    @property
+    def has_copies(self) -> bool:
+        return len(set(self.pack)) < len(self.pack)
+
     def card(self, rank: int, suit: int = NONE) -> int:
         return rank * self._stride + suit + 1
 

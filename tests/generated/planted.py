@@ -33,7 +33,7 @@ FAULTS = [
     Fault(
         "No pack is thought to have two of a card",
         "compiler/optimise/folding.py",
-        "not has_twins and ",
+        "not self._deck.has_copies and ",
         "",
     ),
     Fault(

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -90,7 +91,8 @@ def test_a_rule_alone_is_explained_on_its_examples_game_and_its_examples_can_be_
     example "x" for mau-mau { given pile = 7C, owed = 2, hand[0] = KC, hand[1] = 7H; play draw; expect to_move == 0 }
     """
     data = json.loads(run("explain", rule_file(text), "--json").output)
-    assert "`owed` at " in data["situations"][0]["story"]
+    owed = re.search(r"owed = (\d+)", data["situations"][0]["example"])[1]
+    assert f"`owed` at {owed}," in data["situations"][0]["story"]
     assert "It also loads on `crazy-eights`, where no difference was found." in data["notes"]
     pasted = rule_file(text + "\n".join(each["example"] for each in data["situations"]))
     assert shedding.check(pasted, examples=True).diagnostics == ()

@@ -75,7 +75,7 @@ class LookupEmitter:
             shape, ordered = choice.shape, choice.zone is not None and choice.zone.ordered
             if kind is TableKind.ONE_CARD:
                 table = CardTable(rule, allows)
-                direct = ordered and not any_suits and len(set(deck.pack)) == len(deck.pack)
+                direct = ordered and not any_suits and not deck.has_copies
                 namespace |= {name: table.moves, f"{name}_rows": table.rows, f"{name}_direct": direct}
                 continue
             assert isinstance(shape, QuickShape)

@@ -83,8 +83,9 @@ class Folder:
             case card, typed.Apply(
                 operations.WITHOUT_CARDS, (typed.ZoneCards(), typed.Apply(operations.SINGLE, (gone,)))
             ):
-                has_twins = len(set(self._deck.pack)) < len(self._deck.pack)
-                return not has_twins and identity(card) == identity(gone) and not self._failure.must_run(test)
+                return (
+                    not self._deck.has_copies and identity(card) == identity(gone) and not self._failure.must_run(test)
+                )
         return False
 
     def _connective(self, expr: typed.And | typed.Or) -> Expr:

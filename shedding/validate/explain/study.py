@@ -24,7 +24,7 @@ from shedding.validate.examples.starting import start_of
 from shedding.validate.explain.gathering import KindSeeker
 from shedding.validate.explain.kinds import Kind, handful
 from shedding.validate.explain.telling import Account
-from shedding.validate.playouts.influence import only_gathers, without
+from shedding.validate.playouts.influence import only_gathers, rules_used_by, without
 from shedding.validate.playouts.playing import play_out, seeking, spread, wandering
 from shedding.validate.progress import Progress
 from shedding.validate.properties import arrivals
@@ -55,10 +55,9 @@ def sampled(rules: Rules, players: int | None, seed: int, matches: int) -> Sampl
     allowed = rules.players
     counts = [players] if players else [min(max(count, allowed[0]), allowed[-1]) for count in (3, 2, 3, 4, 3, 5)]
     policies = (seeking, seeking, wandering)
-    playouts = (
+    played = [
         play_out(rules, counts[n % len(counts)], seed + n, policies[n % 5 % 3], _SAMPLED_MOVES) for n in range(matches)
-    )
-    played = list(playouts)
+    ]
     states = [arrival.state for playout in played for game in playout.games for arrival in arrivals(game)]
     if not states:
         raise RulesError(*filter(None, [played[0].fault]))
@@ -100,8 +99,7 @@ class Study:
 
     def situations(self, progress: Progress | None) -> list[ToldSituation]:
         rules, contrast, work = self._rules, self._contrast, _WORK // self._sharing
-        library, lines = self._recipe.library.copy(), split_header(self._file)[1]
-        brought = [library.fetch(each) for node in lines if isinstance(node, tree.Use) for each in node.rules]
+        brought = list(map(self._recipe.library.copy().fetch, rules_used_by(self._file)))
         others = [
             each
             for each in self._linked.house_rules
@@ -173,12 +171,7 @@ class Study:
     def _remarks(self, found: dict[Kind, Parting]) -> Iterator[str]:
         if self._plain:
             yield from _changes_to_table(self._rules, self._plain, self._game)
-        used = [
-            f"`{each.text}`"
-            for node in split_header(self._file)[1]
-            if isinstance(node, tree.Use)
-            for each in node.rules
-        ]
+        used = [f"`{each.text}`" for each in rules_used_by(self._file)]
         if used and self._keeps_uses:
             yield f"It brings in {listing(used, 'and')}, which both sides were played with."
         if not any(kind.effects for kind in found):

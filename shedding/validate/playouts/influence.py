@@ -35,6 +35,10 @@ class Difference(NamedTuple):
     what: str
 
 
+def rules_used_by(file: Source) -> list[tree.Literal]:
+    return [rule for node in split_header(file)[1] if isinstance(node, tree.Use) for rule in node.rules]
+
+
 def only_gathers(house_rule: Source) -> bool:
     """A file that only gathers other house rules has nothing of its own to come into play."""
     return {type(node) for node in split_header(house_rule)[1]} - {

@@ -14,10 +14,9 @@ from shedding.engine.internals import Recipe, linked_of, recipe_of
 from shedding.engine.rules import Rules
 from shedding.language.linking.library import scope_of
 from shedding.language.linking.linker import split_header
-from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic, Source, Span, diagnose
 from shedding.validate.counterexamples import told
-from shedding.validate.playouts.influence import Difference, first_difference, loaded, rewritten
+from shedding.validate.playouts.influence import Difference, first_difference, loaded, rewritten, rules_used_by
 from shedding.validate.playouts.playing import Playout
 
 _MOVES, _MOVES_A_ROUND = 8_000, 400
@@ -103,7 +102,7 @@ def _lineups(rules: Rules) -> Iterator[_Lineup]:
     given = [library.sources[key] for key in recipe.uses]
     yield _Lineup(given, [split_header(each)[0].span for each in given], partial(_given_in, recipe))
     for file in linked_of(rules).files:
-        named = [rule for node in split_header(file)[1] if isinstance(node, tree.Use) for rule in node.rules]
+        named = rules_used_by(file)
         spans = [each.span for each in named]
         yield _Lineup([library.fetch(each) for each in named], spans, partial(_written_in, recipe, spans))
 

@@ -22,7 +22,8 @@ def other_settings(rules: Rules) -> list[tuple[str, OptionValue]]:
     # Each value means loading the rules again, and the bundled house rules' have been tried before.
     homes = {name: linked.parts["value", name].span.source for name, _ in found}
     known = [each for each in found if homes[each[0]] in linked.house_rules and not is_file(homes[each[0]].key)]
-    return [each for each in found if each not in known or each in spread(known, _MOST_KNOWN)]
+    left_out = set(known) - set(spread(known, _MOST_KNOWN))
+    return [each for each in found if each not in left_out]
 
 
 def _values(option: Option) -> list[OptionValue]:
