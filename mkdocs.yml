@@ -56,6 +56,7 @@ nav:
       - language/round.md
       - language/composing.md
       - language/secrecy.md
+      - language/words.md
       - language/examples.md
       - language/properties.md
       - language/chance-and-limits.md

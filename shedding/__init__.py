@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from shedding.engine.game import Game
-from shedding.engine.restoring import restore
+from shedding.engine.restoring import replay, restore
 from shedding.engine.rules import Rules, house_rules, load, loads, variants
 from shedding.engine.view import View
 from shedding.model.cards import Card
@@ -14,10 +14,13 @@ from shedding.model.events import Event
 from shedding.model.moves import Move, Refusal
 from shedding.model.options import Option
 from shedding.model.results import Result
+from shedding.model.sentences import Sentence
 
 if TYPE_CHECKING:
     from shedding.bots import bot
     from shedding.lab import compare, simulate
+    from shedding.present.narrator import Narrator
+    from shedding.present.table import Table
     from shedding.validate import check
 
 __all__ = [
@@ -27,13 +30,16 @@ __all__ = [
     "Game",
     "IllegalMove",
     "Move",
+    "Narrator",
     "Option",
     "Refusal",
     "Result",
     "Rules",
     "RulesError",
     "SaveError",
+    "Sentence",
     "SheddingError",
+    "Table",
     "View",
     "bot",
     "check",
@@ -41,12 +47,20 @@ __all__ = [
     "house_rules",
     "load",
     "loads",
+    "replay",
     "restore",
     "simulate",
     "variants",
 ]
 
-_LAZY = {"bot": "shedding.bots", "check": "shedding.validate", "compare": "shedding.lab", "simulate": "shedding.lab"}
+_LAZY = {
+    "bot": "shedding.bots",
+    "check": "shedding.validate",
+    "compare": "shedding.lab",
+    "simulate": "shedding.lab",
+    "Narrator": "shedding.present.narrator",
+    "Table": "shedding.present.table",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -128,9 +128,12 @@ def test_links_lead_from_the_start_to_every_page():
     assert {page.resolve() for page in (ROOT / "docs").rglob("*.md")} - reached == set()
 
 
+def built(page):
+    return runpy.run_path(str(ROOT / "docs/assets/hooks.py"))["on_page_markdown"](read(ROOT / page))
+
+
 def test_the_built_reference_includes_the_grammar():
-    prepare = runpy.run_path(str(ROOT / "docs/assets/hooks.py"))["on_page_markdown"]
-    assert read(ROOT / "shedding/language/syntax/grammar.lark") in prepare(read(ROOT / "docs/language/grammar.md"))
+    assert read(ROOT / "shedding/language/syntax/grammar.lark") in built("docs/language/grammar.md")
 
 
 def test_the_files_that_the_architecture_names_exist():
@@ -187,7 +190,8 @@ def test_the_shuffle_gives_the_published_vectors():
 
 @pytest.mark.parametrize("name", shedding.variants())
 def test_a_games_page_names_its_options_zones_variables_and_moves(name):
-    rules, page = shedding.load(name), read(ROOT / f"docs/games/{name}.md")
+    rules, page = shedding.load(name), built(f"docs/games/{name}.md")
+    assert rules.rulebook().partition("\n## ")[2].strip() in page
     game = rules._program.game
     names = [*rules.options, *(part.name for part in (*game.zones, *game.variables, *game.moves))]
     assert [each for each in names if not re.search(rf"`{re.escape(each)}[` \[]", page)] == []

@@ -7,7 +7,6 @@ from itertools import combinations
 import pytest
 
 import shedding
-from shedding.engine.fitting import fitting_house_rules
 from shedding.testing import check_match
 from tests.benchmarks import orders
 from tests.validate.support import errors_before_play
@@ -17,7 +16,7 @@ MAIN_GAMES = ["ill-be-back", "president", "crazy-eights", "rummy-classic"]
 
 @cache
 def fitting(game):
-    return fitting_house_rules(shedding.load(game))
+    return shedding.house_rules(shedding.load(game))
 
 
 def loaded(game, rules):

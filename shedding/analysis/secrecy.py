@@ -43,6 +43,7 @@ class _Context(NamedTuple):
     control: Secrets = NO_SECRETS  # what decides whether this code runs at all
     branch: Span | None = None  # where the worst of `control` came in
     passed: tuple[tuple[Secret, Span], ...] = ()  # the calls that handed secrets down, outermost first
+    shown: frozenset[typed.CheckedZone] = frozenset()  # zones that count as public here
 
     @classmethod
     def fresh(cls) -> "_Context":
@@ -95,6 +96,14 @@ def check_secrecy(declared: Declarations) -> list[Span]:
     if declared.errors:
         raise RulesError(*declared.errors.values())
     return counted
+
+
+def secret_in(
+    declared: Declarations, expr: Expr, level: Seen, shown: frozenset[typed.CheckedZone] = frozenset()
+) -> str | None:
+    """The name of something that the value depends on, and that fewer may see. `reveal(...)` makes no difference."""
+    secret = worst(_Secrecy(declared).label(expr, _Context.fresh()._replace(deciding=True, shown=shown)).content)
+    return secret.name if secret and secret.level > level else None
 
 
 class _Secrecy:
@@ -150,7 +159,7 @@ class _Secrecy:
         for parameter in parameters:
             self._demand(parameter.source, deciding, Seen.BY_ME, "A move's choices")
             if parameter.mode == "from" and parameter.source is not None:
-                content = self._label(parameter.source, deciding).content
+                content = self.label(parameter.source, deciding).content
                 if _level(content) <= Seen.BY_ME:  # Otherwise the mistake has its error.
                     chosen = frozenset(secret._replace(origin=parameter.local) for secret in content)
                     context.labels[parameter.local] = Label(chosen)
@@ -160,7 +169,7 @@ class _Secrecy:
         return context
 
     def _demand(self, expr: Expr | None, context: _Context, level: Seen, what: str) -> None:
-        if expr is not None and (secret := worst(self._label(expr, context).content)) and secret.level > level:
+        if expr is not None and (secret := worst(self.label(expr, context).content)) and secret.level > level:
             self._leak(what, secret, expr.span, context)
 
     def _leak(self, what: str, secret: Secret, span: Span, context: _Context) -> None:
@@ -173,9 +182,9 @@ class _Secrecy:
             raise RulesError(diagnose("secret-leak", message, culprit, help, related=notes))
 
     def _labels(self, expr: Expr | Statement, context: _Context) -> list[Label]:
-        return [self._label(operand, context) for operand in operands(expr)]
+        return [self.label(operand, context) for operand in operands(expr)]
 
-    def _label(self, expr: Expr, context: _Context) -> Label:
+    def label(self, expr: Expr, context: _Context) -> Label:
         self._declared.step(expr.span, 0 if isinstance(expr, typed.Const | typed.LocalValue) else 1)
         match expr:
             case typed.Const() | typed.Setting() | typed.Me() | typed.RowPiles():
@@ -183,13 +192,13 @@ class _Secrecy:
             case typed.LocalValue(local):
                 return context.labels.get(local, OPEN)
             case typed.Apply(_, arguments):
-                return self._applied(expr, joined(*[self._label(each, context) for each in arguments]), context)
+                return self._applied(expr, joined(*[self.label(each, context) for each in arguments]), context)
             case typed.ZoneCards() | typed.PileCards() | typed.RowCards() | typed.VariableValue():
                 return joined(_stored(expr, context), whole(joined(*self._labels(expr, context)).content))
             case typed.Mapped() | typed.Filtered() | typed.Quantified():
                 return self._looped(expr, context)
             case typed.Revealed(value):
-                label = self._label(value, context)
+                label = self.label(value, context)
                 return label if context.deciding else OPEN
             case typed.CanMove(_, me):
                 return whole(frozenset([Secret(expr.span.text, context.who(me))]))
@@ -208,9 +217,9 @@ class _Secrecy:
                 assert_never(expr)
 
     def _looped(self, loop: typed.Loop, context: _Context) -> Label:
-        items = self._label(loop.items, context)
+        items = self.label(loop.items, context)
         context.labels[loop.local] = _item(items, loop.local)
-        each = self._label(loop.value if isinstance(loop, typed.Mapped) else loop.test, context)
+        each = self.label(loop.value if isinstance(loop, typed.Mapped) else loop.test, context)
         content = items.content | each.content
         if isinstance(loop, typed.Mapped):
             return Label(content, items.size | each.size if loop.type == CARDS else items.size)
@@ -248,7 +257,7 @@ class _Secrecy:
         key = (called, inner.me, inner.deciding, inner.control, inner.branch, inner.passed, *players.values(), *given)
         if key not in self._calls:
             if isinstance(called, typed.Definition):
-                self._calls[key] = (self._label(called.value, inner),)
+                self._calls[key] = (self.label(called.value, inner),)
             else:
                 self._body(called.body, inner)
                 self._calls[key] = tuple(labels[local] for local in called.parameters)
@@ -264,17 +273,17 @@ class _Secrecy:
         labels = context.labels
         match statement:
             case typed.Bind(local, value):
-                labels[local], context.recent[local] = self._label(value, context), value
+                labels[local], context.recent[local] = self.label(value, context), value
                 if local.type == PLAYER:
                     context.players[local] = context.who(value)
             case typed.Branch(test, then, otherwise):
-                control = self._label(test, context).content
+                control = self.label(test, context).content
                 first, second = context.inner(control, test.span), context.inner(control, test.span)
                 self._body(then, first)
                 self._body(otherwise, second)
                 labels |= {local: joined(first.labels[local], second.labels[local]) for local in labels}
             case typed.ForEach(local, items, body):
-                looped = self._label(items, context)
+                looped = self.label(items, context)
                 inner = context.inner(looped.size, items.span)._replace(recent={})
                 inner.labels[local] = _item(looped, local)
                 self._body(body, inner)
@@ -308,7 +317,7 @@ class _Secrecy:
             self._demand(expr, context, Seen.BY_ALL, f"This `{keyword}`")
 
     def _run_action(self, call: typed.RunAction, context: _Context) -> None:
-        given = [self._label(argument, context) for argument in call.arguments]
+        given = [self.label(argument, context) for argument in call.arguments]
         known = {secret for secret, _ in context.passed}
         secrets = [secret for label in given if (secret := worst(label.content)) and secret not in known]
         passed = (*context.passed, *((secret, call.span) for secret in dict.fromkeys(secrets)))
@@ -320,7 +329,7 @@ class _Secrecy:
     def _store(self, store: typed.Store, context: _Context) -> None:
         target = store.target
         deciding = context.control | joined(*self._labels(target, context)).content
-        label = joined(self._label(store.value, context), whole(deciding))
+        label = joined(self.label(store.value, context), whole(deciding))
         self._flows.store(target.variable, context.who(target.owner), label)
         allowed = _level(_stored(target, context).content)
         if allowed is Seen.BY_ANOTHER:
@@ -329,7 +338,7 @@ class _Secrecy:
             self._leak(f"`{target.variable.name}`", secret, store.span, context)
 
     def _put(self, put: typed.PutCards, context: _Context) -> None:
-        if size := self._label(put.cards, context).size:
+        if size := self.label(put.cards, context).size:
             self._picks.append(_Pick(size, context.seer(put.source), put.cards.span, context))
         visibility, single = put.target.zone.visibility, applies(put.cards, operations.SINGLE)
         if visibility == "public" or (visibility == "top" and single and not put.under):
@@ -342,7 +351,7 @@ def _level(secrets: Secrets) -> Seen:
 
 def _stored(held: typed.VariableValue | typed.Place, context: _Context) -> Label:
     holder = held.variable if isinstance(held, typed.VariableValue) else held.zone
-    if holder.visibility == "public":
+    if holder.visibility == "public" or holder in context.shown:
         return OPEN
     secret = Secret(holder.name, context.seer(held))
     if not isinstance(held, typed.VariableValue):

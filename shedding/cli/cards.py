@@ -5,10 +5,9 @@ import re
 from rich.color import ANSI_COLOR_NAMES
 from rich.text import Text
 
+from shedding import Table
 from shedding.cli.terminal import Terminal
-from shedding.engine.rules import Rules
 from shedding.model.text import printable
-from shedding.narration.account import Line, Sentence
 
 _SYMBOLS = {("C", "clubs"): "♣", ("D", "diamonds"): "♦", ("H", "hearts"): "♥", ("S", "spades"): "♠"}
 # Black and white keep the terminal's own colour, since one of them is its background.
@@ -27,33 +26,28 @@ _COLOURS = {
 class Painter:
     """Gives the cards named in a text their colours, and their suit symbols where the screen has them."""
 
-    def __init__(self, rules: Rules, terminal: Terminal) -> None:
-        deck = rules._program.game.deck
-        self.suit_names = dict(zip(deck.suits, deck.suit_names, strict=True))
+    def __init__(self, table: Table, terminal: Terminal) -> None:
+        rules, narrator = table.game.rules, table.narrator(None)
+        labels = {suit.name: suit.label for suit in rules.suits.values()}
         self.symbols = {
             suit: symbol
             for (suit, name), symbol in _SYMBOLS.items()
-            if self.suit_names.get(suit) == name and terminal.can_show(symbol)
+            if labels.get(suit) == name and terminal.can_show(symbol)
         }
-        styles = {suit: _style(name.lower()) for suit, name in self.suit_names.items()}
-        self._looks = {name: (name, styles[suit]) for suit, name in self.suit_names.items() if name != suit}
+        styles = {suit: _style(label.lower()) for suit, label in labels.items()}
+        looks = {label: (label, styles[suit]) for suit, label in labels.items() if label != suit}
         for card in rules.deck:
-            if card.suit:
-                self._looks[str(card)] = (card.rank + self.symbols.get(card.suit, card.suit), styles[card.suit])
-            elif not card.rank.isdigit():  # In a sentence, a number is seldom a card.
-                self._looks[str(card)] = (card.rank, "bold magenta" if deck.suits else "bold")
+            style, label = styles.get(card.suit, "bold magenta" if styles else "bold"), narrator.tell(card)
+            if not str(card).isdigit():  # In a sentence, a number is seldom a card.
+                looks[label] = (label, style)
+                looks[str(card)] = (card.rank + self.symbols.get(card.suit, card.suit), style)
+        self._looks = looks | {name: (name, "") for name in table.names}
+        known = "|".join(map(re.escape, sorted(self._looks, key=len, reverse=True)))
+        self._known = re.compile(rf"(?<!\w)({known})(?!\w)")
 
     def __call__(self, words: str, style: str = "") -> Text:
-        pieces = re.split(r"(\w+)", printable(words))
+        pieces = self._known.split(printable(words))
         return Text.assemble(*(self._looks.get(piece, piece) for piece in pieces), style=style)
-
-    def line(self, line: Line) -> Text:
-        return Text(" ").join(map(self._sentence, line.sentences))
-
-    def _sentence(self, sentence: Sentence) -> Text:
-        if sentence.kind == "say":
-            return Text.assemble(self(sentence.text), (f'"{printable(sentence.phrase)}"', "italic yellow"))
-        return self(sentence.text, "bold" if sentence.kind == "out" else "")
 
 
 def _style(suit_name: str) -> str:

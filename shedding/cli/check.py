@@ -17,7 +17,6 @@ from shedding.cli.terminal import Terminal
 from shedding.language.linking.library import Reference
 from shedding.model.diagnostics import Diagnostic, Severity
 from shedding.model.text import printable, quoted
-from shedding.narration.wording import counted
 
 _STYLES: dict[Severity, str] = {"error": "bold red", "warning": "yellow", "note": "dim"}
 
@@ -123,5 +122,7 @@ def _report(terminal: Terminal, game: Reference, found: Sequence[Diagnostic], st
             terminal.say(line, wrap=False)
     counts, passed = Counter(each.severity for each in found), _status(found, strict) == status.OK
     summary = ["ok"] if passed else []
-    summary += [counted(counts[severity], severity) for severity in _STYLES if counts[severity]]
+    summary += [
+        f"{counts[severity]:,} {severity}{'s' * (counts[severity] > 1)}" for severity in _STYLES if counts[severity]
+    ]
     terminal.say(f"{game}: {', '.join(summary)}", style="green" if passed else "red", wrap=False)

@@ -1,35 +1,28 @@
 """The numbered moves of one decision."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
 from rich.text import Text
 
+from shedding import IllegalMove, Move, Refusal, SheddingError, Table
 from shedding.cli.cards import Painter
 from shedding.cli.terminal import Terminal
-from shedding.engine.card_words import card_words, words_of
-from shedding.engine.view import View
-from shedding.language.syntax.lookalikes import as_meant
-from shedding.model.errors import IllegalMove
-from shedding.model.moves import Move, Refusal
-from shedding.model.text import printable, quoted
-from shedding.runtime.program import MoveRule
+from shedding.model.text import quoted
 
 _UNCUT = 24  # Of more moves of one name than this, only the first few are listed at once.
 _FIRST_FEW = 12
 _PAGE = 100
 
 
-def description(rule: MoveRule) -> str:
-    return printable(rule.checked.description) if rule.checked else "Do none of these."
-
-
 class MoveMenu:
     """A move's number is its place among the legal moves, so it is the same in every listing."""
 
-    def __init__(self, terminal: Terminal, paint: Painter, view: View) -> None:
-        self._terminal, self._paint, self._view = terminal, paint, view
-        self._moves = dict(enumerate(view.legal_moves, 1))
+    def __init__(self, terminal: Terminal, paint: Painter, table: Table, seat: int) -> None:
+        self._terminal, self._paint, self._table = terminal, paint, table
+        self.seat, self.view = seat, table.game.view(seat)
+        self._moves = dict(enumerate(self.view.legal_moves, 1))
         self._shown: set[int] = set()
         self._pages: Counter[tuple[str, ...]] = Counter()
 
@@ -42,7 +35,7 @@ class MoveMenu:
 
     def show_page(self, wanted: str) -> None:
         """The moves with this name or these cards. Asking again turns the page."""
-        words = tuple(words_of(wanted.lower()))
+        words = tuple(wanted.lower().replace(",", " ").split())
         numbers = self._matching(words)
         if not numbers:
             self._terminal.say(f"No legal move fits {quoted(wanted)}.")
@@ -55,32 +48,37 @@ class MoveMenu:
         if left:
             self._terminal.say(f"{left:,} more: type that again, or add a card to narrow the list.", style="dim")
 
-    def read(self, text: str) -> Move:
-        """The move that a line names. A number alone is never a rank, whatever the position."""
-        text = as_meant(text).strip()
+    def read(self, text: str) -> Move | str:
+        """The move that a number names, or else the line itself. A number alone is never a rank."""
+        line, text = text, unicodedata.normalize("NFKC", "".join(filter(str.isprintable, text))).strip()
         if not (text.isascii() and text.isdigit()):
-            return self._view.parse_move(text)
+            return line
         if len(text) < 10 and int(text) in self._shown:
             return self._moves[int(text)]
         card = next((card for move in self._moves.values() for card in move.cards if card.rank == text), None)
         hint = f" To play the card, type `{card}`." if card and card.suit else ""
         raise IllegalMove(Refusal("not-a-move", f"The list has no move {quoted(text)}.{hint}"))
 
-    def _matching(self, words: Sequence[str]) -> list[int]:
-        program = self._view.rules._program
-        deck, name = program.game.deck, program.move_names.get(words[0]) if words else None
-        faces = [deck.find_face(word) for word in card_words(words[name is not None :], deck)]
-        cards = deck.public(face for face in faces if face is not None)
-        if len(cards) < len(faces):
-            return []
-        ranks = Counter(card.rank for card in cards)
-        exact = Counter(card for card in cards if card.suit and not program.any_suits)
-        return [
-            number
-            for number, move in self._moves.items()
-            if name in (None, move.name)
-            and (not cards or (ranks <= Counter(card.rank for card in move.cards) and exact <= Counter(move.cards)))
+    def _matching(self, words: tuple[str, ...]) -> list[int]:
+        rules = self.view.rules
+        name = words[0] if words and words[0] in rules.moves else None
+        cards, known = words[name is not None :], {rank.lower(): rank for rank in rules.ranks}
+        ranks = Counter(known[word] for word in cards if word in known)
+        fitting = self._with(cards) or [
+            move
+            for move in self._with([word for word in cards if word not in known])
+            if ranks <= Counter(card.rank for card in move.cards)
         ]
+        # Where suits never matter, the list has each move in only one choice of them.
+        key = str if rules.to_dict()["suits_matter"] else lambda move: (move.name, *(card.rank for card in move.cards))
+        wanted = set(map(key, fitting))
+        return [number for number, move in self._moves.items() if name in (None, move.name) and key(move) in wanted]
+
+    def _with(self, cards: Sequence[str]) -> Sequence[Move]:
+        try:
+            return self.view.moves_with(" ".join(cards), partial=True) if cards else self.view.legal_moves
+        except SheddingError:
+            return ()
 
     def _by_name(self, numbers: list[int]) -> dict[str, list[int]]:
         groups: dict[str, list[int]] = {}
@@ -91,7 +89,7 @@ class MoveMenu:
     def _show(self, numbers: list[int]) -> None:
         self._shown.update(numbers)
         items = [self._item(number) for number in numbers]
-        about = Text(description(self._moves[numbers[0]]._rule), "dim")
+        about = Text(self._table.describe(self.seat, self._moves[numbers[0]])["about"], "dim")
         if len(items) == 1:
             self._terminal.rows([(items[0], about)])
             return
@@ -100,11 +98,11 @@ class MoveMenu:
             self._terminal.rows([("   ", about)])
 
     def _item(self, number: int) -> Text:
+        """The notation, and beside it the label if that says more."""
         move = self._moves[number]
-        labels = (
-            self._paint.suit_names[str(value)] if choice.kind == "suit" else f"{choice.kind} {value}"
-            for choice, value in zip(move._rule.choices, move.args, strict=True)
-            if choice.kind in ("suit", "pile", "player")
-        )
-        aside = "".join(f" ({label})" for label in labels)
-        return Text.assemble((f"{number:>3}) ", "cyan"), self._paint(f"{move}{aside}"))
+        label = self._table.describe(self.seat, move)["label"]
+        known = str(move).lower().replace("_", " ").split()
+        label_name = self.view.rules.moves[move.name].label
+        rest = label[len(label_name) :].strip()
+        says_more = any(word not in known for word in rest.lower().split())
+        return Text.assemble((f"{number:>3}) ", "cyan"), self._paint(f"{move} ({rest})" if says_more else str(move)))

@@ -1,22 +1,19 @@
 """`shedding play`"""
 
 import hashlib
+import json
 import secrets
 from pathlib import Path
 
 import click
 
-from shedding import bots
+from shedding import Game, Table, bots, restore
 from shedding.bots.search import LEVELS
 from shedding.cli.match import Match
 from shedding.cli.options import NAME_OR_PATH, game_options, loaded
 from shedding.cli.saving import SAVE_TO_READ, SaveFile, check_unused, max_steps_option, read_save
 from shedding.cli.terminal import Terminal
-from shedding.engine.game import Game
-from shedding.engine.restoring import restore
-from shedding.engine.view import View
 from shedding.language.linking.library import Reference
-from shedding.model.moves import Move
 from shedding.model.text import quoted
 
 
@@ -29,6 +26,12 @@ from shedding.model.text import quoted
     "--bot", type=click.Choice(sorted(bots.BOTS)), help="The others.  [default: search; greedy with --humans 0]"
 )
 @click.option("--level", type=click.Choice(list(LEVELS)), help="How well the search bot plays.  [default: normal]")
+@click.option("--name", "names", multiple=True, metavar="NAME", help="A player's name, from seat 0 on. Repeats.")
+@click.option(
+    "--skip-declines/--ask-declines",
+    default=None,
+    help="Whether to decline for a person who can do nothing else.  [default: skip for a lone person]",
+)
 @click.option("--rounds", type=click.IntRange(min=1), metavar="N", help="Play this many rounds, without asking.")
 @click.option(
     "--save", type=click.Path(path_type=Path), metavar="FILE", help="Keep the match in FILE after every move."
@@ -41,6 +44,8 @@ def play(
     humans: int,
     bot: str | None,
     level: str | None,
+    names: tuple[str, ...],
+    skip_declines: bool | None,
     rounds: int | None,
     save: Path | None,
     resume: Path | None,
@@ -73,14 +78,9 @@ def play(
         current = rules.new_game(players or max(humans, rules.players[0]), seed)
     seats = range(humans, current.players)
     machines = {seat: bots.bot(opponent, _bot_seed(seed, f"seat {seat}"), level=level) for seat in seats}
-    hint_seed = _bot_seed(seed, "hints")
-
-    def advise(view: View) -> Move:
-        # A new bot each time, so that asking again gives the same answer.
-        return bots.bot("search", f"{hint_seed} {view.round} {view.ply}").choose(view)
-
+    table = Table(current, machines, _checked_names(names, current.players), skip_declines=skip_declines)
     keep = (lambda played: file.keep(played.save())) if file else (lambda _: None)
-    Match(Terminal(), current, machines, advise, keep).run(rounds or (None if humans else 1))
+    Match(Terminal(), table, keep).run(rounds or (None if humans else 1))
 
 
 def _opponent(bot: str | None, level: str | None, humans: int) -> str:
@@ -91,7 +91,7 @@ def _opponent(bot: str | None, level: str | None, humans: int) -> str:
 
 
 def _check_same_game(game: Game, named: Reference | None, players: int | None, changes_rules: bool) -> None:
-    other_game = named is not None and Path(named).stem.lower() != Path(game.rules._recipe.game).stem.lower()
+    other_game = named is not None and Path(named).stem.lower() != Path(json.loads(game.save())["game"]).stem.lower()
     if other_game or changes_rules or players not in (None, game.players):
         message = (
             f"The save is of {quoted(game.rules.name)} for {game.players} players, and its rules cannot be changed."
@@ -102,6 +102,12 @@ def _check_same_game(game: Game, named: Reference | None, players: int | None, c
 def _check_humans(humans: int, seats: int) -> None:
     if humans > seats:
         raise click.BadParameter(f"There are only {seats} seats, not {quoted(humans)}.", param_hint="'--humans'")
+
+
+def _checked_names(names: tuple[str, ...], seats: int) -> tuple[str, ...]:
+    if len(names) > seats:
+        raise click.BadParameter(f"There are {len(names)} names for {seats} seats.", param_hint="'--name'")
+    return names
 
 
 def _bot_seed(seed: int | None, role: str) -> str:

@@ -5,16 +5,12 @@ from pathlib import Path
 
 import click
 
+import shedding
+from shedding import Game, SaveError, Table
 from shedding.cli.cards import Painter
 from shedding.cli.saving import SAVE_TO_READ, max_steps_option, read_save
-from shedding.cli.table import show_result, show_table
+from shedding.cli.table import show_heading, show_result, show_table
 from shedding.cli.terminal import Terminal
-from shedding.engine.game import Game
-from shedding.engine.restoring import FaultInReplay, opened
-from shedding.engine.sightings import HOST, Sighting
-from shedding.engine.view import View
-from shedding.narration.account import Narrator
-from shedding.narration.wording import counted
 
 
 @click.command()
@@ -29,18 +25,18 @@ def replay(file: Path, seat: int | None, max_steps: int) -> None:
 
     In a terminal, Enter shows the next move. Otherwise all the moves are printed.
     """
-    saved, terminal = opened(read_save(file), max_steps), Terminal()
+    saved, terminal = shedding.replay(read_save(file), max_steps), Terminal()
     if seat is not None and seat >= saved.players:
         raise click.BadParameter(f"The seats are 0 to {saved.players - 1}.", param_hint="'--seat'")
-    terminal.say(f"{saved.rules.name}, for {counted(saved.players, 'player')}", style="bold")
-    viewer = _Viewer(terminal, Painter(saved.rules, terminal), seat)
+    show_heading(terminal, saved.rules, saved.players)
+    viewer = _Viewer(terminal, seat)
     try:
         for game in saved.steps():
             if not viewer.show(game):
                 return
-        viewer.finish(game)
-    except FaultInReplay:
-        viewer.finish(None)
+        viewer.finish()
+    except SaveError:
+        viewer.finish()
         raise
     finally:
         # A counterexample's story tells of every hand.
@@ -49,46 +45,46 @@ def replay(file: Path, seat: int | None, max_steps: int) -> None:
 
 
 class _Viewer:
-    def __init__(self, terminal: Terminal, paint: Painter, seat: int | None) -> None:
-        self._terminal, self._paint, self._seat = terminal, paint, seat
+    def __init__(self, terminal: Terminal, seat: int | None) -> None:
+        self._terminal, self._seat = terminal, seat
         self._stepping = terminal.is_screen and bool(sys.stdin and sys.stdin.isatty())
-        self._game: Game | None = None
+        self._table: Table | None = None
         self._told = 0
 
     def show(self, game: Game) -> bool:
         """False if the viewer has had enough."""
-        terminal, starting = self._terminal, game is not self._game
-        if self._game is not None and self._stepping and not self._wants_more():
+        terminal, table = self._terminal, self._table
+        if table and self._stepping and not self._wants_more():
             return False
-        if starting:
-            self._game, self._told = game, 0
+        starting = table is None or game is not table.game
+        if table is None or starting:
+            # Seats keep their numbers, since `--seat` and a counterexample's story go by them.
+            names = [f"Seat {seat}" for seat in range(game.players)]
+            table = self._table = Table(game, names=names, skip_declines=False, open_cards=self._seat is None)
+            self._told, self._paint = 0, Painter(table, terminal)
             terminal.heading(f"Round {game.round}")
-        events = game._events(HOST if self._seat is None else self._seat, self._told)
-        self._told += len(events)
-        for line in map(self._paint.line, Narrator(game.rules, self._seat).lines(events)):
-            terminal.say(line)
+        lines = table.log(self._seat)
+        for line in lines[self._told :]:
+            terminal.say(self._paint(line["text"]))
+        self._told = len(lines)
         if game.result:
             terminal.heading(f"Round {game.round} is over: {game.result.reason}")
         if starting or self._stepping or game.is_over:
-            self._table(game)
-        if game.is_over:
-            show_result(terminal, game.view(self._seat), game.match_over)
+            self._draw(table)
         return True
 
-    def finish(self, game: Game | None) -> None:
-        game = game or self._game
-        if game and not game.is_over:
-            self._terminal.heading(f"The save ends here, with seat {game.to_move} to move")
-            self._table(game)
+    def finish(self) -> None:
+        if self._table and not self._table.game.is_over:
+            self._terminal.heading(f"The save ends here, with seat {self._table.game.to_move} to move")
+            self._draw(self._table)
 
-    def _table(self, game: Game) -> None:
-        host = self._seat is None
-        view = (
-            View(game.rules, None, Sighting(None, [], game._state), game.ply, None) if host else game.view(self._seat)
-        )
+    def _draw(self, table: Table) -> None:
+        scene = table.scene(self._seat)
         self._terminal.say()
-        show_table(self._terminal, self._paint, view, whole=host)
+        show_table(self._terminal, self._paint, scene, whole=self._seat is None)
         self._terminal.say()
+        if scene["result"]:
+            show_result(self._terminal, self._paint, scene)
 
     def _wants_more(self) -> bool:
         try:

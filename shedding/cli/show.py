@@ -6,6 +6,7 @@ import sys
 import click
 
 from shedding.cli.options import NAME_OR_PATH, game_options, loaded
+from shedding.engine.internals import flat_text
 from shedding.language.linking.library import Reference
 from shedding.model.text import printable
 
@@ -20,7 +21,7 @@ def show(
 
     Every `extends`, `use` and `set` is applied, and a comment gives each part's origin.
     """
-    text = loaded(game, use, settings, players)._linked.text()
+    text = flat_text(loaded(game, use, settings, players))
     if sys.stdout and sys.stdout.isatty():
         text = "\n".join(map(printable, text.split("\n")))
         plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"

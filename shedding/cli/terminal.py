@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from importlib import import_module
 
+import click
 from rich.console import Console
 from rich.text import Text
 
@@ -42,6 +43,16 @@ class Terminal:
         text = _text(words, style)
         for line in self._wrapped(text, 0) if wrap else [text]:
             self._console.print(line)
+
+    def markdown(self, text: str) -> None:
+        """Piped, it is left as it is, and in UTF-8 whatever the locale."""
+        if self.is_screen:
+            from rich.markdown import Markdown  # It is slow to import.
+
+            self._console.print(Markdown(text, hyperlinks=False), soft_wrap=False)
+        elif sys.stdout:
+            sys.stdout.flush()
+            click.echo(text.encode(errors="replace"), nl=False)
 
     def heading(self, title: str) -> None:
         dash = "─" if self.can_show("─") else "-"

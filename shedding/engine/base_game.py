@@ -7,6 +7,7 @@ from shedding.engine import rounds, saves
 from shedding.engine.base_view import wrong_seat
 from shedding.engine.events import page_events
 from shedding.engine.journal import Page, first_page
+from shedding.engine.matches import Backdrop, InAMatch
 from shedding.engine.notation import ROUND_OVER, resolve
 from shedding.engine.rounds import Opening, Setup
 from shedding.engine.saves import SavedRound
@@ -14,26 +15,28 @@ from shedding.model.cards import NONE, Card, Seat
 from shedding.model.errors import IllegalMove, SheddingError
 from shedding.model.events import Event
 from shedding.model.moves import Move, Refusal
-from shedding.model.results import Result
+from shedding.model.sentences import Stock
 from shedding.model.text import quoted
 from shedding.model.traces import Trace
-from shedding.runtime.program import Program
 from shedding.runtime.records import Record
-from shedding.runtime.state import DECIDER, RESULT, ROUND, TOTALS, State
+from shedding.runtime.state import DECIDER, RESULT, ROUND, State
+from shedding.words.speaking import GameWords
 
 # The steps so far, newest first: (the trail before, a move or the seat that forfeited, the state before).
 # States are never changed once made, so copies of a game share their trail.
 Trail = tuple[Any, Move | Seat, State] | None
+_STALE = Stock("That move was meant for ply {meant}, but the game is at ply {number}.", meant="literal")
 
 
-class BaseGame:
+class BaseGame(InAMatch):
     """The part of a `Game` that needs only the compiled program."""
 
-    __slots__ = ("_legal", "_move_limit", "_opening", "_page", "_ply", "_program", "_setup", "_state", "_trail")
+    __slots__ = ("_legal", "_move_limit", "_opening", "_page", "_ply", "_setup", "_trail")
 
-    def __init__(self, program: Program, setup: Setup, opening: Opening | None) -> None:
-        self._program, self._setup = program, setup
+    def __init__(self, words: GameWords, setup: Setup, opening: Opening | None) -> None:
+        self._program, self._setup = words.program, setup
         self._opening = opening or rounds.opening(self._program, setup, None)
+        self._backdrop = Backdrop(words, setup.move_limit, self._opening.results)
         self._state, self._legal = rounds.begun(self._program, self._opening)
         self._trail: Trail = None
         self._ply, self._move_limit = self._opening.ply, setup.move_limit
@@ -60,21 +63,6 @@ class BaseGame:
     @property
     def is_over(self) -> bool:
         return not self._legal
-
-    @property
-    def result(self) -> Result | None:
-        result: Result | None = self._state[RESULT]
-        return result
-
-    @property
-    def totals(self) -> tuple[int, ...]:
-        """Each seat's scores, summed over the rounds that have ended."""
-        return tuple(self._state[TOTALS])
-
-    @property
-    def match_over(self) -> bool:
-        target = self._program.game.target
-        return self.is_over and target is not None and max(self.totals) >= target
 
     @property
     def history(self) -> tuple[Move, ...]:
@@ -128,8 +116,8 @@ class BaseGame:
     def _next_opening(self) -> Opening:
         if not self.is_over or self.match_over:
             raise SheddingError("The match is over." if self.is_over else "The round is not over yet.")
-        earlier = (self._opening.earlier, self._saved_round())
-        return rounds.opening(self._program, self._setup, self._state)._replace(earlier=earlier)
+        earlier, results = (self._opening.earlier, self._saved_round()), (self._opening.results, self._state[RESULT])
+        return rounds.opening(self._program, self._setup, self._state)._replace(earlier=earlier, results=results)
 
     def _earlier_rounds(self) -> list[SavedRound]:
         found, earlier = [], self._opening.earlier
@@ -177,16 +165,12 @@ class BaseGame:
             self._check_seat(seat)
         if type(since) is not int or since < 0:
             raise SheddingError(f"`since` counts events from 0, so it cannot be {quoted(since)}.")
-        return self._events(seat, since)
-
-    def _events(self, seat: Seat | None, since: int) -> tuple[Event, ...]:
         pages: list[Page] = []
         page: Page | None = self._recorded()
         while page is not None and page.events > since:
             pages.append(page)
             page = page.previous
-        program, limit = self._program, self._move_limit
-        events = [each for later in reversed(pages) for each in page_events(program, later, seat, limit)]
+        events = [each for later in reversed(pages) for each in page_events(later, seat, self._backdrop)]
         return tuple(events[since - (page.events if page else 0) :])
 
     def _recorded(self) -> Page:
@@ -223,7 +207,5 @@ class BaseGame:
         if seat is not None and seat != self.to_move:
             return wrong_seat(self.to_move)
         if ply is not None and ply != self._ply:
-            return Refusal(
-                "stale-ply", f"That move was meant for ply {quoted(ply)}, but the game is at ply {self._ply}."
-            )
+            return Refusal("stale-ply", _STALE(meant=quoted(ply), number=self._ply))
         return None

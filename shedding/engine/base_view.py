@@ -6,9 +6,11 @@ from typing import Any
 
 from attrs import frozen
 
+from shedding.engine.matches import Backdrop, InAMatch
 from shedding.engine.notation import resolve, with_suits
 from shedding.engine.rounds import prompts_at, working_copy
 from shedding.engine.sightings import Sighting, with_stand_ins
+from shedding.engine.timeouts import most_passive
 from shedding.engine.values import exported, imported
 from shedding.ir.types import CARDS
 from shedding.model import limits
@@ -16,10 +18,12 @@ from shedding.model.cards import NONE, Card, Seat
 from shedding.model.errors import IllegalMove, SheddingError
 from shedding.model.moves import Move, Refusal
 from shedding.model.readings import Reading
-from shedding.model.results import Result
+from shedding.model.sentences import Sentence, Stock
 from shedding.runtime import state as slots
 from shedding.runtime.program import Program
 from shedding.runtime.state import ASKS, DECIDER, SEATS
+
+_NOT_YOURS = Stock("It is {player}'s move.")
 
 
 @frozen
@@ -45,13 +49,13 @@ def _listed(cards: object) -> object:
 
 
 def wrong_seat(to_move: Seat) -> Refusal:
-    return Refusal("wrong-seat", f"It is seat {to_move}'s move.")
+    return Refusal("wrong-seat", _NOT_YOURS(player=to_move))
 
 
-class BaseView:
+class BaseView(InAMatch):
     """The part of a `View` that needs only the compiled program."""
 
-    __slots__ = ("_legal", "_move_limit", "_ply", "_program", "_seat", "_sighting", "_state")
+    __slots__ = ("_legal", "_ply", "_seat", "_sighting")
 
     def __init__(
         self,
@@ -59,11 +63,11 @@ class BaseView:
         seat: Seat | None,
         sighting: Sighting,
         ply: int,
-        move_limit: int | None,
+        backdrop: Backdrop,
         legal: tuple[Move, ...] | None = None,
     ) -> None:
         self._program, self._seat, self._sighting, self._state = program, seat, sighting, sighting.state
-        self._ply, self._move_limit = ply, move_limit
+        self._ply, self._backdrop = ply, backdrop
         self._legal = legal if seat == self._state[DECIDER] != NONE else ()
 
     @property
@@ -103,6 +107,11 @@ class BaseView:
         }
 
     @property
+    def shown(self) -> dict[str, tuple[Card, ...]]:
+        """The zones that the rules show everyone once the round is over."""
+        return {key: self._program.game.deck.public(cards) for key, cards in self._sighting.shown.items()}
+
+    @property
     def readings(self) -> dict[str, ZoneReading]:
         program, found = self._program, {}
         deck, shapes = program.game.deck, (*program.names.words("shape"), None)
@@ -137,11 +146,23 @@ class BaseView:
         return Ask(self._state[DECIDER], without_decline, rule.may_decline)
 
     @property
-    def prompts(self) -> tuple[str, ...]:
+    def prompts(self) -> tuple[Sentence, ...]:
         """What the rules have to tell whoever decides now, such as the cards to be answered."""
         if self._sighting.prompts is not None:
             return self._sighting.prompts
         return prompts_at(self._program, with_stand_ins(self._program, self._state))
+
+    @property
+    def question(self) -> Sentence | None:
+        """What this seat is being asked. None unless it decides."""
+        if not self.legal_moves:
+            return None
+        return self._backdrop.words.question(with_stand_ins(self._program, self._state), self.legal_moves)
+
+    @property
+    def default_move(self) -> Move | None:
+        """A legal and passive move, for a time-out. None unless this seat decides."""
+        return most_passive(self.legal_moves) if self.legal_moves else None
 
     @property
     def players_out(self) -> tuple[Seat, ...]:
@@ -152,15 +173,6 @@ class BaseView:
     @property
     def round(self) -> int:
         return int(self._state[slots.ROUND])
-
-    @property
-    def totals(self) -> tuple[int, ...]:
-        return tuple(self._state[slots.TOTALS])
-
-    @property
-    def result(self) -> Result | None:
-        result: Result | None = self._state[slots.RESULT]
-        return result
 
     def parse_move(self, text: str) -> Move:
         """The legal move that the text names. Raises IllegalMove with the reason if there is none."""

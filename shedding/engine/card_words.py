@@ -13,7 +13,7 @@ _SUIT_SYMBOL = re.compile("^([♠-♧][\ufe0e\ufe0f]?)(?=\\w)")
 _NUMBER_THEN_NAME = re.compile(r"^([0-9]+)(?=[^\W\d])")
 
 
-def words_of(text: str) -> list[str]:
+def split_words(text: str) -> list[str]:
     """Words, with commas as spaces, and `BJ = KS` closed up."""
     return "=".join(piece.strip() for piece in as_meant(text).replace(",", " ").split("=")).split()
 

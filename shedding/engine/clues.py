@@ -118,7 +118,7 @@ def showable(program: Program, state: State) -> dict[str, int]:
 
 def _transfers(program: Program, records: Sequence[Record]) -> tuple[Transfer, ...]:
     def concealed(key: str | None) -> bool:
-        return key is not None and program.zones[key.partition("[")[0]].visibility != "public"
+        return key is not None and program.place(key)[0].visibility != "public"
 
     found = []
     for each in records:

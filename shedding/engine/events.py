@@ -1,40 +1,69 @@
 """One step's records, as one seat saw them."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
-from attrs import evolve
+from attrs import define, evolve
 
 from shedding.engine import view_data
 from shedding.engine.base_view import BaseView
 from shedding.engine.journal import Page
-from shedding.engine.sightings import UNSEEN, move_as_seen
-from shedding.model.cards import NONE, CardId, Deck, Seat
-from shedding.model.events import Event
-from shedding.model.moves import Move
-from shedding.runtime.program import Program
-from shedding.runtime.records import Record
+from shedding.engine.matches import Backdrop
+from shedding.engine.sightings import UNSEEN, move_as_seen, with_stand_ins
+from shedding.model.cards import NONE, Card, CardId, Deck, Seat
+from shedding.model.events import Event, EventWords
+from shedding.runtime.records import NOT_EVENTS, Record
 from shedding.runtime.state import DECIDER, State
+from shedding.words.happenings import SeenMove, step_words
+from shedding.words.speaking import GameWords
 
 
-def page_events(program: Program, page: Page, seat: Seat | None, move_limit: int | None) -> list[Event]:
-    deck = program.game.deck
-    seen = page.sighting(program, seat)
-    events = [_move_event(program, page.before, page.move, seen.records, seat)] if page.move else []
+def page_events(page: Page, seat: Seat | None, backdrop: Backdrop) -> list[Event]:
+    words, program = backdrop.words, backdrop.words.program
+    deck, seen, last = program.game.deck, page.sighting(words, seat), page.previous
+    earlier = BaseView(program, seat, last.sighting(words, seat), last.ply, backdrop) if last else None
+    events, move = [], None
+    if page.move:
+        text, cards, move = move_as_seen(program, page.before, page.move, seen.records, seat)
+        events.append(Event("move", page.before[DECIDER], text, cards=_faces(cards, deck)))
     for record in seen.records:
-        if record.kind != "rotated":
-            faces = tuple(None if card == NONE else deck.faces[card] for card in record.cards)
-            who, text = None if record.seat == NONE else record.seat, _text(record, record.cards, deck)
+        if record.kind not in NOT_EVENTS:
+            who, text, faces = (
+                None if record.seat == NONE else record.seat,
+                _text(record, deck),
+                _faces(record.cards, deck),
+            )
             if record.target is None:
                 events.append(Event(record.kind, who, text, cards=faces, zone=record.source))
             else:
                 events.append(Event("cards", who, text, record.source, record.target, faces))
-    last = page.previous
-    earlier = BaseView(program, seat, last.sighting(program, seat), last.ply, move_limit) if last else None
-    later = BaseView(program, seat, seen, page.ply, move_limit)
+    step = _StepWords(words, (seen.previous or seen).state, move, seen.records)
+    events = [evolve(event, words=partial(step.of, number)) for number, event in enumerate(events)]
+    later = BaseView(program, seat, seen, page.ply, backdrop)
     events[-1] = evolve(events[-1], changes=partial(_changes, earlier, later))
     return events
+
+
+@define(slots=False)
+class _StepWords:
+    """Worked out on demand, from nothing but what the seat saw."""
+
+    words: GameWords
+    before: State
+    move: SeenMove | None
+    records: Sequence[Record]
+
+    @cached_property
+    def _all(self) -> list[EventWords]:
+        return step_words(self.words, with_stand_ins(self.words.program, self.before), self.move, self.records)
+
+    def of(self, number: int) -> EventWords:
+        return self._all[number]
+
+
+def _faces(cards: Sequence[CardId], deck: Deck) -> tuple[Card | None, ...]:
+    return tuple(None if card == NONE else deck.faces[card] for card in cards)
 
 
 def _changes(before: BaseView | None, after: BaseView) -> dict[str, Any]:
@@ -47,8 +76,8 @@ def _cards_text(cards: Sequence[CardId], deck: Deck) -> str:
     return " ".join(UNSEEN if card == NONE else deck.texts[card] for card in cards)
 
 
-def _text(record: Record, cards: Sequence[CardId], deck: Deck) -> str:
-    who = f"Seat {record.seat}"
+def _text(record: Record, deck: Deck) -> str:
+    who, cards = f"Seat {record.seat}", record.cards
     match record.kind:
         case "cards" | "rotate":
             return f"{_cards_text(cards, deck)} from {record.source} to {record.target}."
@@ -70,10 +99,4 @@ def _text(record: Record, cards: Sequence[CardId], deck: Deck) -> str:
             return "The direction of play is reversed."
         case "end":
             return f"The round is over: {record.text}."
-    return record.text
-
-
-def _move_event(program: Program, before: State, move: Move, records: Sequence[Record], seat: Seat | None) -> Event:
-    text, cards = move_as_seen(program, before, move, records, seat)
-    faces = program.game.deck.faces
-    return Event("move", before[DECIDER], text, cards=tuple(None if card == NONE else faces[card] for card in cards))
+    return str(record.text)

@@ -1,5 +1,5 @@
-"""The internal interface: all that the bots, the lab, the validator and the conformance suite may use of the engine
-beyond its public API. It is not for hosts, and may change in any release.
+"""The internal interface: all that the layers above may use of the engine beyond its public API.
+It is not for hosts, and may change in any release.
 
 A state that is handed out belongs to its game or view. Take a `working_copy` before running any rule on it.
 """
@@ -7,12 +7,17 @@ A state that is handed out belongs to its game or view. Take a `working_copy` be
 import random
 from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from shedding.engine import saves
+from shedding.engine.card_words import card_words, split_words
 from shedding.engine.clues import Clue, Clues
+from shedding.engine.dead_ends import obstacles, refused_moves, without_choices
+from shedding.engine.events import page_events
 from shedding.engine.journal import Page
 from shedding.engine.loading import Recipe, compiled
-from shedding.engine.notation import broken_requirement, resolve, with_suits
+from shedding.engine.matches import is_match_over
+from shedding.engine.notation import ROUND_OVER, broken_requirement, resolve, with_suits
 from shedding.engine.objects import Game, Rules, View
 from shedding.engine.positions import Position
 from shedding.engine.reenacting import Reenactor, grounded
@@ -30,24 +35,35 @@ from shedding.engine.rounds import (
     working_copy,
 )
 from shedding.engine.sampling import Sampler
-from shedding.engine.sightings import secret_slots, sees
+from shedding.engine.sightings import HOST, Sighting, secret_slots, sees, with_stand_ins
 from shedding.engine.telling import tellings
+from shedding.engine.tracing import traced
 from shedding.engine.tracing.recording import Recorder, Recording, Visit
 from shedding.engine.tracing.steps import steps_in
 from shedding.engine.values import exported, imported
 from shedding.language.checking.scope import Declarations
 from shedding.language.linking.linker import Linked
-from shedding.model.cards import Seat
+from shedding.model.cards import NONE, Seat
+from shedding.model.events import Event
 from shedding.model.moves import Move
+from shedding.model.results import STUCK
+from shedding.model.traces import Trace
 from shedding.reference.interpreter import interpreted
 from shedding.reference.watching import Watcher
 from shedding.runtime.program import MoveRule, Program, Values
 from shedding.runtime.records import Record
-from shedding.runtime.state import State
+from shedding.runtime.state import DECIDER, State
+from shedding.words.speaking import GameWords
+
+if TYPE_CHECKING:
+    from shedding.words.labels import Labels
 
 __all__ = [
+    "HOST",
+    "ROUND_OVER",
     "Clue",
     "Opening",
+    "Page",
     "Position",
     "Recipe",
     "Recorder",
@@ -57,28 +73,37 @@ __all__ = [
     "Visit",
     "begun",
     "broken_requirement",
+    "card_words",
     "checked_players",
     "clue_rules_out_deals",
     "clues_of",
     "compiled",
     "counterexample_text",
     "declarations_of",
+    "events_on",
     "exported",
+    "flat_text",
     "grounded",
     "imported",
+    "is_match_over",
+    "labels_of",
     "linked_of",
     "listed",
     "move_limit_of",
     "moves_by_round",
+    "obstacles",
     "on_the_interpreter",
+    "open_view",
     "opening",
     "opening_of",
     "outline_of",
+    "pages_of",
     "played",
     "program_of",
     "prompts_at",
     "recipe_of",
     "records_of",
+    "refused_moves",
     "resolve",
     "restarted",
     "rule_of",
@@ -87,13 +112,20 @@ __all__ = [
     "seed_text",
     "sees",
     "setup_of",
+    "sighting_of",
+    "split_words",
     "state_before_listing",
     "state_of",
     "steps_in",
     "steps_of",
+    "stuck_state",
     "tellings",
+    "trace_as_seen",
     "values_of",
+    "with_stand_ins",
     "with_suits",
+    "without_choices",
+    "words_of",
     "working_copy",
 ]
 
@@ -116,6 +148,19 @@ def linked_of(rules: Rules) -> Linked:
     return rules._linked
 
 
+def labels_of(rules: Rules) -> "Labels":
+    return rules._schema.labels
+
+
+def words_of(rules: Rules) -> GameWords:
+    return rules._words
+
+
+def flat_text(rules: Rules) -> str:
+    """One file that plays the same game, and has the words that are in force."""
+    return rules._linked.text(rules._words.checked.in_force)
+
+
 def declarations_of(rules: Rules) -> Declarations:
     return rules._declared
 
@@ -123,13 +168,14 @@ def declarations_of(rules: Rules) -> Declarations:
 def on_the_interpreter(rules: Rules, watcher: Watcher | None = None) -> Rules:
     """The same rules, run by the reference interpreter, which tells the watcher of each step."""
     twin = Rules.__new__(Rules)
-    vars(twin).update(vars(rules), _program=interpreted(rules._program, watcher))
+    program = interpreted(rules._program, watcher)
+    vars(twin).update(vars(rules), _program=program, _words=rules._words.on(program))
     return twin
 
 
-def checked_players(rules: Rules, players: int) -> int:
-    """Raises a RulesError for a count that the rules do not allow."""
-    return rules._setup(players, 0, None, None).players
+def checked_players(rules: Rules, players: int | None, move_limit: int | None = None) -> int:
+    """Raises a SheddingError for a count or a limit that the rules do not allow."""
+    return rules._setup(players, 0, move_limit, None).players
 
 
 def setup_of(game: Game) -> Setup:
@@ -150,12 +196,36 @@ def steps_of(game: Game, start: int = 0) -> list[tuple[Move | Seat, State]]:
     return game._steps(start)
 
 
-def records_of(game: Game) -> Iterator[Sequence[Record]]:
-    """What happened in each step, with every card showing: the latest step first, and the deal last."""
+def pages_of(game: Game) -> Iterator[Page]:
+    """One for each step: the latest first, and the deal last. Copies of a game share them."""
     page: Page | None = game._recorded()
     while page is not None:
-        yield page.records
+        yield page
         page = page.previous
+
+
+def records_of(game: Game) -> Iterator[Sequence[Record]]:
+    """What happened in each of those steps, with every card showing."""
+    return (page.records for page in pages_of(game))
+
+
+def events_on(page: Page, game: Game, seat: Seat | None) -> list[Event]:
+    """`seat` may be HOST."""
+    return page_events(page, seat, game._backdrop)
+
+
+def open_view(game: Game) -> View:
+    """A spectator's view in which every card shows."""
+    return View(game.rules, None, Sighting(None, [], game._state), game.ply, game._backdrop)
+
+
+def sighting_of(view: View) -> Sighting:
+    return view._sighting
+
+
+def trace_as_seen(view: View, move: Move | str) -> Trace:
+    """Like `Game.trace`, from nothing but the view of the seat that decides."""
+    return traced(view._program, view.sample(0)._state, move, view.seat)
 
 
 def state_before_listing(game: Game) -> State:
@@ -167,6 +237,15 @@ def state_before_listing(game: Game) -> State:
     if isinstance(move, Move):
         move._rule.play(state, move._values)
     return state
+
+
+def stuck_state(game: Game) -> State | None:
+    """The position in which a seat had no move, as it was before the round was scored."""
+    if game.result is None or game.result.reason != STUCK:
+        return None
+    state = state_before_listing(game)
+    # A game may give an ending of its own the same reason.
+    return None if state[DECIDER] == NONE else state
 
 
 def moves_by_round(game: Game) -> list[list[str]]:
@@ -181,7 +260,7 @@ def counterexample_text(rules: Rules, setup: Setup, rounds: Sequence[Sequence[st
 
 
 def move_limit_of(view: View) -> int | None:
-    return view._move_limit
+    return view._backdrop.move_limit
 
 
 def clues_of(view: View) -> Clues:

@@ -6,8 +6,9 @@ from shedding.engine.telling import prompts_reveal, tellings
 from shedding.model.cards import Seat
 from shedding.model.moves import Move
 from shedding.runtime.program import Program
-from shedding.runtime.records import Record
-from shedding.runtime.state import State
+from shedding.runtime.records import NOT_EVENTS, Record
+from shedding.runtime.state import RESULT, State
+from shedding.words.speaking import GameWords
 
 
 class Page:
@@ -21,12 +22,12 @@ class Page:
         self.previous, self.before, self.move, self.records, self.after = previous, before, move, records, after
         self.ply = ply
         self.number: int = previous.number + 1 if previous else 0
-        own = len([record for record in records if record.kind != "rotated"]) + (0 if move is None else 1)
+        own = len([record for record in records if record.kind not in NOT_EVENTS]) + (0 if move is None else 1)
         self.events: int = own + (previous.events if previous else 0)  # how many there have been so far
         self.sightings: dict[Seat | None, Sighting] = {}
 
-    def sighting(self, program: Program, seat: Seat | None) -> Sighting:
-        pages, page = [], self
+    def sighting(self, words: GameWords, seat: Seat | None) -> Sighting:
+        program, pages, page = words.program, [], self
         while seat not in page.sightings and page.previous is not None:
             pages.append(page)
             page = page.previous
@@ -38,10 +39,13 @@ class Page:
             records = [as_seen(each, seat) for each in with_shown(program, page.records, page.before, page.after)]
             text = None
             if page.move is not None and page.move._rule.name in telling:
-                text, _ = move_as_seen(program, page.before, page.move, records, seat)
+                text, *_ = move_as_seen(program, page.before, page.move, records, seat)
             seen = page.sightings[seat] = Sighting(seen, records, redacted(program, page.after, seat), None, text)
         if seen.prompts is None and prompts_reveal(program):
             seen.prompts = prompts_at(program, self.after)
+        if self.after[RESULT]:
+            zones = (program.zones[zone.name] for zone in program.game.zones if zone in words.checked.shown_zones)
+            seen.shown = {zone.key(i): zone.cards(self.after, i)[:] for zone in zones for i in zone.indexes(self.after)}
         return seen
 
 

@@ -22,7 +22,7 @@ def contents(program: Program, state: State) -> dict[str, Cards]:
 
 def is_arranged(program: Program, key: str) -> bool:
     """Whether the zone puts its cards in order itself, so that nothing is learnt from how they arrive."""
-    zone = program.zones[key.partition("[")[0]]
+    zone, _ = program.place(key)
     return zone.ordered or zone.holds is not None
 
 

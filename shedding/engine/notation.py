@@ -2,20 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import reduce
 from itertools import product
 from typing import Any, NamedTuple
 
-from shedding.engine.card_words import in_notation, suit_of, words_of
+from shedding.engine import refusals as says
+from shedding.engine.card_words import in_notation, split_words, suit_of
 from shedding.language.syntax.literals import is_number
 from shedding.model import limits
 from shedding.model.cards import NONE, Deck
 from shedding.model.moves import Move, Refusal
 from shedding.model.readings import Reading, less
-from shedding.model.text import listing, printable, quoted, suggestion
+from shedding.model.sentences import Sentence, Value
+from shedding.model.text import listing, nearest, printable, quoted
 from shedding.runtime.program import Choice, MoveRule, Program, Values
 from shedding.runtime.state import ASKS, DECIDER, FUEL, Cards, State
+from shedding.words.happenings import THE_ZONE
 
-ROUND_OVER = Refusal("round-over", "The round is over.")
+ROUND_OVER = Refusal("round-over", says.ROUND_OVER())
 # How far a move got before it was refused. With no name given, the furthest is the best guess at what was meant.
 _PROGRESS = ("bad-arguments", "not-a-choice", "not-held", "wrong-shape", "requirement")
 _UNDERSTOOD = ("requirement", "ambiguous")
@@ -37,11 +41,11 @@ def resolve(program: Program, state: State, text: object) -> Move | Refusal:
     if state[DECIDER] == NONE:
         return ROUND_OVER
     if not isinstance(text, str | Move):
-        return Refusal("not-a-move", f"A move is a Move or its text, not {type(text).__name__}.")
+        return Refusal("not-a-move", says.NOT_TEXT(literal=type(text).__name__))
     if len(str(text)) > limits.MOVE_TEXT:
-        return Refusal("not-a-move", f"A move's text has at most {limits.MOVE_TEXT:,} characters, which is the limit.")
+        return Refusal("not-a-move", says.TOO_LONG(literal=f"{limits.MOVE_TEXT:,}"))
     state = state.copy()
-    words, rules = words_of(str(text)), program.menu(state).rules
+    words, rules = split_words(str(text)), program.menu(state).rules
     name = program.move_names.get(words[0].lower()) if words else None
     if name is not None:
         words, rules = words[1:], tuple(rule for rule in rules if rule.name == name)
@@ -67,17 +71,20 @@ def _read(program: Program, state: State, rules: tuple[MoveRule, ...], words: li
     if len(fits) == 1:
         return fits[0].move
     if fits:
-        message = f"That could be {listing(f'`{fit.move}`' for fit in fits)}. Say which."
-        return Refusal("ambiguous", message)
+        return Refusal("ambiguous", says.AMBIGUOUS(moves=_as_typed(f"`{fit.move}`" for fit in fits)))
     refusals = {rule: outcome for rule, outcome in outcomes.items() if isinstance(outcome, Refusal)}
     return refusals[rules[0]] if named else _best_guess(program, state, words, refusals)
 
 
 def _not_now(program: Program, state: State, name: str) -> Refusal:
     if state[ASKS]:
-        answers = listing(f"`{rule.name}`" for rule in program.menu(state).rules)
-        return Refusal("not-now", f"You have been asked to {answers} first.")
-    return Refusal("not-now", f"`{name}` is a move only when you are asked for it.")
+        answers = _as_typed(f"`{rule.name}`" for rule in program.menu(state).rules)
+        return Refusal("not-now", says.ANSWER_FIRST(moves=answers))
+    return Refusal("not-now", says.ONLY_WHEN_ASKED(literal=name))
+
+
+def _as_typed(texts: Iterable[str]) -> list[Value]:
+    return [Value("literal", text) for text in texts]
 
 
 def _best_guess(program: Program, state: State, words: list[str], refusals: dict[MoveRule, Refusal]) -> Refusal:
@@ -87,13 +94,18 @@ def _best_guess(program: Program, state: State, words: list[str], refusals: dict
     best = max(map(progress, refusals), default=(0, False))
     if best[0] == 0 and not (refusals and _looks_like_a_card(words[0], program.game.deck)):
         names = [rule.name for rule in program.menu(state).rules]
-        help = (words and suggestion(words[0], names)) or f"The moves are {listing(names, 'and')}."
-        return Refusal("not-a-move", f"{quoted(' '.join(words)) if words else 'That'} is not a move. {help}")
+        near = nearest(words[0], names) if words else None
+        help = says.DID_YOU_MEAN(literal=near) if near else says.THE_MOVES(moves=_as_typed(names))
+        opening = says.NOT_A_MOVE if words else says.NOTHING_TYPED
+        return Refusal("not-a-move", opening(typed=quoted(" ".join(words)), help=help))
     likely = {refusals[rule].message: rule for rule in reversed(refusals) if progress(rule) == best}
     first, *others = sorted(likely.values(), key=list(refusals).index)
     if not others or best[0] < len(_PROGRESS) - 1:
         return refusals[first]
-    message = " ".join(f"{rule.name.capitalize()}: {refusals[rule].message}" for rule in (first, *others))
+    reasons = [says.OF_A_MOVE(move=rule.name, reason=refusals[rule].message) for rule in (first, *others)]
+    whole = reduce(lambda first, second: says.ONE_AFTER_ANOTHER(first=first, second=second), reasons)
+    text = " ".join(f"{rule.name.capitalize()}: {refusals[rule].message}" for rule in (first, *others))
+    message = Sentence(text, whole.id, whole.args)
     return Refusal("requirement", message, refusals[first].rule, refusals[first].file, refusals[first].line)
 
 
@@ -101,9 +113,10 @@ def _looks_like_a_card(word: str, deck: Deck) -> bool:
     return " of " in word.lower() or deck.find_face(word.partition("=")[0]) is not None
 
 
-def _where(choice: Choice) -> str:
+def _where(choice: Choice) -> Sentence:
     assert choice.zone is not None
-    return f"{'your' if choice.zone.per_player else 'the'} {choice.zone.name.replace('_', ' ')}"
+    place = (says.YOUR_ZONE if choice.zone.per_player else THE_ZONE)(zone=choice.zone.name)
+    return Sentence(f"{place.partition(' ')[0]} {choice.zone.name.replace('_', ' ')}", place.id, place.args)
 
 
 def broken_requirement(rule: MoveRule, state: State, values: Values) -> Refusal | None:
@@ -112,12 +125,6 @@ def broken_requirement(rule: MoveRule, state: State, values: Values) -> Refusal 
         return None
     requirement = rule.requirements[broken[0]]
     return Refusal("requirement", broken[1], requirement.name, requirement.span.source.name, requirement.span.line)
-
-
-def usage(rule: MoveRule) -> str:
-    return " ".join(
-        [rule.name, *(choice.kind.upper() if choice.zone else choice.name.upper() for choice in rule.choices)]
-    )
 
 
 class _Reader:
@@ -153,7 +160,7 @@ class _Reader:
                 break
         spare = len(words) - len(choices)
         if spare < 0 or (spare and not grouped):
-            raise _Refused("bad-arguments", f"Write this move as `{usage(self._rule)}`.")
+            raise _Refused("bad-arguments", says.USAGE(literal=self._rule.usage))
         for choice in choices:
             length = 1 + spare if choice.shape else 1
             yield choice, words[:length], shape
@@ -187,12 +194,18 @@ class _Reader:
         if shape is not None:
             readings = [each for each in readings if shape in (names[each.shape], names[each.shape].rpartition(".")[2])]
         if not readings:
-            wanted = (
-                quoted(shape)
-                if shape
-                else listing(names[leaf].replace("_", " ") for leaf in sorted(choice.shape.leaves))
+            leaves = [names[leaf] for leaf in sorted(choice.shape.leaves)]
+            wanted = _as_typed([quoted(shape)]) if shape else [Value("shape", name) for name in leaves]
+            read = says.WRONG_SHAPE(
+                cards=[
+                    self._deck.texts[card] + ("" if face is None else f"={self._deck.texts[face]}")
+                    for card, face in named
+                ],
+                shapes=wanted,
             )
-            raise _Refused("wrong-shape", f"{printable(' '.join(words).upper())[:200]} is no {wanted}.")
+            english = quoted(shape) if shape else listing(name.replace("_", " ") for name in leaves)
+            text = f"{printable(' '.join(words).upper())[:200]} is no {english}."
+            raise _Refused("wrong-shape", Sentence(text, read.id, read.args))
         return [(each, is_exact(each)) for each in readings]
 
     def _plain_value(self, choice: Choice, word: str, among: Values) -> int:
@@ -204,12 +217,15 @@ class _Reader:
         else:
             value = int(word) if is_number(word) else None
         if value is None:
-            raise _Refused("bad-arguments", f"{quoted(word)} is not a {choice.kind}. Write `{usage(self._rule)}`.")
+            raise _Refused(
+                "bad-arguments", says.NOT_OF_THE_KIND(typed=quoted(word), kind=choice.kind, literal=self._rule.usage)
+            )
         allowed = [each for each in dict.fromkeys(among) if each != NONE or choice.kind == "number"]
         if value not in allowed:
-            texts = listing(choice.words[each] if choice.words else str(each) for each in allowed)
-            message = f"The {choice.name} must be {texts}." if allowed else f"There is no {choice.name} to choose."
-            raise _Refused("not-a-choice", message)
+            texts = _as_typed(choice.words[each] if choice.words else str(each) for each in allowed)
+            raise _Refused(
+                "not-a-choice", (says.MUST_BE if allowed else says.NO_CHOICE)(name=choice.name, choices=texts)
+            )
         return value
 
     def _card(self, word: str, choice: Choice, among: Cards) -> tuple[int, int | None]:
@@ -217,26 +233,30 @@ class _Reader:
         own, equals, meaning = word.partition("=")
         card, face = deck.find_face(own), deck.find_face(meaning) if equals else None
         if card is None or (equals and face is None):
-            example = self._example(own, among) if card is None else ""
-            raise _Refused("bad-arguments", f"{quoted(word)} is not a card of this game.{example}")
+            message = says.NOT_A_CARD(typed=quoted(word))
+            if card is None and (example := self._example(own, among)):
+                message = says.ONE_AFTER_ANOTHER(first=message, second=says.WRITTEN_LIKE(literal=example))
+            raise _Refused("bad-arguments", message)
         if equals and choice.shape is None:
-            raise _Refused("bad-arguments", f"A card stands only for itself in `{self._rule.name}`.")
+            raise _Refused("bad-arguments", says.NO_STANDING_FOR(literal=self._rule.name))
         if self._is_bare_rank(card) and not self._program.any_suits:
             rank = deck.texts[card]
-            held = listing(deck.texts[each] for each in sorted(set(among)) if deck.rank_of[each] == deck.rank_of[card])
-            advice = f": write {held}, not {rank}" if held else f", and there is no {rank} in {_where(choice)}"
-            raise _Refused("bad-arguments", f"Suits matter in this game{advice}.")
+            held = _as_typed(
+                deck.texts[each] for each in sorted(set(among)) if deck.rank_of[each] == deck.rank_of[card]
+            )
+            advice = says.WRITE_THE_SUIT if held else says.NO_SUCH_RANK
+            raise _Refused("bad-arguments", advice(held=held, rank=rank, place=_where(choice)))
         return card, face
 
     def _example(self, word: str, among: Cards) -> str:
-        """A sentence that shows the notation with the held card that is most like the word."""
+        """The held card that is most like the word, to show the notation with."""
         deck, suit = self._deck, suit_of(word.rpartition(" ")[2], self._deck)
 
         def likeness(card: int) -> tuple[bool, bool]:
             return word.upper().startswith(deck.faces[card].rank), deck.suit_of[card] == suit
 
         held = sorted(set(among) - {NONE})
-        return f" Cards are written like {deck.texts[max(held, key=likeness)]}." if held else ""
+        return deck.texts[max(held, key=likeness)] if held else ""
 
     def _is_bare_rank(self, card: int) -> bool:
         deck = self._deck
@@ -253,8 +273,8 @@ class _Reader:
             alike = [each for each in left if each == card or (bare and deck.rank_of[each] == deck.rank_of[card])]
             if not alike:
                 had = sum(each == card or (bare and deck.rank_of[each] == deck.rank_of[card]) for each in among)
-                amount = f"are only {had} of" if had > 1 else "is only one" if had else "is no"
-                raise _Refused("not-held", f"There {amount} {deck.texts[card]} in {_where(choice)}.")
+                lacking = says.NOT_HELD[min(had, 2)]
+                raise _Refused("not-held", lacking(number=had, card=deck.texts[card], place=_where(choice)))
             left.remove(alike[0])
             found[index] = alike[0]
         self._taken[place] = self._taken.get(place, ()) + tuple(found.values())

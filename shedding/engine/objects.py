@@ -5,10 +5,10 @@ Rules deal games, games give views, and views sample games. So the three share a
 
 import json
 import random
-from collections.abc import Callable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from shedding.engine import saves, view_data
 from shedding.engine.base_game import BaseGame
@@ -16,9 +16,10 @@ from shedding.engine.base_view import BaseView
 from shedding.engine.documents import Damaged, typed
 from shedding.engine.knowledge import Knowledge
 from shedding.engine.loading import Recipe, compiled
+from shedding.engine.matches import Backdrop, chained, unchained
 from shedding.engine.positions import Position, ZoneContents
 from shedding.engine.rounds import Opening, Setup, prompts_at, seed_text
-from shedding.engine.sampling import Sampler
+from shedding.engine.sampling import sampler_for
 from shedding.engine.saves import SavedRound
 from shedding.engine.sightings import Memory, Sighting
 from shedding.model import limits
@@ -27,10 +28,16 @@ from shedding.model.errors import SaveError, SheddingError, rules_error
 from shedding.model.moves import Move
 from shedding.model.old_behaviours import FORMAT_1
 from shedding.model.options import Option
+from shedding.model.results import Result
 from shedding.model.text import quoted, range_text
 from shedding.runtime import state as slots
 from shedding.runtime.chance import Chance
 from shedding.runtime.state import State
+from shedding.words.speaking import GameWords
+
+if TYPE_CHECKING:
+    from shedding.words.schema import MoveInfo, RankInfo, Schema, SuitInfo, VariableInfo, ZoneInfo
+    from shedding.words.voice import Translations
 
 Seed = int | str
 _SAMPLE_TRIES = 200
@@ -43,6 +50,7 @@ class Rules:
         self._recipe = recipe
         self._linked = recipe.link()
         self._declared, self._program = compiled(self._linked)
+        self._words = GameWords(self._linked, self._declared, self._program)
 
     @property
     def name(self) -> str:
@@ -64,6 +72,42 @@ class Rules:
     @property
     def options(self) -> Mapping[str, Option]:
         return MappingProxyType(self._program.game.options)
+
+    @cached_property
+    def _schema(self) -> "Schema":
+        from shedding.words.schema import Schema  # Few programs need it, so it stays out of the start-up.
+
+        return Schema(self._words)
+
+    @property
+    def zones(self) -> Mapping[str, "ZoneInfo"]:
+        return self._schema.zones
+
+    @property
+    def moves(self) -> Mapping[str, "MoveInfo"]:
+        return self._schema.moves
+
+    @property
+    def variables(self) -> Mapping[str, "VariableInfo"]:
+        return self._schema.variables
+
+    @property
+    def ranks(self) -> Mapping[str, "RankInfo"]:
+        return self._schema.ranks
+
+    @property
+    def suits(self) -> Mapping[str, "SuitInfo"]:
+        return self._schema.suits
+
+    def to_dict(self) -> dict[str, Any]:
+        """All that a host needs to know of these rules, as JSON data."""
+        return self._schema.to_dict()
+
+    def rulebook(self, translations: "Translations | None" = None) -> str:
+        """How to play these very rules, as Markdown."""
+        from shedding.words.rulebook import rulebook
+
+        return rulebook(self._words, translations)
 
     def new_game(
         self, players: int | None = None, seed: Seed | None = None, move_limit: int | None = limits.DEFAULT_MOVE_LIMIT
@@ -113,7 +157,7 @@ class Game(BaseGame):
 
     def __init__(self, rules: Rules, setup: Setup, opening: Opening | None = None) -> None:
         self._rules = rules
-        BaseGame.__init__(self, rules._program, setup, opening)
+        BaseGame.__init__(self, rules._words, setup, opening)
 
     @property
     def rules(self) -> Rules:
@@ -123,8 +167,8 @@ class Game(BaseGame):
         """What this seat may know; None is a spectator."""
         if seat is not None:
             self._check_seat(seat)
-        sighting = self._recorded().sighting(self._program, seat)
-        return View(self._rules, seat, sighting, self._ply, self._move_limit, self._legal)
+        sighting = self._recorded().sighting(self._backdrop.words, seat)
+        return View(self._rules, seat, sighting, self._ply, self._backdrop, self._legal)
 
     def next_round(self) -> "Game":
         return Game(self._rules, self._setup, self._next_opening())
@@ -140,7 +184,7 @@ class Game(BaseGame):
         twin = Game.__new__(Game)
         twin._rules, twin._program, twin._setup, twin._opening = self._rules, self._program, self._setup, self._opening
         twin._state, twin._legal, twin._trail, twin._ply = self._state, self._legal, self._trail, self._ply
-        twin._page, twin._move_limit = self._page, self._move_limit
+        twin._page, twin._move_limit, twin._backdrop = self._page, self._move_limit, self._backdrop
         return twin
 
     __copy__ = copy
@@ -150,12 +194,13 @@ class Game(BaseGame):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Linked lists would overflow pickle's stack, so this round is played again from its opening.
-        opening = self._opening._replace(earlier=None, known=None)
+        opening = self._opening._replace(earlier=None, known=None, results=None)
         known = None
         if self._opening.known:
             seat, (knowledge, clues) = self._opening.known
             known = seat, knowledge.places, knowledge.stacks, clues
-        return _replayed_game, (self._rules, self._setup, opening, known, self._earlier_rounds(), self._saved_round())
+        rounds = self._earlier_rounds(), self._saved_round(), unchained(self._opening.results)
+        return _replayed_game, (self._rules, self._setup, opening, known, *rounds)
 
     def __repr__(self) -> str:
         status = "over" if self.is_over else f"seat {self.to_move} to move"
@@ -173,10 +218,10 @@ class View(BaseView):
         seat: Seat | None,
         sighting: Sighting,
         ply: int,
-        move_limit: int | None,
+        backdrop: Backdrop,
         legal: tuple[Move, ...] | None = None,
     ) -> None:
-        BaseView.__init__(self, rules._program, seat, sighting, ply, move_limit, legal)
+        BaseView.__init__(self, rules._program, seat, sighting, ply, backdrop, legal)
         self._rules = rules
         self._sampler: Callable[[random.Random], State] | None = None
 
@@ -192,18 +237,19 @@ class View(BaseView):
         program = self._program
         known = Memory(self._sighting.knowledge(program), self._sighting.clues(program, self._seat))
         self._sampler = self._sampler or self._new_sampler(known)
-        setup = Setup(self.players, str(chance.getrandbits(128)), self._move_limit, None, sampled=True)
+        setup = Setup(self.players, str(chance.getrandbits(128)), self._backdrop.move_limit, None, sampled=True)
         for _ in range(_SAMPLE_TRIES):
             state = self._sampler(chance)
             state[slots.CHANCE] = Chance(setup.seed, self.round)
-            game = Game(self._rules, setup, Opening(state, "nothing", None, self._ply, (self._seat, known)))
+            start = Opening(state, "nothing", None, self._ply, (self._seat, known), self._backdrop.earlier)
+            game = Game(self._rules, setup, start)
             # Another seat that is to move must have been dealt something to move with.
             if game.to_move == self.to_move:
                 return game
         raise SheddingError(f"None of {_SAMPLE_TRIES} sampled deals gives seat {self.to_move} a move.")
 
     def _new_sampler(self, known: Memory) -> Callable[[random.Random], State]:
-        plain = Sampler(self._program, self._state, known.knowledge)
+        plain = sampler_for(self._program, self._sighting)
         if not known.clues:
             return plain.sample
         from shedding.engine.explaining import Explainer  # Few programs need it, so it stays out of the start-up.
@@ -239,10 +285,12 @@ class View(BaseView):
     @classmethod
     def _read(cls, rules: Rules, data: dict[str, Any]) -> "View":
         reader = view_data.ViewReader(rules._program, data)
-        return cls(rules, reader.seat, reader.sighting(), reader.ply, reader.move_limit)
+        sighting = reader.sighting()
+        backdrop = Backdrop(rules._words, reader.move_limit, chained(reader.earlier_results(sighting.state)))
+        return cls(rules, reader.seat, sighting, reader.ply, backdrop)
 
     def _disagreement(self, data: dict[str, Any]) -> str | None:
-        return next((key for key, value in self.to_dict().items() if key not in data or data[key] != value), None)
+        return view_data.disagreement(self, data)
 
     @classmethod
     def _was_right_once(cls, rules: Rules, data: dict[str, Any]) -> bool:
@@ -287,8 +335,15 @@ def _view_from_json(rules: Rules, text: str) -> View:
 
 
 def _replayed_game(
-    rules: Rules, setup: Setup, opening: Opening, known: Any, earlier: list[SavedRound], current: SavedRound
+    rules: Rules,
+    setup: Setup,
+    opening: Opening,
+    known: Any,
+    earlier: list[SavedRound],
+    current: SavedRound,
+    results: Sequence[Result] = (),
 ) -> Game:
+    opening = opening._replace(results=chained(results))
     if known:
         seat, places, stacks, clues = known
         opening = opening._replace(known=(seat, Memory(Knowledge(rules._program, places, stacks), clues)))

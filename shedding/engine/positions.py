@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
-from shedding.engine.card_words import card_words, words_of
+from shedding.engine.card_words import card_words, split_words
 from shedding.engine.values import imported
 from shedding.model.cards import Card, CardId, Seat
 from shedding.model.errors import SheddingError
@@ -106,7 +106,7 @@ def find_place(program: Program, key: str, players: int) -> tuple[Zone, int]:
 def _taken(program: Program, key: str, text: str, spare: Counter[CardId]) -> Cards:
     deck = program.game.deck
     cards, faces = [], []
-    for word in card_words([word for word in words_of(text) if word.lower() != "empty"], deck):
+    for word in card_words([word for word in split_words(text) if word.lower() != "empty"], deck):
         own, _, stands_for = word.partition("=")
         card = deck.find_card(own)
         face = deck.find_face(stands_for) if stands_for else card

@@ -59,7 +59,7 @@ class _Watched(list[Any]):
 
 
 class Replay:
-    """A save of today's format, ready to be stepped through. Get one from `opened`."""
+    """A save of today's format, ready to be stepped through. Get one from `replay`."""
 
     def __init__(self, data: dict[str, Any], max_steps: int) -> None:
         self._budget = _Budget(max_steps)
@@ -122,7 +122,8 @@ class Replay:
         return Game(self.rules, self._setup, start._replace(state=watched))
 
 
-def opened(text: str | bytes, max_steps: int = limits.REPLAY_STEPS) -> Replay:
+def replay(text: str | bytes, max_steps: int = limits.REPLAY_STEPS) -> Replay:
+    """A save, to step through. Raises SaveError like `restore`."""
     if not isinstance(text, str | bytes):
         raise SaveError(f"A save is text, not {type(text).__name__}.")
     if len(text) > limits.SAVE_BYTES or len(_encoded(text)) > limits.SAVE_BYTES:
@@ -190,7 +191,7 @@ def _setup(rules: Rules, data: dict[str, Any], budget: _Budget) -> Setup:
 
 def restore(text: str | bytes, max_steps: int = limits.REPLAY_STEPS) -> Game:
     """The game that `Game.save` wrote. Raises SaveError if it is damaged, or takes more than `max_steps` to replay."""
-    for game in opened(text, max_steps).steps():  # noqa: B007
+    for game in replay(text, max_steps).steps():  # noqa: B007
         pass
     game._map_states(list)
     return game

@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from attrs import field, frozen
 
+from shedding.engine.matches import Earlier
 from shedding.engine.positions import Position
 from shedding.engine.sightings import Memory
 from shedding.model import limits
@@ -13,6 +14,7 @@ from shedding.model.errors import SheddingError
 from shedding.model.moves import Move
 from shedding.model.old_behaviours import OldBehaviour
 from shedding.model.results import FORFEIT, MOVE_LIMIT, STUCK
+from shedding.model.sentences import Sentence, as_sentence
 from shedding.runtime.chance import Chance
 from shedding.runtime.forfeits import forfeit
 from shedding.runtime.program import Program
@@ -43,6 +45,7 @@ class Opening(NamedTuple):
     earlier: Any = None  # the rounds before, newest first, as (those before it, a SavedRound)
     ply: int = 0
     known: tuple[Seat | None, Memory] | None = None  # in a sample: its seat, and what that seat knew
+    results: Earlier = None
 
 
 def opening(program: Program, setup: Setup, previous: State | None) -> Opening:
@@ -107,8 +110,9 @@ def listed(program: Program, state: State, last: bool) -> tuple[Move, ...]:
     return moves
 
 
-def prompts_at(program: Program, state: State) -> tuple[str, ...]:
-    return () if state[DECIDER] == NONE else tuple(program.prompts(working_copy(state), state[DECIDER]))
+def prompts_at(program: Program, state: State) -> tuple[Sentence, ...]:
+    found = () if state[DECIDER] == NONE else program.prompts(working_copy(state), state[DECIDER])
+    return tuple(map(as_sentence, found))
 
 
 def seed_text(seed: int | str | None) -> str:

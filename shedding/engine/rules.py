@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from shedding.engine.loading import Recipe
 from shedding.engine.objects import Rules
+from shedding.language.checking.options import checked_option
 from shedding.language.linking.library import Library, Reference, bundled
+from shedding.language.syntax import tree
 from shedding.language.syntax.source import source
-from shedding.model.errors import rules_error
+from shedding.model.errors import RulesError, rules_error
 from shedding.model.options import OptionValue
 
 __all__ = ["Rules", "house_rules", "load", "loads", "variants"]
@@ -33,6 +35,19 @@ def variants() -> list[str]:
     return list(bundled(""))
 
 
-def house_rules() -> list[str]:
-    """The names of the bundled house rules."""
-    return list(bundled("house-rules"))
+def house_rules(game: Rules | Reference | None = None) -> list[str]:
+    """The names of the bundled house rules: all of them, or those that fit a game."""
+    rules = game if isinstance(game, Rules | None) else load(game)
+    return [name for name in bundled("house-rules") if rules is None or _fits(rules, name)]
+
+
+def _fits(rules: Rules, name: str) -> bool:
+    """A bundled rule states its needs and ranks up front, so linking it tells as much as loading it, and sooner."""
+    try:
+        linked = rules._recipe.changed([name], None).link()
+        for part in linked.parts.values():
+            if isinstance(part, tree.OptionDeclaration) and part.name not in rules.options:
+                checked_option(part, linked.settings.get(part.name), rules._program.game.deck)
+    except RulesError:
+        return False
+    return True

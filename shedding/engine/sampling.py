@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from shedding.engine.documents import Damaged
 from shedding.engine.knowledge import Knowledge, contents
+from shedding.engine.sightings import Sighting
 from shedding.model.cards import NONE, CardId
 from shedding.runtime.program import Program
 from shedding.runtime.state import Cards, State
@@ -13,6 +14,15 @@ from shedding.runtime.state import Cards, State
 _Loose = tuple[CardId, list[str]]  # an unseen card, and the places in which it may be
 Deal = dict[str, list[_Loose]]
 _STICKINESS = 0.8
+
+
+def sampler_for(program: Program, seen: Sighting) -> "Sampler":
+    """Its samples also have the cards that were shown at the round's end."""
+    known, state = seen.knowledge(program), seen.state
+    if seen.shown:
+        known, state = known.copy(), seen.with_all_shown(program)
+        known.learn((), state)
+    return Sampler(program, state, known)
 
 
 class Sampler:

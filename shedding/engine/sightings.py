@@ -1,6 +1,6 @@
 """A round as one seat saw it. Nothing here holds a secret, so a view can keep it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from shedding.engine.clues import Clues, after_step
@@ -10,13 +10,16 @@ from shedding.ir import typed
 from shedding.model.cards import NONE, CardId, Cards, Deck, Seat
 from shedding.model.moves import Move
 from shedding.model.readings import less
+from shedding.model.sentences import Sentence
 from shedding.runtime import state as slots
 from shedding.runtime.program import MoveRule, Program
 from shedding.runtime.records import EVERYONE, Record
 from shedding.runtime.state import DECIDER, SEATS, State
+from shedding.words.happenings import SeenMove
 
 HOST = -1  # in place of a seat: one who sees every card
 UNSEEN = "??"
+_NOTHING_SHOWN: Mapping[str, Cards] = {}
 
 
 def sees(mask: int, seat: Seat | None) -> bool:
@@ -60,7 +63,7 @@ def as_seen(record: Record, seat: Seat | None) -> Record:
     """The record with NONE for each card that the seat missed."""
     if not record.cards:
         return record
-    kind, who, text, source, target, moved, masks, from_top, under = record
+    kind, who, text, source, target, moved, masks, from_top, under, _ = record
     if masks.count(EVERYONE) == len(masks):  # The usual case, and `_replace` is slow.
         return Record(kind, who, text, source, target, moved, (), from_top, under)
     cards = [card if sees(mask, seat) else NONE for card, mask in zip(moved, masks, strict=True)]
@@ -72,16 +75,16 @@ def as_seen(record: Record, seat: Seat | None) -> Record:
 
 def move_as_seen(
     program: Program, before: State, move: Move, records: Sequence[Record], seat: Seat | None
-) -> tuple[str, list[CardId]]:
-    """Its text and cards. A seat sees a move's card only if it sees that card where it came from or where it went."""
+) -> tuple[str, list[CardId], SeenMove]:
+    """Its text, cards and values. A seat sees a card only if it sees it where it came from or where it went."""
     rule: MoveRule = move._rule
     mover, deck = before[DECIDER], program.game.deck
     chosen = [
         (choice.zone.name if choice.zone else None, (*value,) if choice.shape else (value,))
         for choice, value in zip(rule.choices, move._values, strict=True)
     ]
-    words, cards = [move.name], []
-    for (name, own), argument in zip(chosen, move.args, strict=True):
+    words, cards, values = [move.name], [], list(move._values)
+    for at, ((name, own), argument) in enumerate(zip(chosen, move.args, strict=True)):
         if name is None:
             words.append(str(argument))
             continue
@@ -92,9 +95,18 @@ def move_as_seen(
             together = tuple(card for other, group in chosen if other == name for card in group)
             shown = _surely_shown(together, [each for each in records if each.source == zone.key(index)], deck)
             seen = less(own, less(own, shown))
+        if len(seen) < len(own):
+            values[at] = (*seen, *[NONE] * (len(own) - len(seen)))
         cards += [*seen] + [NONE] * (len(own) - len(seen))
         words += [deck.texts[card] for card in seen] + [UNSEEN] * (len(own) - len(seen))
-    return " ".join(words) if NONE in cards else str(move), cards
+    if NONE not in cards:
+        return str(move), cards, SeenMove(rule, move._values)
+    # Where any card goes unseen, the text leaves out how the others are read.
+    return (
+        " ".join(words),
+        cards,
+        SeenMove(rule, tuple(each[:] if isinstance(each, tuple) else each for each in values)),
+    )
 
 
 def _surely_shown(chosen: Cards, leaving: Sequence[Record], deck: Deck) -> Cards:
@@ -170,7 +182,7 @@ def with_stand_ins(program: Program, seen: State) -> State:
 class Sighting:
     """One step: what the seat saw happen, and the redacted state that it led to."""
 
-    __slots__ = ("_clues", "_known", "previous", "prompts", "records", "state", "telling_move")
+    __slots__ = ("_clues", "_known", "previous", "prompts", "records", "shown", "state", "telling_move")
 
     def __init__(
         self,
@@ -181,9 +193,18 @@ class Sighting:
         telling_move: str | None = None,
     ) -> None:
         self.previous, self.records, self.state, self.telling_move = previous, records, state, telling_move
-        self.prompts: tuple[str, ...] | None = None  # given only where they reveal what `state` lacks
+        self.prompts: tuple[Sentence, ...] | None = None  # given only where they reveal what `state` lacks
+        self.shown: Mapping[str, Cards] = _NOTHING_SHOWN  # at the round's end, by key
         self._known = memory.knowledge if memory else None
         self._clues = memory.clues if memory else None
+
+    def with_all_shown(self, program: Program) -> State:
+        state = self.state[:]
+        for key, cards in self.shown.items():
+            zone, index = program.place(key)
+            if zone.visibility != "public":
+                zone.store(state, index, cards)
+        return state
 
     def knowledge(self, program: Program) -> Knowledge:
         """Worked out on demand, from the latest step for which that has been done. Callers must not change it."""

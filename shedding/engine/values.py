@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from shedding.engine.card_words import card_words, words_of
+from shedding.engine.card_words import card_words, split_words
 from shedding.ir.types import CARD, FLAG, NUMBER, PLAYER, Type
 from shedding.language.syntax.literals import FLAG_WORDS, is_number
 from shedding.model import limits
@@ -27,7 +27,7 @@ def imported(value: Any, kind: Type, names: Names, players: int) -> Any:
     if kind.item is not None:
         items = value
         if isinstance(value, str):
-            items = [word for word in words_of(value) if word.lower() != "empty"]
+            items = [word for word in split_words(value) if word.lower() != "empty"]
             items = card_words(items, names.deck) if kind.item == CARD else items
         if not isinstance(items, list | tuple) or len(items) > limits.LIST_ITEMS:
             raise ValueError(f"{quoted(value)} is not {kind}")
@@ -52,7 +52,7 @@ def _scalar(word: str, kind: Type, names: Names, players: int) -> int | None:
         return FLAG_WORDS.get(word)
     if kind == CARD:
         card = deck.find_face(word)
-        return deck.find_face(" ".join(card_words(words_of(word), deck))) if card is None else card
+        return deck.find_face(" ".join(card_words(split_words(word), deck))) if card is None else card
     if find := deck.finder(kind.kind):
         return find(word)
     if words := names.words(kind.kind, kind.words):

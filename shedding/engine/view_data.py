@@ -11,7 +11,7 @@ from shedding.engine.clues import MOST_MOVES, MOST_TRANSFERS, Clue, Transfer, sh
 from shedding.engine.documents import Damaged, items, member, optional, typed
 from shedding.engine.knowledge import Knowledge, contents, is_arranged
 from shedding.engine.positions import find_place
-from shedding.engine.sampling import Sampler
+from shedding.engine.sampling import Sampler, sampler_for
 from shedding.engine.sightings import Memory, Sighting, redacted
 from shedding.engine.telling import prompts_reveal, tellings
 from shedding.engine.values import exported, imported
@@ -21,6 +21,7 @@ from shedding.model import limits
 from shedding.model.cards import NONE, CardId, Seat
 from shedding.model.readings import Reading, reading
 from shedding.model.results import Result
+from shedding.model.sentences import Sentence, read_sentence
 from shedding.model.text import printable, quoted
 from shedding.runtime import state as slots
 from shedding.runtime.asks import Waiting
@@ -49,15 +50,43 @@ def _plain(value: Any) -> Any:
         return {key: _plain(each) for key, each in value.items()}
     if isinstance(value, tuple | list):
         return list(map(_plain, value))
-    return value if isinstance(value, str | int | float | None) else str(value)
+    return value if isinstance(value, int | float | None) else str(value)
 
 
 def to_data(view: BaseView) -> dict[str, Any]:
+    return _first_data(view) | _match_data(view) | _words_data(view)
+
+
+def disagreement(view: BaseView, data: dict[str, Any]) -> str | None:
+    """A key in which the data differs from the view. Words are left out, since a release may better them."""
+    expected = _first_data(view) | {key: value for key, value in _match_data(view).items() if key in data}
+    return next((key for key, value in expected.items() if key not in data or data[key] != value), None)
+
+
+def _match_data(view: BaseView) -> dict[str, Any]:
+    """Stored data may lack these keys."""
+    data = {name: _plain(getattr(view, name)) for name in ("standings", "match_over", "match_winners", "shown")}
+    return data | {"results": [each.to_dict() for each in view.results]}
+
+
+def _words_data(view: BaseView) -> dict[str, Any]:
+    question, default = view.question, view.default_move
+    return {
+        "question": None if question is None else str(question),
+        "default_move": default and str(default),
+        "sentences": {
+            "question": None if question is None else question.to_dict(),
+            "prompts": [each.to_dict() for each in view.prompts],
+        },
+    }
+
+
+def _first_data(view: BaseView) -> dict[str, Any]:
     program, state, result = view._program, view._state, view.result
     data = {
         "format": FORMAT,
         "game": program.game.title,
-        "move_limit": view._move_limit,
+        "move_limit": view._backdrop.move_limit,
         **{
             name: getattr(view, name)
             for name in ("seat", "players", "round", "ply", "to_move", "legal_moves", "prompts")
@@ -65,7 +94,7 @@ def to_data(view: BaseView) -> dict[str, Any]:
         **{name: getattr(view, name) for name in ("zones", "variables", "players_out", "totals")},
         "readings": _readings_data(view),
         "ask": view.ask and asdict(view.ask),
-        "result": result and asdict(result) | {"winners": result.winners, "payoffs": result.payoffs},
+        "result": result and result.to_dict(),
         "known": _known_data(program, state, view._sighting.knowledge(program)),
         "flow": _flow_data(program, state),
     }
@@ -82,7 +111,7 @@ def _readings_data(view: BaseView) -> dict[str, Any]:
 def _clue_data(view: BaseView, now: dict[str, Any], clue: Clue) -> dict[str, Any]:
     """`before` has only what differs from the view's own data."""
     program, texts = view._program, (*view._program.game.deck.texts, None)
-    then = BaseView(program, view.seat, Sighting(None, [], clue.before), 0, None)
+    then = BaseView(program, view.seat, Sighting(None, [], clue.before), 0, view._backdrop)
     before: dict[str, Any] = {"variables": _differing(now["variables"], _plain(then.variables))}
     if clue.move is not None:
         zones = {key: [texts[card] for card in cards] for key, cards in contents(program, clue.before).items()}
@@ -183,15 +212,55 @@ class ViewReader:
     def sighting(self) -> Sighting:
         state = self._state()
         known = self._read_known(state)
-        Sampler(self._program, state, known).sample(random.Random(0))
+        Sampler(self._program, state, known)  # It refuses cards that are not the deck's.
         data = self._data["known"]
         clues = items(data, "clues", dict, "known.") if "clues" in data else []
         if len(clues) > MOST_MOVES + 1:
             raise Damaged("`known.clues` is too long")
         seen = Sighting(None, [], state, Memory(known, tuple(self._read_clue(each, state) for each in clues)))
+        seen.shown = self._read_shown(state)
+        sampler_for(self._program, seen).sample(random.Random(0))
         if prompts_reveal(self._program):
-            seen.prompts = tuple(map(printable, items(self._data, "prompts", str)))
+            seen.prompts = self._read_prompts()
         return seen
+
+    def earlier_results(self, state: State) -> list[Result]:
+        """Stored data may not go back to the first round."""
+        results = list(map(self._read_result, items(self._data, "results", dict))) if "results" in self._data else []
+        earlier = results[:-1] if state[slots.RESULT] else results
+        if len(earlier) >= state[slots.ROUND]:
+            raise Damaged("`results` has more rounds than have ended")
+        return earlier
+
+    def _read_result(self, data: dict[str, Any]) -> Result:
+        places, scores = self._by_seat(data, "places"), self._by_seat(data, "scores")
+        return Result(places, scores, printable(member(data, "reason", str)), member(data, "truncated", bool))
+
+    def _read_shown(self, state: State) -> dict[str, Cards]:
+        given, zones = (
+            member(self._data, "shown", dict) if "shown" in self._data else {},
+            contents(self._program, state),
+        )
+        shown = {key: self._cards(texts, "shown") for key, texts in given.items()}
+        for key, cards in shown.items():
+            fits = key in zones and len(cards) == len(zones[key]) and NONE not in cards
+            if not (
+                state[slots.RESULT]
+                and fits
+                and all(seen in (NONE, card) for seen, card in zip(zones[key], cards, strict=True))
+            ):
+                raise Damaged("`shown` does not agree with `zones`")
+        return shown
+
+    def _read_prompts(self) -> tuple[Sentence, ...]:
+        if "sentences" not in self._data:
+            return tuple(Sentence(printable(text)) for text in items(self._data, "prompts", str))
+        try:
+            return tuple(
+                map(read_sentence, items(member(self._data, "sentences", dict), "prompts", dict, "sentences."))
+            )
+        except ValueError as error:
+            raise Damaged(f"in `sentences`, {error}") from None
 
     def _state(self) -> State:
         state = list(self._program.flow.blank)
@@ -273,11 +342,7 @@ class ViewReader:
         )
         state[slots.ASKS] = asks = tuple(map(self._read_ask, items(flow, "asks", dict, "flow.")[: limits.WAITING_ASKS]))
         if (result := optional(data, "result", dict)) is not None:
-            outcome = (self._by_seat(result, "places"), self._by_seat(result, "scores"), member(result, "reason", str))
-            state[slots.RESULT] = Result(
-                outcome[0], outcome[1], printable(outcome[2]), member(result, "truncated", bool)
-            )
-            state[slots.ENDING] = outcome[2]
+            state[slots.RESULT], state[slots.ENDING] = self._read_result(result), result["reason"]
         decider = NONE if result else asks[0].seats[0] if asks and asks[0].seats else state[slots.HOLDER]
         between_moves = state[slots.STAGE], state[slots.KEEP], state[slots.TURN_TO]
         if (

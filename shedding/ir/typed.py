@@ -131,7 +131,8 @@ class Quantified(Expression):
 
 
 class Phrase(Expression):
-    pieces: tuple[Expr, ...]
+    pieces: tuple[Expr, ...]  # one for each blank
+    template: str
 
 
 class DefineCall(Expression):
@@ -270,6 +271,7 @@ class ShowCards(Instruction):
 
 class Say(Instruction):
     text: Expr
+    voice: Literal["say", "say quietly", "tell"]
 
 
 class RaiseAsk(Instruction):

@@ -44,6 +44,7 @@ class Deck:
         self.ordinary_ranks = tuple(range(len(ordinary)))
         self.suits = tuple(suits)
         self.suit_names = tuple(label or _SUIT_NAMES.get(suit, suit) for suit, label in suits.items())
+        self.has_own_suits = any(label not in ("", _SUIT_NAMES.get(suit)) for suit, label in suits.items())
         self.faces = tuple(Card(rank, suit) for rank in self.ranks for suit in ("", *self.suits))
         self.texts = tuple(str(face) for face in self.faces)
         self._stride = len(self.suits) + 1

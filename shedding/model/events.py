@@ -1,11 +1,30 @@
 import json
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
 from shedding.model.cards import Card
+from shedding.model.sentences import Sentence, as_sentence, read_sentence
+
+_PLAIN_FIELDS = ("kind", "seat", "text", "source", "target", "zone")
+
+
+class EventWords(NamedTuple):
+    sentence: Sentence
+    quiet: bool = False
+    remarks: tuple[Sentence, ...] = ()
+
+
+def read_event_words(data: Any) -> EventWords:
+    """From an event's `to_dict`. Stored data may have only its `text`. Raises ValueError."""
+    match data:
+        case {"sentence": sentence, "quiet": bool(quiet), "remarks": list(remarks)}:
+            return EventWords(read_sentence(sentence), quiet, tuple(map(read_sentence, remarks)))
+        case {"kind": _, "text": str(text)} if "sentence" not in data:
+            return EventWords(Sentence(text))
+    raise ValueError("an event needs `sentence`, `quiet` and `remarks`")
 
 
 @frozen(getstate_setstate=False)
@@ -24,6 +43,25 @@ class Event:
     zone: str | None = None
     # Worked out on demand, from the seat's own views.
     _changes: Callable[[], dict[str, Any]] = field(default=dict, eq=False, repr=False)
+    _words: Callable[[], EventWords] | None = field(default=None, eq=False, repr=False)
+
+    def _worded(self) -> EventWords:
+        return self._words() if self._words else EventWords(as_sentence(self.text))
+
+    @property
+    def sentence(self) -> Sentence:
+        """For players, in the rules' own words."""
+        return self._worded().sentence
+
+    @property
+    def quiet(self) -> bool:
+        """Whether a log for players leaves the sentence out."""
+        return self._worded().quiet
+
+    @property
+    def remarks(self) -> tuple[Sentence, ...]:
+        """What the rules went on to `tell`."""
+        return self._worded().remarks
 
     @property
     def changes(self) -> dict[str, Any]:
@@ -31,8 +69,10 @@ class Event:
         return self._changes()
 
     def to_dict(self) -> dict[str, Any]:
-        data = {name: getattr(self, name) for name in ("kind", "seat", "text", "source", "target", "zone", "changes")}
-        return data | {"cards": [card and str(card) for card in self.cards]}
+        data = {name: getattr(self, name) for name in (*_PLAIN_FIELDS, "changes")}
+        sentence, quiet, remarks = self._worded()
+        data["cards"] = [card and str(card) for card in self.cards]
+        return data | {"sentence": sentence.to_dict(), "quiet": quiet, "remarks": [each.to_dict() for each in remarks]}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuilt, (json.dumps(self.to_dict()), tuple(card and (card.rank, card.suit) for card in self.cards))
@@ -40,4 +80,5 @@ class Event:
 
 def _rebuilt(text: str, cards: tuple[tuple[str, str] | None, ...]) -> Event:
     data = json.loads(text) | {"cards": tuple(card and Card(*card) for card in cards)}
-    return Event(**data | {"changes": partial(json.loads, json.dumps(data["changes"]))})
+    changes, words = partial(json.loads, json.dumps(data["changes"])), partial(read_event_words, data)
+    return Event(**{name: data[name] for name in (*_PLAIN_FIELDS, "cards")}, changes=changes, words=words)

@@ -3,6 +3,7 @@ from typing import Any, NamedTuple
 from attrs import define, frozen, setters
 
 from shedding.model.cards import Card
+from shedding.model.sentences import Sentence, as_sentence
 
 Argument = Card | tuple[Card, ...] | str | int
 
@@ -75,5 +76,13 @@ class Refusal:
     file: str | None = None
     line: int | None = None
 
+    @property
+    def sentence(self) -> Sentence:
+        return as_sentence(self.message)
+
+    def to_dict(self) -> dict[str, Any]:
+        place = {"rule": self.rule, "file": self.file, "line": self.line}
+        return {"code": self.code, "message": str(self), **place, "sentence": self.sentence.to_dict()}
+
     def __str__(self) -> str:
-        return self.message
+        return str(self.message)

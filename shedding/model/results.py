@@ -1,3 +1,5 @@
+from typing import Any
+
 from attrs import frozen
 
 MOVE_LIMIT = "move limit"
@@ -25,3 +27,7 @@ class Result:
         return tuple(
             sum((other > place) - (other < place) for other in self.places) / opponents for place in self.places
         )
+
+    def to_dict(self) -> dict[str, Any]:
+        data = {"places": list(self.places), "scores": list(self.scores), "reason": str(self.reason)}
+        return data | {"truncated": self.truncated, "winners": list(self.winners), "payoffs": list(self.payoffs)}

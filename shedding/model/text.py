@@ -21,13 +21,18 @@ def quoted(value: object) -> str:
 
 def suggestion(word: str, known: Iterable[str], cutoff: float = 0.65) -> str:
     """A sentence that offers the nearest known name, or "" if none is near."""
+    near = nearest(word, known, cutoff)
+    return f"Did you mean `{near}`?" if near else ""
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.65) -> str | None:
     from difflib import get_close_matches  # Only an error needs it, and it slows the start.
 
     spellings = {name.lower(): name for name in known}
     wanted = word.lower()[:80]
     near = [name for name in spellings if name.endswith("." + wanted)]
     near = near or get_close_matches(wanted, spellings, n=1, cutoff=cutoff)
-    return f"Did you mean `{spellings[near[0]]}`?" if near else ""
+    return spellings[near[0]] if near else None
 
 
 def range_text(counts: range) -> str:

@@ -12,7 +12,7 @@ from shedding.model.old_behaviours import OldBehaviour
 from shedding.reference.values import Evaluator, Frame
 from shedding.runtime import asks, seats, zones
 from shedding.runtime.program import Program
-from shedding.runtime.records import note
+from shedding.runtime.records import speak
 from shedding.runtime.state import ENDED, ENDING, KEEP, KEPT, REDEAL, SKIPS, TURN_TO, spend
 
 
@@ -85,8 +85,8 @@ class Performer:
             case typed.ShowCards(cards, home):
                 shown = value(cards, frame)
                 zones.reveal(state, frame.me, shown, *(place(home, frame) if home else (None, 0)))
-            case typed.Say(text):
-                note(state, "say", frame.me, value(text, frame))
+            case typed.Say(text, voice):
+                speak(state, voice, frame.me, value(text, frame))
             case typed.RaiseAsk(ask, asked, raiser, kept):
                 who, me = value(asked, frame), value(raiser, frame)
                 readings = OldBehaviour.LOST_READINGS not in self.program.game.old

@@ -7,12 +7,11 @@ from typing import Any, NamedTuple, assert_never
 from shedding.ir import typed
 from shedding.ir.properties import Reads
 from shedding.ir.typed import Expr, Local
-from shedding.ir.types import CARDS, NUMBER, PLAYER
+from shedding.ir.types import CARDS, NUMBER
 from shedding.ir.values import present
 from shedding.ir.walking import subforms
 from shedding.model.cards import NONE, Cards, Seat
 from shedding.model.readings import less
-from shedding.runtime.display import sentence
 from shedding.runtime.seats import in_play
 from shedding.runtime.shapes import Shape
 from shedding.runtime.skeleton import Skeleton
@@ -81,9 +80,9 @@ class Evaluator:
             case typed.Quantified(local, items, test, every):
                 outcomes = (value(test, frame.knowing(local, item)) for item in value(items, frame))
                 return all(outcomes) if every else any(outcomes)
-            case typed.Phrase(pieces):
-                phrases = [skeleton.names.phrase(value(piece, frame), piece.type) for piece in pieces]
-                return sentence(bool(pieces) and pieces[0].type == PLAYER, *phrases)
+            case typed.Phrase(pieces, template):
+                values = [value(piece, frame) for piece in pieces]
+                return skeleton.names.sentence(template, [piece.type for piece in pieces], *values)
             case typed.DefineCall(define, me, arguments):
                 return value(define.value, self.called(define.parameters, me, arguments, frame))
             case typed.CanMove(moves, me):

@@ -1,12 +1,13 @@
 """Values as they appear in phrases and in the text of moves."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from shedding.ir.types import CARDS, FLAG, PLAYER, SUIT, Type
+from shedding.model import limits
 from shedding.model.cards import NONE, Deck
-from shedding.model.readings import written
-
-_LONGEST_TEXT = 4_000
+from shedding.model.readings import faces_of, written
+from shedding.model.sentences import LONGEST_TEXT, Sentence, Value, as_sentence, blanks, filled
 
 
 class Names:
@@ -20,7 +21,7 @@ class Names:
         """The word for each value of a kind; () for a kind that is written as a number."""
         return choices if kind == "choice" else self._tables.get(kind, ())
 
-    def phrase(self, value: Any, kind: Type, room: int = _LONGEST_TEXT) -> str:
+    def phrase(self, value: Any, kind: Type, room: int = LONGEST_TEXT) -> str:
         """A value in a sentence. A list stops once it has filled the room."""
         if kind == CARDS and NONE not in value:
             return written(self.deck, value) or "no cards"
@@ -29,7 +30,7 @@ class Names:
             for place, item in enumerate(value):
                 if len(text) < room:
                     text += (", " if place else "") + self.phrase(item, kind.item, room - len(text))
-            return text[:_LONGEST_TEXT] or "none"
+            return text[:LONGEST_TEXT] or "none"
         if kind == FLAG:
             return "yes" if value else "no"
         if kind == PLAYER:
@@ -39,7 +40,22 @@ class Names:
         words = self.deck.suit_names if kind == SUIT else self.words(kind.kind, kind.words)
         return "none" if value == NONE else words[value]
 
+    def sentence(self, template: str, kinds: Sequence[Type], *values: Any) -> Sentence:
+        given = {name: (value, kind) for name, value, kind in zip(blanks(template), values, kinds, strict=True)}
+        args = {name: self.typed(*each) for name, each in given.items()}
+        return filled(template, args, {name: self.phrase(*each) for name, each in given.items()})
 
-def sentence(capital: bool, *pieces: str) -> str:
-    text = "".join(pieces)[:_LONGEST_TEXT]
-    return text[0].upper() + text[1:] if capital else text
+    def typed(self, value: Any, kind: Type, room: Iterator[int] | None = None) -> Value:
+        """A value as a sentence keeps it. A list may hold one inner list a great many times, so they share the room."""
+        if kind == CARDS:
+            texts = [None if card == NONE else self.deck.texts[card] for card in (*value, *faces_of(value))]
+            pairs = zip(texts[: len(value)], texts[len(value) :], strict=True)
+            return Value("cards", tuple(card if card == face else f"{card}={face}" for card, face in pairs))
+        if kind.item is not None:
+            room = room or iter(range(limits.LIST_ITEMS))
+            return Value("list", tuple(self.typed(item, kind.item, room) for item, _ in zip(value, room, strict=False)))
+        if kind.kind in ("text", "number", "pile", "flag"):
+            plain = {"text": as_sentence, "flag": bool}.get(kind.kind, int)(value)
+            return Value("number" if kind.kind == "pile" else kind.kind, plain)
+        name = None if value == NONE else value if kind == PLAYER else self.words(kind.kind, kind.words)[value]
+        return Value("word" if kind.kind in ("choice", "none") else kind.kind, name)

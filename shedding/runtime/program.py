@@ -50,6 +50,10 @@ class MoveRule:
         lambda self: Memo(lambda values: Move(self, values), _CACHED_MOVES), takes_self=True
     )
 
+    @property
+    def usage(self) -> str:
+        return " ".join([self.name, *((each.kind if each.zone else each.name).upper() for each in self.choices)])
+
     def wording(self, values: Values) -> Wording:
         deck = self.names.deck
         args: list[Argument] = []
@@ -99,6 +103,18 @@ class Program:
     split_shape: Shape | None  # the first shape that live rules split a hand into
     unmetered_steps: int  # a bound on what a move and the listing after it take outside their loops
     source: str
+
+    @property
+    def move_rules(self) -> dict[str, MoveRule]:
+        """One for each move that can come up, by name."""
+        return {rule.name: rule for menu in (self.turn, *self.asks) for rule in menu.rules} | {
+            rule.name: rule for rule in self.turn.rules
+        }
+
+    def place(self, key: str) -> tuple[Zone, int]:
+        """The inverse of `Zone.key`."""
+        name, _, index = key.removesuffix("]").partition("[")
+        return self.zones[name], int(index or 0)
 
     def menu(self, state: State) -> Menu:
         return self.asks[state[ASKS][0].site] if state[ASKS] else self.turn

@@ -6,6 +6,7 @@ from shedding.runtime.state import LOG, Cards, State
 
 EVERYONE = -1
 """A mask of seats with every bit set. A spectator sees only what has this mask."""
+NOT_EVENTS = ("rotated", "tell")
 
 
 class Record(NamedTuple):
@@ -18,9 +19,16 @@ class Record(NamedTuple):
     seen_by: tuple[int, ...] = ()  # for each card, a mask of seats, leaving `public when` aside
     from_top: bool = False  # the cards were the source's last ones, and everybody can tell
     under: bool = False
+    quiet: bool = False  # a phrase that a log for players leaves out
 
 
 def note(state: State, kind: str, seat: int, text: str = "", cards: Cards = (), source: str | None = None) -> None:
     """Record something that every seat sees."""
     if state[LOG] is not None:
         state[LOG].append(Record(kind, seat, text, source, None, tuple(cards), (EVERYONE,) * len(cards)))
+
+
+def speak(state: State, voice: str, seat: int, text: str) -> None:
+    """What `say` or `tell` records. A `tell` is no event of its own, but a remark on the one before it."""
+    if state[LOG] is not None:
+        state[LOG].append(Record("tell" if voice == "tell" else "say", seat, text, quiet=voice == "say quietly"))

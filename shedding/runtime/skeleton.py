@@ -35,11 +35,11 @@ class Skeleton:
     def __init__(self, game: typed.CheckedGame) -> None:
         self.game, self.layout, self.points = game, Layout(game), game.card_points
         self.names = Names(game.deck, short_names(shape.name for shape in game.shapes))
-        self._labels = dict(zip(game.moves, short_names(move.name for move in game.moves), strict=True))
+        self.labels = dict(zip(game.moves, short_names(move.name for move in game.moves), strict=True))
         self._declines: list[MoveRule] = []
 
     def rule(self, move: typed.CheckedMove, requirements: tuple[typed.Requirement, ...]) -> MoveRule:
-        return MoveRule(self._labels[move], move, requirements, self.names)
+        return MoveRule(self.labels[move], move, requirements, self.names)
 
     def decline(self) -> MoveRule:
         self._declines.append(MoveRule(DECLINE, None, (), self.names))
@@ -118,7 +118,7 @@ class Skeleton:
         )
         for rule in self._declines:
             rule.play = lambda state, _: flow.decline(state)
-        move_names = {name: label for move, label in self._labels.items() for name in (move.name, label)}
+        move_names = {name: label for move, label in self.labels.items() for name in (move.name, label)}
         return Program(
             game=game,
             names=self.names,

@@ -1,37 +1,32 @@
 """Telling a round that shows a fault in a few lines, with a save that replays it."""
 
 from collections.abc import Iterator
-from itertools import chain, combinations, islice, product
-from typing import Any
 
 from shedding.engine.game import Game
 from shedding.engine.internals import (
     Setup,
-    broken_requirement,
     counterexample_text,
     moves_by_round,
+    obstacles,
     program_of,
     recipe_of,
     setup_of,
-    state_before_listing,
     state_of,
     steps_of,
+    stuck_state,
+    without_choices,
 )
 from shedding.engine.rules import Rules
-from shedding.model import limits
-from shedding.model.cards import NONE
 from shedding.model.diagnostics import Counterexample
 from shedding.model.errors import RulesError
-from shedding.model.moves import Move, Refusal
-from shedding.model.results import STUCK
+from shedding.model.moves import Move
 from shedding.model.text import listing
-from shedding.runtime.program import Choice, MoveRule
-from shedding.runtime.state import DECIDER, FUEL, State
+from shedding.runtime.program import MoveRule
+from shedding.runtime.state import DECIDER, State
 
 _MOVES_TOLD = 6
 _CARDS_TOLD = 14
 _REASONS_TOLD = 2
-_CANDIDATES = 200
 
 
 def told(game: Game, faulty_move: Move | str | None = None, preface: str = "") -> Counterexample:
@@ -61,15 +56,6 @@ def told_deal(rules: Rules, setup: Setup, previous: Game | None, preface: str = 
 def _with_save(story: list[str], rules: Rules, setup: Setup, rounds: list[list[str]], preface: str) -> Counterexample:
     note = "\n".join([preface, *story] if preface else story)
     return Counterexample(tuple(story), counterexample_text(rules, setup, rounds, note))
-
-
-def stuck_state(game: Game) -> State | None:
-    """The position in which a seat had no move, as it was before the round was scored."""
-    if game.result is None or game.result.reason != STUCK:
-        return None
-    state = state_before_listing(game)
-    # A game may give an ending of its own the same reason.
-    return None if state[DECIDER] == NONE else state
 
 
 def seats(players: int) -> str:
@@ -103,39 +89,10 @@ def _table(game: Game, state: State) -> Iterator[str]:
     yield "; ".join(shown) + "."
 
 
-def refused_moves(rule: MoveRule, position: State) -> Iterator[tuple[tuple[Any, ...], Refusal]]:
-    """Some ways to make the move, each with the requirement that refuses it."""
-    state = _fuelled(position)
-    for values in islice(product(*(_candidates(choice, state) for choice in rule.choices)), _CANDIDATES):
-        if refusal := broken_requirement(rule, state, values):
-            yield values, refusal
-
-
-def _fuelled(position: State) -> State:
-    state = position.copy()
-    state[FUEL] = limits.LIST_STEPS
-    return state
-
-
-def _refusals(rule: MoveRule, position: State) -> Iterator[str]:
-    """One refused move for each requirement that stands in the way."""
-    reasons: dict[str | None, str] = {}
+def _refusals(rule: MoveRule, position: State) -> list[str]:
     try:
-        for values, refusal in refused_moves(rule, position):
-            reasons.setdefault(refusal.rule, f"`{rule.text(values)}`: {refusal.message} ({refusal.rule})")
+        reasons = [f"`{rule.text(values)}`: {why.message} ({why.rule})" for values, why in obstacles(rule, position)]
     except RulesError as error:
-        yield f"`{rule.name}`: {error.diagnostics[0].message}"
-        return
-    lacking = [choice.name for choice in rule.choices if not _candidates(choice, _fuelled(position))]
-    yield from list(reasons.values())[:_REASONS_TOLD] or [
-        f"`{rule.name}`: There is nothing to choose for {listing(f'`{name}`' for name in lacking) or 'it'}."
-    ]
-
-
-def _candidates(choice: Choice, state: State) -> list[Any]:
-    among = choice.among(state, state[DECIDER])
-    if choice.shape is None:
-        return [each for each in dict.fromkeys(among) if each != NONE or choice.kind == "number"]
-    groups = chain.from_iterable(combinations(sorted(among), size) for size in range(1, len(among) + 1))
-    readings = (each for cards in islice(groups, 25 * _CANDIDATES) for each in choice.shape.readings(state, cards))
-    return list(islice(readings, _CANDIDATES))
+        return [f"`{rule.name}`: {error.diagnostics[0].message}"]
+    lacking = listing(f"`{name}`" for name in without_choices(rule, position))
+    return reasons[:_REASONS_TOLD] or [f"`{rule.name}`: There is nothing to choose for {lacking or 'it'}."]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
 from shedding.analysis.reasons import reasons
-from shedding.engine.internals import listed, prompts_at, sees, working_copy
+from shedding.engine.internals import is_match_over, listed, prompts_at, sees, working_copy
 from shedding.ir import operations, typed, types
 from shedding.ir.typed import Expr, Local
 from shedding.ir.walking import locals_read
@@ -24,7 +24,7 @@ from shedding.model.text import listing, quoted
 from shedding.reference.values import Evaluator, Frame, Names
 from shedding.runtime.program import Program
 from shedding.runtime.skeleton import Skeleton
-from shedding.runtime.state import ASKS, DECIDER, FUEL, RESULT, TOTALS, State
+from shedding.runtime.state import ASKS, DECIDER, FUEL, RESULT, State
 
 
 class Scene(NamedTuple):
@@ -49,11 +49,6 @@ def _asked(scene: Scene) -> tuple[str, ...]:
     return tuple(rule.name for rule in rules if rule.checked)
 
 
-def _match_over(scene: Scene) -> bool:
-    target = scene.program.game.target
-    return scene.is_over and target is not None and max(scene.state[TOTALS]) >= target
-
-
 _TEXTS = types.list_of(types.TEXT)
 _FACTS: dict[str, tuple[types.Type, Callable[[Scene], object]]] = {
     "to_move": (types.PLAYER, lambda scene: scene.state[DECIDER]),
@@ -66,7 +61,7 @@ _FACTS: dict[str, tuple[types.Type, Callable[[Scene], object]]] = {
     "score": (types.NUMBER, lambda scene: scene.outcome("scores", (0,) * limits.PLAYERS)[scene.me]),
     "asked": (_TEXTS, _asked),
     "prompts": (_TEXTS, lambda scene: prompts_at(scene.program, scene.state)),
-    "match_over": (types.FLAG, _match_over),
+    "match_over": (types.FLAG, lambda scene: is_match_over(scene.program, scene.state)),
 }
 # A stored file may have its own use for the others.
 _FIRST_FACTS = ("to_move", "over", "reason", "said", "legal", "places", "scores")

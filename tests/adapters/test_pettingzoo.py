@@ -13,7 +13,6 @@ from pettingzoo import test as zoo
 
 import shedding
 from shedding.adapters.pettingzoo import Environment, env
-from shedding.engine.fitting import fitting_house_rules
 
 every_game = pytest.mark.parametrize("name", shedding.variants())
 with_house_rules = pytest.mark.parametrize("mixed", [False, True], ids=["plain", "house rules"])
@@ -40,7 +39,7 @@ move point(p in other players, s: suit) { picked = [p] }
 @cache
 def rules_of(name, mixed=False):
     rules = shedding.load(name)
-    return shedding.load(name, use=fitting_house_rules(rules)) if mixed else rules
+    return shedding.load(name, use=shedding.house_rules(rules)) if mixed else rules
 
 
 def started(game, **settings):

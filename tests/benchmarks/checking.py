@@ -9,7 +9,6 @@ from tempfile import TemporaryDirectory
 
 import shedding
 import shedding.validate
-from shedding.engine.fitting import fitting_house_rules
 
 REPEATS, MIXED_RULES = 3, 20
 EXAMPLES = Path(__file__).parents[2] / "examples" / "house-rules"
@@ -47,7 +46,7 @@ def mixed():
     """Every bundled rule that fits, and enough small ones to make up the number."""
     with TemporaryDirectory() as folder:
         rules = [
-            *fitting_house_rules(shedding.load("president")),
+            *shedding.house_rules(shedding.load("president")),
             EXAMPLES / "spade-three.shed",
             EXAMPLES / "ten-discards.shed",
         ]

@@ -5,7 +5,6 @@ from itertools import combinations
 from random import Random
 
 import shedding
-from shedding.engine.fitting import fitting_house_rules
 from shedding.engine.internals import linked_of, program_of
 from shedding.language.linking.library import scope_of
 from shedding.validate.playouts.playing import play_out, seeking, wandering
@@ -39,7 +38,7 @@ def says_so(game, pair):
 
 
 def pairs(game):
-    return list(combinations(fitting_house_rules(shedding.load(game)), 2))
+    return list(combinations(shedding.house_rules(shedding.load(game)), 2))
 
 
 def main():

@@ -11,7 +11,6 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import shedding
-from shedding.engine.fitting import fitting_house_rules
 from shedding.engine.knowledge import contents
 from shedding.engine.rounds import Opening
 from shedding.runtime import state as slots
@@ -23,7 +22,7 @@ MOVE_LIMIT = 90
 @cache
 def rules_of(name, mixed):
     rules = shedding.load(name)
-    return shedding.load(name, use=fitting_house_rules(rules)) if mixed else rules
+    return shedding.load(name, use=shedding.house_rules(rules)) if mixed else rules
 
 
 def playout(rules, players, seed):

@@ -1,7 +1,7 @@
 import pytest
 
 import shedding
-from shedding.engine.tracing.for_seat import trace_as_seen
+from shedding.engine.internals import trace_as_seen
 
 RULE = """house rule "Queens."
 wrap skips(card) = base or card.rank == Q

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from shedding.adapters.pettingzoo.kinds import face_kinds, pack_kinds
+from shedding.engine.internals import program_of, rule_of, values_of
 from shedding.engine.rules import Rules
 from shedding.engine.view import View
 from shedding.model.moves import Move
@@ -42,7 +43,7 @@ class Vocabulary:
     """Every word that a rule set's moves can have. No move's spelling is the start of another's."""
 
     def __init__(self, rules: Rules, players: int) -> None:
-        program = rules._program
+        program = program_of(rules)
         self._players, self._cards, self._faces = players, pack_kinds(program), face_kinds(program)
         self._shapes, self._has_wild = program.names.words("shape"), bool(program.game.deck.wild)
         moves = [rule for menu in (program.turn, *program.asks) for rule in menu.rules]
@@ -56,8 +57,8 @@ class Vocabulary:
         return _begun({place: self.spelling(move, view.seat or 0) for place, move in enumerate(view.legal_moves)})
 
     def spelling(self, move: Move, seat: int) -> Spelling:
-        words = [f"move {move._rule.name}"]
-        for choice, value in zip(move._rule.choices, move._values, strict=True):
+        words = [f"move {rule_of(move).name}"]
+        for choice, value in zip(rule_of(move).choices, values_of(move), strict=True):
             words += self._spelt(choice, value, seat)
         return tuple(map(self._actions.__getitem__, words))
 

@@ -14,7 +14,7 @@ from shedding.adapters.pettingzoo.actions import Draft, Vocabulary
 from shedding.adapters.pettingzoo.observations import Observer
 from shedding.adapters.pettingzoo.rendering import rendered
 from shedding.engine.game import Game
-from shedding.engine.notation import ROUND_OVER, with_suits
+from shedding.engine.internals import ROUND_OVER, checked_players, program_of, state_of, with_suits
 from shedding.engine.rules import Rules, load
 from shedding.language.linking.library import Reference
 from shedding.model import limits
@@ -43,7 +43,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         pack = len(rules.deck)
         if piles is not None and (type(piles) is not int or not 1 <= piles <= pack):
             raise SheddingError(f"`piles` is None or a number from 1 to {pack}, not {quoted(piles)}.")
-        self._players = rules._setup(players, 0, move_limit, None).players
+        self._players = checked_players(rules, players, move_limit)
         self.rules, self.render_mode, self._move_limit = rules, render_mode, move_limit
         self._vocabulary = Vocabulary(rules, self._players)
         self._observer = Observer(rules, self._players, len(self.action_names), piles or max(1, pack // 3))
@@ -106,11 +106,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         if isinstance(outcome, Draft):
             self._draft = outcome
             return
-        move, program = game.legal_moves()[outcome], self.rules._program
+        move, program = game.legal_moves()[outcome], program_of(self.rules)
         if program.any_suits and move.cards:
             # Always playing the lowest suits would tell the others what is left in the hand.
             pack = program.game.deck.pack
-            move = with_suits(program, game._state, move, self._chance.sample(pack, len(pack)))
+            move = with_suits(program, state_of(game), move, self._chance.sample(pack, len(pack)))
         game.play(move)
         self._arrive(game)
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shedding.adapters.pettingzoo.kinds import face_kinds, pack_kinds
+from shedding.engine.internals import move_limit_of, program_of, sighting_of, state_of
 from shedding.engine.rules import Rules
 from shedding.engine.view import View
 from shedding.ir.types import CARD, FLAG, NUMBER, PLAYER, PLAYERS, RANK, SHAPE, Type
@@ -32,7 +33,7 @@ class Observer:
     """`fields` names the slices of the vector, and `low` and `high` bound it. It is given views and never a game."""
 
     def __init__(self, rules: Rules, players: int, actions: int, piles: int) -> None:
-        program = rules._program
+        program = program_of(rules)
         self._rules, self._players, self._piles = rules, players, piles
         self._cards, self._faces = pack_kinds(program), face_kinds(program)
         self.fields: dict[str, slice] = {}
@@ -54,10 +55,10 @@ class Observer:
                 self._declare_value(name, kind)
 
     def vector(self, view: View, spelt: tuple[int, ...]) -> Vector:
-        state, seat = view._state, view.seat or 0
+        state, seat = state_of(view), view.seat or 0
         vector = np.zeros(len(self.low), np.float32)
         self._count(vector, "seat", [seat])
-        vector[self.fields["progress"]] = view.ply / view._move_limit if view._move_limit else 0
+        vector[self.fields["progress"]] = view.ply / limit if (limit := move_limit_of(view)) else 0
         self._count(vector, "spelt", spelt)
         self._count(vector, "spelt.last", spelt[-1:])
         for name, (slot, kind) in _FLOW.items():
@@ -73,7 +74,7 @@ class Observer:
 
     def _variables(self, seat: int) -> Iterator[tuple[str, Type, int]]:
         """The field, type and slot of each value that this seat sees."""
-        for variable, slot in self._rules._program.variables.items():
+        for variable, slot in program_of(self._rules).variables.items():
             if variable.visibility == "public" and not variable.per_player:
                 yield f"var {variable.name}", variable.type, slot
             elif variable.visibility != "hidden":
@@ -81,7 +82,7 @@ class Observer:
                     yield f"var {variable.name}[+{step}]", variable.type, slot + (seat + step) % self._players
 
     def _carried(self, site: int) -> list[tuple[str, Type]]:
-        ask = self._rules._program.asks[site].ask
+        ask = program_of(self._rules).asks[site].ask
         values = [(f"ask[{site}].value[{at}]", local.type) for at, local in enumerate(ask.carried if ask else ())]
         return [(f"ask[{site}].raiser", PLAYER), *values]
 
@@ -96,7 +97,7 @@ class Observer:
         self.high += [high] * size
 
     def _declare_zone(self, zone: Zone) -> None:
-        deck, kinds = self._rules._program.game.deck, len(self._cards.names)
+        deck, kinds = program_of(self._rules).game.deck, len(self._cards.names)
         for index in range(self._piles if zone.piles else self._players if zone.per_player else 1):
             place = self._place(zone, index, 0)
             self._declare(f"{place}.size", 1, len(deck.pack))
@@ -110,8 +111,8 @@ class Observer:
                 self._declare(f"{place}.order", kinds, 1)
 
     def _write_zones(self, vector: Vector, view: View, seat: int) -> None:
-        program, state, kind_of = self._rules._program, view._state, self._cards.index
-        known = view._sighting.knowledge(program)
+        program, state, kind_of = program_of(self._rules), state_of(view), self._cards.index
+        known = sighting_of(view).knowledge(program)
         located: dict[str, list[int]] = {}
         for card, copies in known.places.items():
             for places in copies:
@@ -138,7 +139,7 @@ class Observer:
         """How many values a type has; 0 for one that is not a closed set."""
         if kind == CARD:
             return len(self._faces.names)
-        return self._players if kind == PLAYER else len(self._rules._program.names.words(kind.kind, kind.words))
+        return self._players if kind == PLAYER else len(program_of(self._rules).names.words(kind.kind, kind.words))
 
     def _declare_value(self, name: str, kind: Type) -> None:
         item = kind.item or kind

@@ -11,7 +11,7 @@ from shedding.compiler.optimise.peepholes import joined_readings, specialised
 from shedding.ir import typed
 from shedding.ir.properties import Reads
 from shedding.ir.typed import Expr
-from shedding.ir.types import CARDS, PLAYER, TEXT
+from shedding.ir.types import CARDS
 from shedding.ir.walking import subexpressions, uses_me
 from shedding.model.diagnostics import Span
 from shedding.runtime import state as slots
@@ -82,9 +82,11 @@ class ExpressionEmitter:
                 return f"tuple([{writer.local(local)} {self._loop(expr, test)} if {code(test)}])"
             case typed.Quantified():
                 return self._quantified(expr)
-            case typed.Phrase(pieces):
-                opens_with_player = bool(pieces) and pieces[0].type == PLAYER
-                return f"sentence({opens_with_player}, {', '.join(map(self._phrase, pieces))})"
+            case typed.Phrase((), template):
+                return writer.constant(self._skeleton.names.sentence(template, ()))
+            case typed.Phrase(pieces, template):
+                kinds = writer.constant(tuple(piece.type for piece in pieces))
+                return f"names.sentence({writer.constant(template)}, {kinds}, {self.codes(pieces)})"
             case typed.DefineCall(define, me, arguments):
                 return f"{self._define(define)}(s, {self.codes((me, *arguments))})"
             case typed.CanMove(moves, me):
@@ -112,11 +114,6 @@ class ExpressionEmitter:
         return _numbered(operation.python).format(
             *map(self.code, arguments), span=span, missing=repr(expr.type.missing)
         )
-
-    def _phrase(self, expr: Expr) -> str:
-        if expr.type == TEXT:
-            return self.code(expr)
-        return f"names.phrase({self.code(expr)}, {self.writer.constant(expr.type)})"
 
     def _loop(self, loop: typed.Loop, each: Expr) -> str:
         return f"for {self.writer.local(loop.local)} in {self.metered(loop.items, self.costs.of(each), loop.span)}"

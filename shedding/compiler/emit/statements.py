@@ -2,10 +2,11 @@
 
 from typing import assert_never
 
+from shedding.analysis.failure import Fallibility
 from shedding.analysis.live import LiveRules
 from shedding.compiler.emit.expressions import ExpressionEmitter
 from shedding.compiler.emit.writer import indented
-from shedding.compiler.optimise.peepholes import reset_for_everyone
+from shedding.compiler.optimise.peepholes import can_go_unsaid, reset_for_everyone
 from shedding.compiler.optimise.transfers import Landing, Leaving, QuickTransfer, quick_transfer
 from shedding.ir import typed
 from shedding.ir.typed import Body, Expr, Statement
@@ -18,7 +19,8 @@ _SURELY_FITS = 2**30 - 1  # Python compares numbers this small fastest.
 
 
 class StatementEmitter:
-    def __init__(self, expressions: ExpressionEmitter, live: LiveRules) -> None:
+    def __init__(self, expressions: ExpressionEmitter, live: LiveRules, failure: Fallibility) -> None:
+        self._failure = failure
         self.expressions, self._writer, self._code = expressions, expressions.writer, expressions.code
         self._sites = {each.ask: site for site, each in enumerate(live.asks)}
         self._carries_readings = OldBehaviour.LOST_READINGS not in live.game.old
@@ -72,11 +74,9 @@ class StatementEmitter:
                 return [f"{local(winner) if winner else f's[{TURN_TO}]'} = cut(s, {self._place(stack)}, {span})"]
             case typed.ShowCards(cards, place):
                 return [f"reveal(s, me, {code(cards)}, {self._place(place) if place else 'None, 0'})"]
-            case typed.Say(text):
-                # Any other phrase is worked out even when nobody listens, so that a fault in it stops the move.
-                fixed = isinstance(text, typed.Phrase) and all(isinstance(each, typed.Const) for each in text.pieces)
-                say = f'note(s, "say", me, {code(text)})'
-                return [f"if s[{LOG}] is not None: {say}" if fixed else say]
+            case typed.Say(text, voice):
+                say = f"speak(s, {voice!r}, me, {code(text)})"
+                return [f"if s[{LOG}] is not None: {say}" if can_go_unsaid(text, self._failure) else say]
             case typed.RaiseAsk(ask, seats, raiser, carried):
                 values = "".join(f"{self._carried(each, span)}, " for each in carried)
                 return [f"raise_ask(s, {self._sites[ask]}, {code(seats)}, {code(raiser)}, ({values}), {span})"]

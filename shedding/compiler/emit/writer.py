@@ -13,7 +13,7 @@ from shedding.language.syntax.parser import too_deep
 from shedding.model import limits, readings
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
-from shedding.runtime import asks, display, forms, records, seats, state, zones
+from shedding.runtime import asks, forms, records, seats, state, zones
 from shedding.runtime.fast import choices, transfers
 
 _STEPS_PER_CHARACTER = 1.5
@@ -21,7 +21,7 @@ _STEPS_PER_CHARACTER = 1.5
 
 def _helpers() -> dict[str, Any]:
     """The runtime's functions, by the names that generated code calls them. Many have no other caller."""
-    modules = (state, asks, display, forms, readings, records, seats, values, zones, choices, transfers)
+    modules = (state, asks, forms, readings, records, seats, values, zones, choices, transfers)
     found = {name: value for module in modules for name, value in vars(module).items() if name[0].islower()}
     return found | {"RulesError": RulesError}
 

@@ -2,10 +2,11 @@
 
 from attrs import evolve
 
+from shedding.analysis.failure import Fallibility
 from shedding.ir import operations, typed
 from shedding.ir.properties import Operation
 from shedding.ir.typed import Expr
-from shedding.ir.walking import applies
+from shedding.ir.walking import applies, subexpressions
 
 _FIELDS = {operations.KEY_RANK: "rank", operations.SHAPE_OF: "shape", operations.FACES: "faces"}
 _OF_A_READING = {operation: evolve(operation, python=f"{{0}}.{field}") for operation, field in _FIELDS.items()}
@@ -53,3 +54,9 @@ def reset_for_everyone(loop: typed.ForEach) -> typed.Variable | None:
         ) if owner is seat and value == variable.initial:
             return variable
     return None
+
+
+def can_go_unsaid(text: Expr, failure: Fallibility) -> bool:
+    """Whether a phrase need not be worked out while nobody listens: it can neither fail nor spend steps."""
+    costly = typed.Loop | typed.DefineCall | typed.CanMove | typed.IsShape | typed.SplitInto
+    return not failure.may_fail(text) and not any(isinstance(each, costly) for each in subexpressions(text))

@@ -25,6 +25,7 @@ from shedding.language.checking.conversions import (
     overload,
 )
 from shedding.language.checking.hints import comparison_help, conversion_help, not_comparable, unknown_word
+from shedding.language.checking.phrases import phrase
 from shedding.language.checking.scope import AlreadyReported, Scope, Symbol
 from shedding.language.syntax import special_words, tree
 from shedding.language.syntax.builder import dotted
@@ -63,9 +64,8 @@ def infer(node: Node, scope: Scope, hint: Type | None = None) -> Expr:
     match node := as_word(node, scope):
         case tree.Number(value):
             return number_as(value, scope, hint, span)
-        case tree.Text(parts):
-            pieces = [const(types.TEXT, p, span) if isinstance(p, str) else _shown(p, scope) for p in parts]
-            return typed.Phrase(tuple(pieces), type=types.TEXT, span=span)
+        case tree.Text():
+            return phrase(node, lambda part: _shown(part, scope))
         case tree.Name(word):
             return _word(word, scope, hint, span)
         case tree.Attribute():

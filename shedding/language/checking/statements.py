@@ -28,8 +28,10 @@ from shedding.language.syntax.builder import dotted
 from shedding.language.syntax.tree import BUILTIN, Block, Node
 from shedding.model.diagnostics import Span
 from shedding.model.errors import rules_error
+from shedding.model.sentences import Stock
 from shedding.model.text import quoted, suggestion
 
+_NOT_ALLOWED = Stock("The rule `{rule}` does not allow that.", rule="literal")
 _BARE_COMMANDS: dict[str, type[typed.KeepTurn | typed.EndTurn | typed.Reverse | typed.Redeal]] = {
     "keep turn": typed.KeepTurn,
     "end turn": typed.EndTurn,
@@ -65,7 +67,7 @@ def requirements(nodes: Block, scope: Scope) -> tuple[typed.Requirement, ...]:
                 if node.name in found:
                     raise rules_error("duplicate-name", f"Two requirements here are called `{node.name}`.", node.span)
                 test = check(node.test, scope, FLAG)
-                fallback = const(TEXT, f"The rule `{node.name}` does not allow that.", node.span)
+                fallback = const(TEXT, _NOT_ALLOWED(rule=node.name), node.span)
                 message = infer(node.message, scope) if node.message else fallback
                 found[node.name] = typed.Requirement(node.name, test, message, node.span)
     return tuple(found.values())
@@ -246,8 +248,8 @@ def _command(node: tree.Command, scope: Scope) -> Statement:
         case "reveal", (cards,):
             shown = check(cards, scope, CARDS)
             return typed.ShowCards(shown, shown.home, span=span)
-        case "say", (text,):
-            return typed.Say(check(text, scope, TEXT), span=span)
+        case "say" | "say quietly" | "tell" as voice, (text,):
+            return typed.Say(check(text, scope, TEXT), voice, span=span)
         case "end round", (reason,):
             return typed.EndRound(check(reason, scope, TEXT), span=span)
         case "retire", (player,):

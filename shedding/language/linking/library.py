@@ -15,7 +15,9 @@ from shedding.model.text import listing, quoted, suggestion
 
 SUFFIX = ".shed"
 Reference = str | os.PathLike[str]
-_FIRST_TEST = re.compile(r"^(?:always|normally|intended|example) ", re.MULTILINE)
+_TESTS = "always|normally|intended|example"
+_FIRST_TEST = re.compile(rf"^(?:{_TESTS}) ", re.MULTILINE)
+_FIRST_WORDS = re.compile(rf"^(?:label|tell|question|show|describe|{_TESTS}) ", re.MULTILINE)
 
 
 def bundled_folder() -> Path:
@@ -40,10 +42,18 @@ def _bundled_source(name: str) -> Source:
 
 
 def end_of_rules(file: Source) -> int:
-    """Where a bundled game's or family's tests begin. They are most of its text, so are parsed only to be run."""
+    """Where a bundled game's or family's words and tests begin. They are most of its text, so are parsed on demand."""
+    return _start_of(_FIRST_WORDS, file)
+
+
+def end_of_words(file: Source) -> int:
+    return _start_of(_FIRST_TEST, file)
+
+
+def _start_of(line: re.Pattern[str], file: Source) -> int:
     is_base = file.key in bundled("") or file.key in bundled("families")
-    tests = _FIRST_TEST.search(file.text) if is_base and file == _bundled_source(file.key) else None
-    return tests.start() if tests else len(file.text)
+    found = line.search(file.text) if is_base and file == _bundled_source(file.key) else None
+    return found.start() if found else len(file.text)
 
 
 def is_file(reference: Reference) -> bool:

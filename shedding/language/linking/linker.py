@@ -6,7 +6,7 @@ from typing import TypeVar
 from attrs import frozen
 
 from shedding.language.linking.aiming import following_hidings, name_meant, own_or_games, prefers_own
-from shedding.language.linking.library import Library, end_of_rules, is_file, scope_of
+from shedding.language.linking.library import Library, end_of_rules, end_of_words, is_file, scope_of
 from shedding.language.linking.origins import Hiding, Origins
 from shedding.language.linking.parts import Author, Parts, clash
 from shedding.language.linking.released import Key
@@ -19,14 +19,14 @@ from shedding.language.syntax.literals import is_number
 from shedding.language.syntax.printer import printed
 from shedding.language.syntax.tree import Block, Node
 from shedding.model.diagnostics import Source, Span
-from shedding.model.errors import rules_error
+from shedding.model.errors import RulesError, rules_error
 from shedding.model.old_behaviours import OldBehaviour, OldBehaviours
-from shedding.model.text import listing, suggestion
+from shedding.model.text import listing, quoted, suggestion
 
 LANGUAGE = 1
 _SAME_VALUES = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
 _Test = tree.Example | tree.Property | tree.Intended  # These speak to `check`, and are no part of the game.
-_Kind = TypeVar("_Kind", bound=_Test)
+_Kind = TypeVar("_Kind", bound=_Test | tree.Words)
 
 
 @frozen
@@ -37,12 +37,15 @@ class Linked:
     settings: dict[str, tree.Literal]
     changes: dict[Key, list[Span]]
     _tests: tuple[_Test, ...]
+    words_read: tuple[tree.Words, ...]  # all but those that a bundled game or family keeps after its rules
     lineage: tuple[Source, ...]  # the game's file, after those that it extends
     house_rules: tuple[Source, ...]
     old: OldBehaviours
     places_by_order_out: bool
     hidings: tuple[Hiding, ...]
     _resolver: Resolver | None
+    _origins: Origins
+    _discarders: dict[Key, Span]
 
     @property
     def examples(self) -> list[tree.Example]:
@@ -57,6 +60,28 @@ class Linked:
         return self._tests_of(tree.Intended)
 
     @property
+    def words(self) -> list[tree.Words]:
+        """From the file whose words give way to all the others, to the one whose words come first."""
+        unread = (parse(file, end_of_rules(file), end_of_words(file)) for file in self.lineage)
+        found = [node for rest in unread for node in rest.declarations if isinstance(node, tree.Words)]
+        return sorted([*found, *self.words_read], key=lambda node: self.standing(node.span))
+
+    def standing(self, line: Span) -> tuple[int, bool]:
+        """A file outranks those that it extends, and the house rules that it uses."""
+        file = self._origins.of(line)
+        return file.layer, not file.is_house_rule
+
+    def name_for(self, space: str, name: str, line: Span) -> str:
+        """What the part that a line of words calls by this name is called now."""
+        own = f"{scope_of(line.source)}.{name}"
+        return own if (space, own) in self.parts else self._origins.meant((space, name), self._origins.of(line))
+
+    def discarded_after(self, line: Span) -> set[Key]:
+        """The parts that a later file has removed or replaced, and the requirements that one has wrapped."""
+        layer = self._origins.of(line).layer
+        return {key for key, change in self._discarders.items() if self._origins.of(change).layer > layer}
+
+    @property
     def files(self) -> tuple[Source, ...]:
         return *self.lineage, *self.house_rules
 
@@ -66,7 +91,7 @@ class Linked:
         return self.lineage[-1], *self.house_rules
 
     def _tests_of(self, kind: type[_Kind]) -> list[_Kind]:
-        unread = (parse(file, end) for file in self.lineage if (end := end_of_rules(file)) < len(file.text))
+        unread = (parse(file, end) for file in self.lineage if (end := end_of_words(file)) < len(file.text))
         found = [node for rest in unread for node in rest.declarations]
         return [node for node in (*found, *self._tests) if isinstance(node, kind)]
 
@@ -74,7 +99,7 @@ class Linked:
         """The test as this game spells its names. Tests are kept as written, to be run with other games too."""
         return self._resolver.resolved(test) if self._resolver else test
 
-    def text(self) -> str:
+    def text(self, words: Sequence[tree.Words] = ()) -> str:
         """One valid file that plays the same game, with each part's origin in a comment."""
         chunks = [f"language {LANGUAGE}\n{printed(self.header.replaced(base=None))}"]
         for key, part in self.parts.items():
@@ -85,6 +110,7 @@ class Linked:
                 part = part.replaced(default=value)
             chunks.append(_with_origin(part, notes))
         chunks += [_with_origin(amendment, []) for amendment in self.amendments]
+        chunks += [_with_origin(line, []) for line in words]
         return "\n\n".join(chunks) + "\n"
 
 
@@ -137,12 +163,15 @@ def link(library: Library, game: Source, house_rules: Sequence[Source], settings
         {name: setting.value for name, (setting, _) in linker.settings.items() if ("value", name) in parts.named},
         parts.changes,
         tuple(linker.tests),
+        tuple(linker.words),
         tuple(linker.lineage),
         tuple(linker.house_rules.values()),
         library.old,
         isinstance(parts.named.get(("rule", "places")), tree.Places if linker.origins.hygienic else tree.Part),
         tuple(hiding for hidings in linker.origins.hidings.values() for hiding in hidings),
         resolver,
+        linker.origins,
+        parts.discarders(),
     )
 
 
@@ -153,6 +182,7 @@ class _Linker:
         self.parts = Parts(self.origins)
         self.settings: dict[str, tuple[tree.Set, Author]] = {}
         self.tests: list[_Test] = []
+        self.words: list[tree.Words] = []
         self.lineage: list[Source] = []
         self.house_rules: dict[str, Source] = {}
         self._layers = 0
@@ -263,12 +293,14 @@ class _Linker:
                 self.parts.remove(node, author)
             case tree.Example() | tree.Property() | tree.Intended():
                 self.tests.append(node)
+            case tree.Words():
+                self.words.append(node)
             case tree.Amend() if self.parts.amends_moves(node) and not prefers_own(node, self.parts, self.origins):
                 self.parts.amend(node, author)
             case tree.Wrap() | tree.Amend() | tree.Extend():
                 self._waiting.append((node, author))
             case _:
-                raise rules_error("syntax", "This line can stand only once, at the top of the file.", node.span)
+                raise _second_header(node)
 
     def _change(self, node: Node, author: Author) -> None:
         match node:
@@ -305,6 +337,17 @@ class _Linker:
         if not author.house_rule:
             self._disputes.pop(setting.name, None)  # The game's own word settles it.
         self.settings[setting.name] = (setting, author)
+
+
+def _second_header(line: Node) -> RulesError:
+    """Usually a whole file that was pasted under another's first line."""
+    first = split_header(line.span.source)[0]
+    message = f"This file already starts with a `{first.kind}` line, at line {first.span.line}."
+    help = "Delete this line."
+    if isinstance(line, tree.Header):
+        keep = f"Delete this line to add what follows to {quoted(first.title)}"
+        help = f"{keep}, or delete everything above this line to use it by itself."
+    return rules_error("syntax", message, line.span, help)
 
 
 def _meaning(value: tree.Literal) -> str:

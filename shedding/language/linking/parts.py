@@ -58,6 +58,11 @@ class Parts:
         for holder in self._holders():
             yield from (f"{holder.name}.{node.name}" for node in holder.body if isinstance(node, tree.Require))
 
+    def discarders(self) -> dict[Key, Span]:
+        """The last change to each part after which earlier words about it may be false."""
+        changes = ((key, verb, span) for key, authors in self._authors.items() for verb, span, _ in authors)
+        return {key: span for key, verb, span in changes if verb in ("replace", "remove") or key[0] == "requirement"}
+
     def add(self, part: tree.Part, author: Author) -> Key:
         for taken, cause in names_to_hide(part, self.named, self._origins):
             self._hide(taken, part.span, cause)

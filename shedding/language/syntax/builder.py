@@ -18,6 +18,7 @@ from shedding.runtime.caches import Memo
 _NESTING = frozenset(["block", "declarations", "choice", "binary", "unary", "any", "all", "test", "attribute", "index"])
 _NESTING |= {"call", "list", "each", "if", "still_in"}
 _TEXT_PIECE = re.compile(r"\\(.)|\{([^{}]*)\}|([{}])|([^\\{}]+)")
+_AGREEMENT = re.compile(r'([^|#"“”„\\]*)\|([^|#"“”„\\]*)')
 _Rule = Callable[..., Any]
 
 
@@ -67,7 +68,9 @@ def _text(span: Span, token: Token) -> tree.Text:
             raise rules_error(
                 "syntax", f"This `{stray}` has no partner.", where, f"Write \\{stray} for the sign itself."
             )
-        if inner is not None:
+        if forms := _AGREEMENT.fullmatch(inner or ""):
+            parts.append(tree.Agreement(*map(printable, forms.groups()), span=Span(span.source, *piece.span())))
+        elif inner is not None:
             parts.append(_build(parse_tree(span.source, *piece.span(2), "expr"), span.source, 0))
         elif parts and isinstance(parts[-1], str):
             parts[-1] += printable(escaped or plain)
@@ -120,7 +123,7 @@ def _node(kind: type[Node], arrange: _Rule = lambda *values: values) -> _Rule:
 _KEYWORDS = (
     *("header_kind", "move_kind", "moment", "condition_kind", "winner", "plain_trait", "assignment", "placing"),
     *("dealing", "asking", "verb", "bare_verb", "phrase", "where", "not", "minus", "being", "comparing", "adding"),
-    *("multiplying", "claiming", "trying", "dealt"),
+    *("multiplying", "claiming", "trying", "dealt", "quietly"),
 )
 _RULES: dict[str, _Rule] = {
     **dict.fromkeys(_KEYWORDS, lambda _, token: str(token)),
@@ -136,6 +139,14 @@ _RULES: dict[str, _Rule] = {
     "needs": _node(tree.Needs, lambda names, text: (names, _string(text))),
     "if_has": _node(tree.IfHas, lambda name, then, otherwise: (name, then, otherwise or ())),
     "intended": _node(tree.Intended, lambda code, subjects, reason: (code.lower(), subjects or (), _string(reason))),
+    "labels": _node(tree.Labelling, lambda category, *rest: (category.lower(), rest[:-1], rest[-1])),
+    "labelled": _node(tree.Labelled, lambda name, text: (str(name), _string(text))),
+    "card_pattern": _node(tree.CardPattern, lambda text: (_string(text),)),
+    "account": _node(tree.Account, lambda name, target, text, quiet, test: (name, target, text, bool(quiet), test)),
+    "reckoning": _node(tree.Reckoning),
+    "question": _node(tree.Question),
+    "showing": _node(tree.Showing),
+    "description": _node(tree.Description, lambda subjects, *rest: (subjects or (), *rest)),
     "replace": _node(tree.Replace),
     "remove": _node(tree.Remove, lambda category, name: (_lower(category), name)),
     "wrap": _wrap,
@@ -215,6 +226,8 @@ _RULES: dict[str, _Rule] = {
     "answers": _answers,
     "rotate": _node(tree.Command, lambda *arguments: ("rotate", arguments)),
     "skip": _node(tree.Command, lambda count: ("skip", () if count is None else (count,))),
+    "aside": _node(tree.Command, lambda text, _: ("say quietly", (text,))),
+    "remark": _node(tree.Command, lambda text: ("tell", (text,))),
     "command": _node(tree.Command, lambda verb, *arguments: (verb, arguments)),
     "choice": _node(tree.Conditional),
     "binary": _node(tree.Binary, lambda left, operator, right: (operator, left, right)),

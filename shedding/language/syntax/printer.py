@@ -50,6 +50,8 @@ def _postfix(node: Node) -> str:
             return name
         case tree.Literal(text, quoted):
             return string(text) if quoted else text
+        case tree.Agreement(one, other):
+            return f"{one}|{other}"
         case tree.Text(parts):
             pieces = (re.sub(r'(["\\{}])', r"\\\1", p) if isinstance(p, str) else f"{{{expression(p)}}}" for p in parts)
             return f'"{"".join(pieces)}"'
@@ -156,6 +158,8 @@ def _statement(node: Node) -> str | None:
             return text if otherwise is None else f"{text} else {_block(otherwise)}"
         case tree.Command("rotate", (zone, seats)):
             return f"rotate {expression(zone, _POSTFIX)} among {expression(seats)}"
+        case tree.Command("say quietly", (text,)):
+            return f"say {expression(text)} quietly"
         case tree.Command(verb, arguments):
             return " ".join([verb, *(expression(each, _SUM if verb == "skip" else _CHOICE) for each in arguments)])
     return None
@@ -239,6 +243,27 @@ def _change(node: Node) -> str | None:
     return None
 
 
+def _words(node: Node) -> str | None:
+    match node:
+        case tree.Labelling(category, entries, condition):
+            labels = ", ".join(f"{each.name} {string(each.text)}" for each in entries)
+            return f"label {category} {labels}{_clause('if', condition)}"
+        case tree.CardPattern(text):
+            return f"label cards {string(text)}"
+        case tree.Account(name, target, text, quiet, condition):
+            how = (f" {expression(text)}" if text else "") + (" quietly" if quiet else "")
+            return f"tell {name}{_after(' to ', target)}{how}{_clause('if', condition)}"
+        case tree.Reckoning(text, condition):
+            return f"tell the score {expression(text)}{_clause('if', condition)}"
+        case tree.Question(move, text, condition):
+            return f"question{_after(' ', move)} {expression(text)}{_clause('if', condition)}"
+        case tree.Showing(zones):
+            return f"show {', '.join(zones)} at round end"
+        case tree.Description(subjects, text, condition):
+            return f"describe{_after(' ', ', '.join(subjects))} {expression(text)}{_clause('if', condition)}"
+    return None
+
+
 def _example(node: Node) -> str | None:
     match node:
         case tree.Property(name, binding, events, test, message):
@@ -262,4 +287,4 @@ def _example(node: Node) -> str | None:
 def printed(node: Node) -> str:
     if isinstance(node, tree.File):
         return "".join(f"{printed(declaration)}\n" for declaration in node.declarations)
-    return _statement(node) or _part(node) or _change(node) or _example(node) or expression(node)
+    return _statement(node) or _part(node) or _change(node) or _words(node) or _example(node) or expression(node)

@@ -65,6 +65,13 @@ class Number(Node):
     value: int
 
 
+class Agreement(Node):
+    """`{is|are}` in a text."""
+
+    one: str
+    other: str
+
+
 class Text(Node):
     parts: tuple[str | Node, ...]
 
@@ -428,6 +435,59 @@ class Amend(Node):
 
 class Extend(Node):
     part: Part
+
+
+# Words for players
+
+
+class Words(Node):
+    """A line that only says how the game is put to its players."""
+
+
+class Labelled(Node):
+    name: str
+    text: str
+
+
+class Labelling(Words):
+    category: str
+    entries: tuple[Labelled, ...]
+    condition: Node | None
+
+
+class CardPattern(Words):
+    text: str
+
+
+class Account(Words):
+    """How a move or a prompt is told; or, with a `target`, the cards that go from one zone to another."""
+
+    name: str
+    target: str | None
+    text: Text | None
+    quiet: bool
+    condition: Node | None
+
+
+class Reckoning(Words):
+    text: Text
+    condition: Node | None
+
+
+class Question(Words):
+    move: str | None
+    text: Text
+    condition: Node | None
+
+
+class Showing(Words):
+    zones: tuple[str, ...]
+
+
+class Description(Words):
+    subjects: tuple[str, ...]
+    text: Text
+    condition: Node | None
 
 
 # Properties and examples

@@ -5,13 +5,13 @@ from collections.abc import Hashable, Sequence
 from attrs import evolve
 
 from shedding.engine.game import Game
-from shedding.engine.internals import linked_of, program_of, recipe_of, setup_of
+from shedding.engine.internals import linked_of, program_of, recipe_of, refused_moves, setup_of, stuck_state
 from shedding.language.linking.library import is_file
 from shedding.model.diagnostics import Diagnostic, Span, diagnose, place_of
 from shedding.model.errors import RulesError
 from shedding.runtime.program import MoveRule
 from shedding.runtime.state import State
-from shedding.validate.counterexamples import refused_moves, stuck_state, told, told_deal
+from shedding.validate.counterexamples import told, told_deal
 from shedding.validate.playouts.playing import Playout, aimless, play_out, seeking
 from shedding.validate.properties import Claim
 

@@ -9,14 +9,13 @@ from attrs import Factory, define
 
 from shedding.bots.appraisal import greediest
 from shedding.engine.game import Game
-from shedding.engine.internals import Setup, program_of, rule_of, state_of, values_of
+from shedding.engine.internals import Setup, program_of, rule_of, state_of, stuck_state, values_of
 from shedding.engine.rules import Rules
 from shedding.model.diagnostics import Diagnostic
 from shedding.model.errors import RulesError
 from shedding.model.moves import Move
 from shedding.runtime.program import MoveRule
 from shedding.runtime.state import DECIDER
-from shedding.validate.counterexamples import stuck_state
 from shedding.validate.properties import Arrival, Claim
 
 Policy = Callable[[Game], Sequence[Move]]  # the moves to pick among

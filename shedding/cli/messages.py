@@ -1,0 +1,17 @@
+"""`shedding messages`"""
+
+import click
+
+from shedding.cli.options import NAME_OR_PATH, game_options, loaded
+from shedding.language.linking.library import Reference
+from shedding.present.messages import template
+
+
+@click.command()
+@click.argument("game", type=NAME_OR_PATH)
+@game_options
+def messages(
+    game: Reference, players: int | None, seed: int | None, use: tuple[Reference, ...], settings: dict[str, str]
+) -> None:
+    """Print a gettext template of every sentence that a game can show."""
+    click.echo(template(loaded(game, use, settings, players)).encode(errors="replace"), nl=False)

@@ -1,0 +1,50 @@
+"""Why a seat cannot make a move, in the words of the requirements that refuse it."""
+
+from collections.abc import Iterator
+from itertools import chain, combinations, islice, product
+from typing import Any
+
+from shedding.engine.notation import broken_requirement
+from shedding.model import limits
+from shedding.model.cards import NONE
+from shedding.model.moves import Refusal
+from shedding.runtime.program import Choice, MoveRule, Values
+from shedding.runtime.state import DECIDER, FUEL, State
+
+_CANDIDATES = 200
+
+
+def refused_moves(rule: MoveRule, position: State) -> Iterator[tuple[Values, Refusal]]:
+    """Some ways to make the move, each with the requirement that refuses it."""
+    state = _fuelled(position)
+    for values in islice(product(*(_candidates(choice, state) for choice in rule.choices)), _CANDIDATES):
+        if refusal := broken_requirement(rule, state, values):
+            yield values, refusal
+
+
+def obstacles(rule: MoveRule, position: State) -> list[tuple[Values, Refusal]]:
+    """One refused move for each requirement that stands in the way."""
+    found: dict[str | None, tuple[Values, Refusal]] = {}
+    for values, refusal in refused_moves(rule, position):
+        found.setdefault(refusal.rule, (values, refusal))
+    return list(found.values())
+
+
+def without_choices(rule: MoveRule, position: State) -> list[str]:
+    """The parameters for which there is nothing to choose."""
+    return [choice.name for choice in rule.choices if not _candidates(choice, _fuelled(position))]
+
+
+def _fuelled(position: State) -> State:
+    state = position.copy()
+    state[FUEL] = limits.LIST_STEPS
+    return state
+
+
+def _candidates(choice: Choice, state: State) -> list[Any]:
+    among = choice.among(state, state[DECIDER])
+    if choice.shape is None:
+        return [each for each in dict.fromkeys(among) if each != NONE or choice.kind == "number"]
+    groups = chain.from_iterable(combinations(sorted(among), size) for size in range(1, len(among) + 1))
+    readings = (each for cards in islice(groups, 25 * _CANDIDATES) for each in choice.shape.readings(state, cards))
+    return list(islice(readings, _CANDIDATES))

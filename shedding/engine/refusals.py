@@ -1,0 +1,32 @@
+"""The sentences that refuse a move before any rule has had its say. Whatever a player types stays as typed."""
+
+from shedding.model.sentences import Stock
+
+ROUND_OVER = Stock("The round is over.")
+NOT_TEXT = Stock("A move is a Move or its text, not {literal}.")
+TOO_LONG = Stock("A move's text has at most {literal} characters, which is the limit.")
+AMBIGUOUS = Stock("That could be {moves}. Say which.", moves="or")
+ANSWER_FIRST = Stock("You have been asked to {moves} first.", moves="or")
+ONLY_WHEN_ASKED = Stock("`{literal}` is a move only when you are asked for it.")
+NOTHING_TYPED = Stock("That is not a move. {help}")
+NOT_A_MOVE = Stock("{typed} is not a move. {help}", typed="literal")
+DID_YOU_MEAN = Stock("Did you mean `{literal}`?")
+THE_MOVES = Stock("The moves are {moves}.", moves="and")
+OF_A_MOVE = Stock("{move}: {reason}")
+ONE_AFTER_ANOTHER = Stock("{first} {second}")
+YOUR_ZONE = Stock("your {zone}")
+USAGE = Stock("Write this move as `{literal}`.")
+WRONG_SHAPE = Stock("{cards} is no {shapes}.", shapes="or")
+NOT_OF_THE_KIND = Stock("{typed} is not a {kind}. Write `{literal}`.", typed="literal")
+MUST_BE = Stock("The {name} must be {choices}.", choices="or")
+NO_CHOICE = Stock("There is no {name} to choose.")
+NOT_A_CARD = Stock("{typed} is not a card of this game.", typed="literal")
+WRITTEN_LIKE = Stock("Cards are written like {literal}.")
+NO_STANDING_FOR = Stock("A card stands only for itself in `{literal}`.")
+WRITE_THE_SUIT = Stock("Suits matter in this game: write {held}, not {rank}.", held="or", rank="literal")
+NO_SUCH_RANK = Stock("Suits matter in this game, and there is no {rank} in {place}.")
+NOT_HELD = (
+    Stock("There is no {card} in {place}."),
+    Stock("There is only one {card} in {place}."),
+    Stock("There are only {number} of {card} in {place}."),
+)

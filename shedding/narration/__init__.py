@@ -1,1 +1,0 @@
-"""A game in plain English, for the terminal and the playground."""

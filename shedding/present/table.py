@@ -1,0 +1,229 @@
+"""A match between people and bots."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from shedding.bots import bot
+from shedding.bots.simple import Bot
+from shedding.engine.game import Game
+from shedding.engine.internals import (
+    HOST,
+    labels_of,
+    open_view,
+    program_of,
+    state_of,
+    steps_of,
+    trace_as_seen,
+    with_stand_ins,
+    words_of,
+)
+from shedding.engine.view import View
+from shedding.ir.typed import DECLINE
+from shedding.model.cards import Card, Seat
+from shedding.model.errors import IllegalMove, SheddingError
+from shedding.model.moves import Move
+from shedding.model.sentences import Sentence, Stock, Value
+from shedding.model.traces import Trace
+from shedding.present.data import LogLine, Offer, Offers, Scene, SceneSeat
+from shedding.present.layout import notes_of, order_of_play, zones_of
+from shedding.present.log import Log
+from shedding.present.moves import offer_of
+from shedding.present.narrator import Names, Narrator, checked_names
+from shedding.present.outcome import result_of
+from shedding.present.reading import in_notation, read_move
+from shedding.present.selecting import no_offers, offers_for
+from shedding.words.voice import Translations, Voice
+
+# None is the name of a usual suit or colour of cards.
+_COLOURS = "Indigo Teal Ochre Coral Jade Plum Slate Amber Olive Ivory Russet Lilac Azure Sepia Maroon Silver"
+_USUAL_NAMES = tuple(map(Stock, _COLOURS.split()))
+_TO_MOVE, _TO_ANSWER = Stock("It is {player}'s turn."), Stock("{player} {has|have} a choice to make.")
+_NOTHING_TO_UNDO = Stock("There is nothing to undo: you have not moved in this round.")
+_NOT_DECIDING = Stock("It is not your move.")
+
+
+class Table:
+    """Every seat without a bot is a person's. Each method that takes a seat gives only what that seat may know."""
+
+    def __init__(
+        self,
+        game: Game,
+        bots: Mapping[Seat, Bot | str] | None = None,
+        names: Names | None = None,
+        translations: Translations | None = None,
+        *,
+        skip_declines: bool | None = None,
+        open_cards: bool = False,
+    ) -> None:
+        given = checked_names(names)
+        for seat in (*(bots or ()), *given):
+            game.view(seat)  # It refuses a seat that the game lacks.
+        self.game, self._translations, self._open_cards = game, translations, open_cards
+        self._bots = {seat: bot(each) if isinstance(each, str) else each for seat, each in (bots or {}).items()}
+        self._skips = len(self.people) == 1 if skip_declines is None else skip_declines
+        usual = map(Voice(labels_of(game.rules), translations=translations).phrase, (each() for each in _USUAL_NAMES))
+        spare = [name for name in usual if name.lower() not in map(str.lower, given.values())][::-1]
+        self._names = tuple(given.get(seat) or spare.pop() for seat in range(game.players))
+        self._logs: dict[Seat | None, Log] = {}
+        self._continued: set[tuple[int, int]] = set()  # each round and ply at which a run of moves went on
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self._names
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in range(self.game.players) if seat not in self._bots)
+
+    @property
+    def waiting_for(self) -> Seat | None:
+        """The person who must decide. None if `advance` has a move to make, or the round is over."""
+        return self._person_deciding(self.game)
+
+    def narrator(self, seat: Seat | None) -> Narrator:
+        """One with this table's names and translations, as for a refusal."""
+        return Narrator(self.game.rules, seat, self._names, self._translations)
+
+    def scene(self, seat: Seat | None) -> Scene:
+        """What to draw for a seat, or for a spectator."""
+        game, view, voice = self.game, self._view(seat), self._voice(seat)
+        zones, notes, phrases = list(zones_of(view, voice)), notes_of(view, voice), self._log(seat).phrases(game)
+        question, prompts = self._asked(view)
+        seats: list[SceneSeat] = [
+            {
+                "seat": each,
+                "name": voice.capitalised(voice.word(Value("player", each))),
+                "zones": [zone for zone in zones if zone["owner"] == each],
+                "notes": notes[each],
+                "says": phrases.get(each),
+                "total": view.totals[each],
+            }
+            for each in range(game.players)
+        ]
+        return {
+            "title": voice.say(game.rules.name),
+            "round": game.round,
+            "ply": game.ply,
+            "you": seat,
+            "to_move": game.to_move,
+            "status": "" if game.is_over else voice.say((_TO_ANSWER if view.ask else _TO_MOVE)(player=game.to_move)),
+            "question": question and voice.say(question),
+            "prompts": list(map(voice.say, prompts)),
+            "order": order_of_play(view, voice),
+            "scored": program_of(game).game.score is not None,
+            "seats": seats,
+            "shared": [zone for zone in zones if zone["owner"] is None],
+            "notes": notes[None],
+            "says": phrases.get(None),
+            "recent": self._recent(seat),
+            "can_undo": self._before_last_decision(seat) is not None,
+            "result": result_of(game, view, voice, self._open_cards and seat is None),
+        }
+
+    def log(self, seat: Seat | None) -> list[LogLine]:
+        """This round so far, with a line for each move."""
+        self.game.view(seat)
+        return self._log(seat).lines(self.game)
+
+    def offers(self, seat: Seat, cards: Iterable[Card | str] | str = ()) -> Offers:
+        """The moves that these cards make, those that take no card, and the cards that could join the selection."""
+        view, chosen = self.game.view(seat), cards.split() if isinstance(cards, str) else list(cards)
+        return offers_for(view, chosen, self._voice(seat)) if seat == self.waiting_for else no_offers()
+
+    def describe(self, seat: Seat, move: Move | str) -> Offer:
+        """What a typed move means. Raises IllegalMove like `play`."""
+        view = self.game.view(seat)
+        return offer_of(view, self._read(view, move), self._voice(seat))
+
+    def hint(self, seat: Seat) -> Offer:
+        """Asking again gives the same answer."""
+        view = self.game.view(seat)
+        if not view.legal_moves:
+            raise SheddingError(self._voice(seat).say(_NOT_DECIDING()))
+        return self.describe(seat, bot("search", f"hint {view.round} {view.ply}").choose(view))
+
+    def why(self, seat: Seat, move: Move | str) -> Trace:
+        """The rules that decide what a move does, as far as this seat can know."""
+        view = self.game.view(seat)
+        try:
+            move = self._read(view, move)[0]
+        except IllegalMove as refused:
+            if refused.refusal.code != "requirement":
+                raise
+            if (as_typed := self.game.why_not(move)) and as_typed.code != "requirement":
+                move = in_notation(str(move), view, self._names, self._voice(seat))
+        return trace_as_seen(view, move)
+
+    def play(self, seat: Seat, move: Move | str, ply: int | None = None) -> None:
+        """Make the move or the offer's `text`; or raise IllegalMove, and change nothing."""
+        game = self.game
+        if (refusal := game.why_not(move, seat, ply)) and refusal.code in ("stale-ply", "wrong-seat", "round-over"):
+            raise IllegalMove(refusal)
+        run, trial = self._read(game.view(seat), move), game.copy()
+        for each in run if len(run) > 1 else ():
+            trial.play(each, seat)
+        self._continued = {each for each in self._continued if each < (game.round, game.ply)}
+        self._continued |= {(game.round, game.ply + later) for later in range(1, len(run))}
+        for each in run:
+            game.play(each)
+
+    def advance(self) -> bool:
+        """Make one move that needs no person, if there is one: a bot's, or a `decline` that is the only choice."""
+        game, seat = self.game, self.game.to_move
+        if seat is None or self.waiting_for is not None:
+            return False
+        game.play(self._bots[seat].choose(game.view(seat)) if seat in self._bots else DECLINE)
+        return True
+
+    def undo(self, seat: Seat) -> None:
+        """Take back this seat's last decision in the round, and every move since."""
+        self.game.view(seat)
+        if (steps := self._before_last_decision(seat)) is None:
+            raise SheddingError(self._voice(seat).say(_NOTHING_TO_UNDO()))
+        for _ in range(steps):
+            self.game.undo()
+
+    def next_round(self) -> None:
+        self.game = self.game.next_round()
+
+    def _view(self, seat: Seat | None) -> View:
+        return open_view(self.game) if seat is None and self._open_cards else self.game.view(seat)
+
+    def _voice(self, seat: Seat | None) -> Voice:
+        return Voice(labels_of(self.game.rules), seat, dict(enumerate(self._names)), self._translations)
+
+    def _log(self, seat: Seat | None) -> Log:
+        if seat not in self._logs:
+            self._logs[seat] = Log(self._voice(seat), HOST if seat is None and self._open_cards else seat)
+        return self._logs[seat]
+
+    def _recent(self, seat: Seat | None) -> list[LogLine]:
+        """What has happened since the seat's last move; or that move, if nothing has."""
+        lines = self._log(seat).lines(self.game)
+        own = [index for index, line in enumerate(lines) if line["seat"] == seat or seat is None]
+        return lines[own[-1] + 1 :] or lines[-1:] if own else lines
+
+    def _asked(self, view: View) -> tuple[Sentence | None, Sequence[Sentence]]:
+        """The rules' own question takes the place of the prompts that they tell quietly."""
+        if view.seat is None or view.seat != self.waiting_for:
+            return None, view.prompts if view.seat is None and not view.ask else ()
+        words = words_of(view.rules)
+        own = words.own_question(with_stand_ins(program_of(view), state_of(view)), view.legal_moves)
+        quiet = words.checked.quiet_prompts if own else ()
+        return own or view.question, [each for each in view.prompts if each.id not in quiet]
+
+    def _person_deciding(self, game: Game) -> Seat | None:
+        legal = game.legal_moves()
+        only_declines = self._skips and len(legal) == 1 and legal[0].name == DECLINE
+        return None if game.to_move in self._bots or only_declines else game.to_move
+
+    def _before_last_decision(self, seat: Seat | None) -> int | None:
+        """How many steps back it lies."""
+        earlier = self.game.copy()
+        for steps in range(1, len(steps_of(earlier)) + 1 if seat in self.people else 0):
+            earlier.undo()
+            if self._person_deciding(earlier) == seat and (earlier.round, earlier.ply) not in self._continued:
+                return steps
+        return None
+
+    def _read(self, view: View, move: Move | str) -> list[Move]:
+        return read_move(view, move, self._names, self._voice(view.seat))

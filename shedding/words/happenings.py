@@ -1,0 +1,146 @@
+"""A sentence for each event of a step, from what one seat saw of it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from shedding.ir.types import CARDS
+from shedding.model.cards import NONE, Cards, Seat
+from shedding.model.events import EventWords
+from shedding.model.readings import less
+from shedding.model.sentences import UNSEEN_CARD, Sentence, Stock, Value, as_sentence
+from shedding.runtime.program import MoveRule
+from shedding.runtime.records import Record
+from shedding.runtime.state import DECIDER, State
+from shedding.words.speaking import GameWords
+
+THE_ZONE = Stock("the {zone}")
+_OWNED_ZONE = Stock("{player}'s {zone}")
+_NAMED_PILE = Stock("{zone} {number}")
+_PILE = Stock("pile {number}")
+_DECLINES = Stock("{player} {declines|decline}.")
+_CHOOSES = Stock('{player} {chooses|choose} "{move}".')
+_CHOOSES_WITH = Stock('{player} {chooses|choose} "{move}": {list}.')
+_TAKES = Stock("{player} {takes|take} {cards} from {source}.")
+_GIVES = Stock("{giver} {gives|give} {cards} to {taker}.", giver="player", taker="player")
+_GOES = Stock("{cards} {goes|go} from {source} to {target}.")
+_IS_DEALT = Stock("{player} {is|are} dealt {cards}.")
+_SAYS = Stock('{player} {says|say}, "{phrase}"')
+_OTHERS = {
+    "deal": Stock("The cards are dealt."),
+    "position": Stock("Play starts from a given position."),
+    "cut": Stock("{player} {cuts|cut} {cards}."),
+    "shuffle": Stock("The cards in {place} are shuffled."),
+    "reveal": Stock("{cards} {is|are} shown."),
+    "out": Stock("{player} {is|are} out."),
+    "skip": Stock("{player} {misses|miss} a turn."),
+    "reverse": Stock("The direction of play is reversed."),
+    "end": Stock("The round is over: {reason}."),
+}
+
+
+class SeenMove(NamedTuple):
+    """`values` has NONE for each card that went unseen, in a tuple even if it is alone."""
+
+    rule: MoveRule
+    values: tuple[Any, ...]
+
+
+def place_words(words: GameWords, key: str) -> Sentence:
+    zone, index = words.program.place(key)
+    if zone.per_player:
+        return _OWNED_ZONE(player=index, zone=zone.name)
+    return pile_words(words, zone.name, index) if zone.piles else THE_ZONE(zone=zone.name)
+
+
+def pile_words(words: GameWords, zone: str, number: int) -> Sentence:
+    return (_NAMED_PILE if ("zone", zone) in words.checked.labels else _PILE)(zone=zone, number=number)
+
+
+def choice_values(words: GameWords, move: SeenMove, state: State) -> list[Value]:
+    """What the player chose. A pile is known by its cards."""
+    program, found = words.program, []
+    parameters = [each for each in move.rule.checked.parameters if each.source] if move.rule.checked else []
+    for parameter, value in zip(parameters, move.values, strict=True):
+        kind = parameter.local.type
+        if kind.kind == "pile":
+            value, kind = program.zones[kind.words[0]].cards(state, value), CARDS
+        found.append(UNSEEN_CARD if isinstance(value, tuple) and kind != CARDS else program.names.typed(value, kind))
+    return found
+
+
+def step_words(words: GameWords, before: State, move: SeenMove | None, records: Sequence[Record]) -> list[EventWords]:
+    step, early = _Step(words, before), list[Sentence]()
+    found = [step.of_move(move)] if move else []
+    for record in records:
+        if record.kind == "tell" and found:
+            found[-1] = found[-1]._replace(remarks=(*found[-1].remarks, as_sentence(record.text)))
+        elif record.kind == "tell":
+            early.append(as_sentence(record.text))
+        elif record.kind != "rotated":
+            found.append(step.of_record(record))
+    found[0] = found[0]._replace(remarks=(*early, *found[0].remarks))
+    if move and move.rule.checked and all(each.quiet and not each.remarks for each in found):
+        found[0] = found[0]._replace(quiet=False)  # Its effects were to tell it, but it had none.
+    return found
+
+
+class _Step:
+    def __init__(self, words: GameWords, before: State) -> None:
+        self._words, self._program, self._before = words, words.program, before
+        self._told: dict[str, Cards] = {}  # by the place that they lie in: the cards that the move's sentence names
+        self._pack: str | None = None  # the zone that a deal has begun from
+
+    def of_move(self, move: SeenMove) -> EventWords:
+        rule, player = move.rule, self._before[DECIDER]
+        if rule.checked is None:
+            return EventWords(_DECLINES(player=player), quiet=True)
+        sentence, quiet = self._words.move(rule.checked, move.values, self._before)
+        if sentence is None:
+            chosen = choice_values(self._words, move, self._before)
+            return EventWords(
+                (_CHOOSES_WITH if chosen else _CHOOSES)(player=player, move=rule.name, list=chosen), quiet
+            )
+        for choice, value in zip(rule.choices, move.values, strict=True):
+            if choice.zone and not quiet:
+                key = self._program.zones[choice.zone.name].key(player)
+                self._told[key] = (*self._told.get(key, ()), *(value if isinstance(value, tuple) else (value,)))
+        return EventWords(sentence, quiet)
+
+    def of_record(self, record: Record) -> EventWords:
+        player = None if record.seat == NONE else record.seat
+        if record.source and record.target:
+            return self._transfer(record.source, record.target, record.cards)
+        if record.kind == "say":
+            phrase = as_sentence(record.text)
+            return EventWords(phrase if player is None else _SAYS(player=player, phrase=phrase), record.quiet)
+        self._pack = record.source if record.kind == "deal" else self._pack
+        place = record.source and place_words(self._words, record.source)
+        sentence = _OTHERS[record.kind](player=player, cards=self._texts(record.cards), place=place, reason=record.text)
+        return EventWords(sentence, record.kind == "end" or (record.kind == "shuffle" and record.source == self._pack))
+
+    def _transfer(self, source: str, target: str, cards: Cards) -> EventWords:
+        (origin, giver), (home, taker) = self._owned(source), self._owned(target)
+        texts, is_dealt = self._texts(cards), self._pack in (source, target)
+        is_told = not less(cards, self._told.get(source, ()))
+        if is_told:
+            self._told[source] = less(self._told.get(source, ()), cards)
+        if is_dealt and taker != NONE:
+            return EventWords(_IS_DEALT(player=taker, cards=texts), quiet=True)
+        sentence, quiet = self._words.transfer(origin, home, cards, giver, taker, self._before)
+        if sentence is None and taker not in (NONE, giver):
+            stock = _TAKES if giver == NONE else _GIVES
+            sentence = stock(
+                player=taker, giver=giver, taker=taker, cards=texts, source=place_words(self._words, source)
+            )
+        elif sentence is None:
+            sentence = _GOES(
+                cards=texts, source=place_words(self._words, source), target=place_words(self._words, target)
+            )
+        return EventWords(sentence, quiet or is_told or is_dealt or source == target)
+
+    def _owned(self, key: str) -> tuple[str, Seat]:
+        zone, index = self._program.place(key)
+        return zone.name, index if zone.per_player else NONE
+
+    def _texts(self, cards: Cards) -> tuple[str | None, ...]:
+        return tuple(None if card == NONE else self._program.game.deck.texts[card] for card in cards)

@@ -1,0 +1,60 @@
+"""The rulebook's sentences about the pack, which are worked out from the `deck` and `points` lines."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from shedding.ir.typed import CheckedGame
+from shedding.model.cards import CardId, Deck
+from shedding.model.sentences import Sentence, Stock, Value
+
+_SIZE = Stock("The pack has {number} {card|cards}.")
+_RANKS = Stock("The ranks, in order, are {list}.")
+_SUITS = Stock("The suits are {suits}.", suits="and")
+_UNSUITED = Stock("With no suit: {ranks}.", ranks="and")
+_EACH = Stock("Copies of each card: {number}.")
+_COPIES = Stock("Copies of {cards}: {number}.", cards="and")
+_OTHER_COPIES = Stock("Copies of each other card: {number}.")
+_WILD = Stock("Wild: {cards}.", cards="and")
+_WORTH = Stock("{number} {point|points} for {cards}", cards="or")
+_FACE_VALUE = Stock("its number for {cards}", cards="or")
+
+
+def about_the_pack(deck: Deck) -> Iterator[Sentence]:
+    copies = Counter(deck.pack)
+    ranks = sorted({deck.rank_of[card] for card in copies})
+    yield _SIZE(number=len(deck.pack))
+    yield _RANKS(list=[Value("rank", deck.ranks[rank]) for rank in ranks if rank in deck.ordinary_ranks])
+    if deck.suits:
+        yield _SUITS(suits=[Value("suit", suit) for suit in deck.suits])
+    if unsuited := [Value("rank", deck.ranks[rank]) for rank in ranks if rank not in deck.ordinary_ranks]:
+        yield _UNSUITED(ranks=unsuited)
+    if deck.has_copies:
+        groups = grouped(deck, copies)
+        usual = max(groups, key=lambda times: len(groups[times]))
+        yield from (_COPIES(cards=cards, number=times) for times, cards in groups.items() if times != usual)
+        yield (_OTHER_COPIES if len(groups) > 1 else _EACH)(number=usual)
+    if deck.wild:
+        yield _WILD(cards=grouped(deck, dict.fromkeys(sorted(deck.wild), 0))[0])
+
+
+def card_values(game: CheckedGame) -> Iterator[Sentence]:
+    if game.points is None:
+        return
+    deck = game.deck
+    points = {card: game.points[card] or 0 for card in deck.pack}
+    at_face = {card: 0 for card, value in points.items() if deck.faces[card].rank == str(value)}
+    for value, cards in grouped(deck, {card: value for card, value in points.items() if card not in at_face}).items():
+        yield _WORTH(number=value, cards=cards)
+    if at_face:
+        yield _FACE_VALUE(cards=grouped(deck, at_face)[0])
+
+
+def grouped(deck: Deck, numbers: Mapping[CardId, int]) -> dict[int, list[Value]]:
+    """The cards that have each number. A rank stands for its cards where they are all alike."""
+    found: dict[int, dict[Value, None]] = {}
+    for card, number in numbers.items():
+        alike = all(numbers.get(other) == number for other in deck.pack if deck.rank_of[other] == deck.rank_of[card])
+        found.setdefault(number, {})[
+            Value("rank", deck.faces[card].rank) if alike else Value("card", deck.texts[card])
+        ] = None
+    return {number: list(cards) for number, cards in found.items()}

@@ -1,0 +1,172 @@
+"""Working out a game's words, from states in which every unseen card has a stand-in."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from shedding.ir import operations, typed
+from shedding.ir.typed import Expr, Local
+from shedding.ir.types import CARD, CARDS, Type
+from shedding.ir.walking import applies, operands
+from shedding.language.checking.scope import Declarations
+from shedding.language.linking.library import is_file
+from shedding.language.linking.linker import Linked
+from shedding.model import limits
+from shedding.model.cards import NONE, Cards, Seat
+from shedding.model.errors import RulesError
+from shedding.model.moves import Move
+from shedding.model.sentences import UNSEEN_CARD, Sentence, Stock, Value, blanks, english, filled
+from shedding.reference.values import Evaluator, Frame
+from shedding.runtime.program import Program
+from shedding.runtime.skeleton import Skeleton
+from shedding.runtime.state import ASKS, DECIDER, FUEL, State
+from shedding.words.checking import WAITING, checked_words
+from shedding.words.lines import CheckedWords, Saying
+
+_YOUR_TURN = Stock("It is your turn.")
+_ASKED = Stock("Choose {moves}.", moves="or")
+
+
+class Told(NamedTuple):
+    """`sentence` is None where the rules have none."""
+
+    sentence: Sentence | None = None
+    quiet: bool = False
+
+
+class GameWords:
+    """The words of bundled files are read when they are first wanted, so a host that only plays never pays for them."""
+
+    def __init__(self, linked: Linked, declared: Declarations, program: Program) -> None:
+        self.linked, self.program, self._declared = linked, program, declared
+        if any(is_file(line.span.source.key) for line in linked.words_read):
+            self.checked = checked_words(linked, declared)
+
+    @cached_property
+    def checked(self) -> CheckedWords:
+        return checked_words(self.linked, self._declared)
+
+    @cached_property
+    def _evaluator(self) -> "_Speaker":
+        return _Speaker(Skeleton(self.checked.game))
+
+    def on(self, program: Program) -> "GameWords":
+        """The same words, for the same rules run another way."""
+        twin = copy(self)
+        twin.program = program
+        return twin
+
+    def question(self, state: State, legal: Sequence[Move]) -> Sentence:
+        return self.own_question(state, legal) or self._plain_question(state)
+
+    def own_question(self, state: State, legal: Sequence[Move]) -> Sentence | None:
+        """The rules' question for the seat that decides, if they have one."""
+        me, ask = state[DECIDER], self.program.menu(state).ask
+        if ask is None:
+            sayings = (saying for move, saying in self.checked.questions if move is None)
+            return self.first(sayings, _Decision(state, legal), me, {WAITING: 0}).sentence
+        now = state[ASKS][0]
+        given = {WAITING: sum(each.site == now.site and each.seats[:1] == (me,) for each in state[ASKS])}
+        carried = dict(zip(ask.carried, now.values, strict=True))
+        for answer, saying in self.questions_for(ask):
+            names = given | {name.name: carried[name] for name in answer.given}
+            if sentence := self.first([saying], state, me, names).sentence:
+                return sentence
+        return None
+
+    def questions_for(self, ask: typed.CheckedAsk) -> list[tuple[typed.CheckedAnswer, Saying]]:
+        """Two house rules may ask for one move, so each one's question is for its own ask, or for the game's."""
+        rules, answers = self.linked.house_rules, {answer.move: answer for answer in ask.answers}
+        return [
+            (answers[move], saying)
+            for move, saying in self.checked.questions
+            if move in answers
+            and (saying.span.source == ask.span.source or not {saying.span.source, ask.span.source} <= set(rules))
+        ]
+
+    def _plain_question(self, state: State) -> Sentence:
+        names = [Value("move", rule.name) for rule in self.program.menu(state).rules]
+        return _ASKED(moves=names) if state[ASKS] else _YOUR_TURN()
+
+    def move(self, move: typed.CheckedMove, values: Sequence[Any], before: State) -> Told:
+        """`values` has NONE for each card that the reader did not see, in a tuple even if it is alone."""
+        given = dict(zip((each.local.name for each in move.parameters if each.source), values, strict=True))
+        if ask := self.program.menu(before).ask:
+            carried = dict(zip(ask.carried, before[ASKS][0].values, strict=True))
+            given |= {name.name: carried[name] for each in ask.answers if each.move is move for name in each.given}
+        taken = (each.local.name for each in move.parameters if each.mode == "from")
+        return self._of_cards(self.checked.moves.get(move.name, ()), before, before[DECIDER], given, taken)
+
+    def transfer(self, source: str, target: str, cards: Cards, giver: Seat, taker: Seat, before: State) -> Told:
+        given = {"cards": cards, "giver": giver, "taker": taker}
+        return self._of_cards(self.checked.transfers.get((source, target), ()), before, NONE, given, ["cards"])
+
+    def _of_cards(
+        self, sayings: Iterable[Saying], state: State, me: Seat, given: Mapping[str, Any], cards: Iterable[str]
+    ) -> Told:
+        """A line that looks into cards is passed over for a reader who has not seen them."""
+        unseen = [name for name in cards if not isinstance(given[name], int) and NONE in given[name]]
+        usable = (each for each in sayings if not any(_looks_into(each, each.names[name]) for name in unseen))
+        return self.first(usable, state, me, given)
+
+    def holds(self, saying: Saying, state: State, me: Seat) -> bool:
+        return self._said(saying, state, me, {}) is not None
+
+    def first(self, sayings: Iterable[Saying], state: State, me: Seat, given: Mapping[str, Any]) -> Told:
+        return next(filter(None, (self._said(each, state, me, given) for each in sayings)), Told())
+
+    def _said(self, saying: Saying, state: State, me: Seat, given: Mapping[str, Any]) -> Told | None:
+        state[FUEL] = limits.LIST_STEPS
+        frame = Frame(state, me, {local: given[name] for name, local in saying.names.items()})
+        try:
+            if saying.test and not self._evaluator.value(saying.test, frame):
+                return None
+            return Told(self._evaluator.value(saying.text, frame) if saying.text else None, saying.quiet)
+        except RulesError:
+            if is_file(saying.span.source.key):
+                raise
+            return None  # A stored file's rules cannot be at fault for words that a later release has written.
+
+
+class _Decision(list[Any]):
+    """A state at the start of a choice, whose moves have been listed already."""
+
+    def __init__(self, state: State, legal: Sequence[Move]) -> None:
+        super().__init__(state)
+        self.open = {move.name for move in legal}
+
+
+class _Speaker(Evaluator):
+    def value(self, expr: Expr, frame: Frame) -> Any:
+        match expr, frame.state:
+            case typed.Phrase(pieces, template), _:
+                return self._phrase(template, [(self.value(each, frame), each.type) for each in pieces])
+            case typed.CanMove(moves, me), _Decision() as state if not any(move.asked for move in moves):
+                if self.value(me, frame) == state[DECIDER]:
+                    return any(self.skeleton.labels[move] in state.open for move in moves)
+        return super().value(expr, frame)
+
+    def _phrase(self, template: str, pieces: list[tuple[Any, Type]]) -> Sentence:
+        """Cards that went unseen are counted."""
+        names, args, texts = self.skeleton.names, {}, {}
+        for name, (value, kind) in zip(blanks(template), pieces, strict=True):
+            is_unseen = kind in (CARD, CARDS) and isinstance(value, tuple) and NONE in value
+            args[name] = UNSEEN_CARD if is_unseen and kind == CARD else names.typed(value, kind)
+            texts[name] = english(args[name]) if is_unseen else names.phrase(value, kind)
+        return filled(template, args, texts)
+
+
+def _looks_into(saying: Saying, cards: Local) -> bool:
+    """Whether it does more with the cards than name or count them."""
+
+    def is_it(expr: Expr) -> bool:
+        return isinstance(expr, typed.LocalValue) and expr.local is cards
+
+    def inside(expr: Expr) -> bool:
+        if any(map(is_it, applies(expr, operations.COUNT) or ())):
+            return False
+        return is_it(expr) or any(map(inside, operands(expr)))
+
+    pieces = [each for each in (saying.text.pieces if saying.text else ()) if not is_it(each)]
+    return any(map(inside, filter(None, [*pieces, saying.test])))
