@@ -5,14 +5,26 @@ from typing import Any
 
 from attrs import evolve
 
-from playground.python.own_text import OWN_FILE, place, recipe_to_check, recipe_to_play
-from shedding import Diagnostic, RulesError
+from playground.python.own_text import OWN_FILE, OwnText, in_own_words, place, title_of
+from shedding import Diagnostic, RulesError, variants
+from shedding.engine.internals import linked_of
 from shedding.language.syntax.line_ends import with_line_feeds
 from shedding.model.diagnostics import Source
 from shedding.validate import check_recipe
 from shedding.validate.examples.running import traces
 from shedding.validate.progress import Progress
 from shedding.validate.shelf import Shelf
+
+
+def host(text: str) -> dict[str, Any] | None:
+    """For a house rule, the game that it is tried on, and those that can be chosen."""
+    game = OwnText(text).host()
+    games = [{"name": name, "title": title_of(name)} for name in variants()]
+    return {"game": game, "games": games} if game else None
+
+
+def choose_host(text: str, game: str) -> str:
+    return OwnText(text).with_host(game)
 
 
 def inspect(text: str) -> list[dict[str, Any]]:
@@ -27,18 +39,19 @@ def check(text: str, progress: Progress) -> list[dict[str, Any]]:
 def explain(text: str, progress: Progress) -> dict[str, Any]:
     from shedding.validate.explain import explain_recipe  # The check that follows typing need not wait for it.
 
-    found = explain_recipe(recipe_to_check(text), progress=progress).to_dict()
+    found = explain_recipe(OwnText(text).recipe_to_explain(), progress=progress).to_dict()
     # The last note's advice may be for a command line.
-    found["notes"] = [note.partition(" For those, run ")[0] for note in found["notes"]]
+    found["notes"] = [in_own_words(note.partition(" For those, run ")[0]) for note in found["notes"]]
     for situation in found["situations"]:
-        situation["trace"] = [_in_own_words(line) for line in situation["trace"]]
+        situation["title"], situation["story"] = map(in_own_words, (situation["title"], situation["story"]))
+        situation["trace"] = [in_own_words(line) for line in situation["trace"]]
     return found
 
 
 def trace(text: str) -> list[dict[str, Any]]:
     """For each move in the text's examples, the rules that it runs."""
-    played, shelf, found = recipe_to_play(text), Shelf(), []
-    for example in shelf.rules(played)._linked.examples:
+    played, shelf, found = OwnText(text).recipe(), Shelf(), []
+    for example in linked_of(shelf.rules(played)).examples:
         if example.span.source.name != OWN_FILE:
             continue
         recipe = evolve(played, game=played.library.fetch(example.game).key) if example.game and played.uses else played
@@ -46,20 +59,17 @@ def trace(text: str) -> list[dict[str, Any]]:
             {
                 "title": f"{example.title}: {span.text}",
                 "from": _utf16_length(text[: span.start]),
-                "trace": [_in_own_words(str(step)) for step in steps],
+                "trace": [in_own_words(str(step)) for step in steps],
             }
             for span, steps in traces(example, recipe, shelf)
         ]
     return found
 
 
-def _in_own_words(step: str) -> str:
-    return re.sub(rf"\[{OWN_FILE}:(\d+)\]$", r"[your line \1]", step)
-
-
 def _findings(text: str, static: bool, progress: Progress | None) -> list[dict[str, Any]]:
     try:
-        found = check_recipe(recipe_to_check(text), static=static, progress=progress).diagnostics
+        reports = [check_recipe(each, static=static, progress=progress) for each in OwnText(text).recipes_to_check()]
+        found = tuple(dict.fromkeys(finding for report in reports for finding in report.diagnostics))
     except RulesError as error:
         found = error.diagnostics
     return [_described(each, text) for each in sorted(found, key=lambda each: each.severity != "error")]
@@ -67,10 +77,15 @@ def _findings(text: str, static: bool, progress: Progress | None) -> list[dict[s
 
 def _described(finding: Diagnostic, text: str) -> dict[str, Any]:
     start, end = _stretch(finding, text)
-    return finding.to_dict() | {
+    described = finding.to_dict()
+    if counterexample := described["counterexample"]:
+        counterexample["story"] = [in_own_words(line) for line in counterexample["story"]]
+    return described | {
+        "message": in_own_words(finding.message),
+        "help": in_own_words(finding.help),
         "place": place(finding),
-        "trace": [_in_own_words(line) for line in finding.trace],
-        "related": [" ".join(filter(None, (place(note), note.message))) for note in finding.related],
+        "trace": [in_own_words(line) for line in finding.trace],
+        "related": [" ".join(filter(None, (place(note), in_own_words(note.message)))) for note in finding.related],
         "from": _utf16_length(text[:start]),
         "to": _utf16_length(text[:end]),
     }

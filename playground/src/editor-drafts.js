@@ -1,15 +1,10 @@
 // The visitor's rule files. Each has its own key in storage, so opening one never overwrites another, in any tab.
 
+import { keysUnder, newKey, orElse } from "./storage.js";
+
 const PREFIX = "shedding.draft.";
 const CURRENT = "shedding.current-draft";
-
-function orElse(action, fallback) {
-  try {
-    return action() ?? fallback;
-  } catch {
-    return fallback;
-  }
-}
+const OWN_TEXT = "shedding.own-text";
 
 function stored(id) {
   const text = orElse(() => localStorage.getItem(id), null);
@@ -24,29 +19,49 @@ export function titleOf(text) {
 export function openDrafts(firstText, { onUnsaved, onChangedElsewhere }) {
   const unsaved = new Map();
   let current = null;
+  // What this tab last typed or opened, and that text again once another tab has written over it.
+  let own = orElse(() => sessionStorage.getItem(OWN_TEXT), null);
+  let displaced = null;
 
   function all() {
-    const ids = orElse(() => Object.keys(localStorage), []).filter((id) => id.startsWith(PREFIX));
-    const every = new Set([...ids, ...unsaved.keys(), ...(current ? [current.id] : [])]);
+    const every = new Set([...keysUnder(PREFIX), ...unsaved.keys(), ...(current ? [current.id] : [])]);
     return [...every].sort().map((id) => (id === current?.id ? current : (unsaved.get(id) ?? stored(id)))).filter(Boolean);
   }
 
-  function save() {
+  function store(draft) {
     try {
-      localStorage.setItem(current.id, current.text);
-      for (const storage of [localStorage, sessionStorage]) storage.setItem(CURRENT, current.id);
-      unsaved.delete(current.id);
+      localStorage.setItem(draft.id, draft.text);
+      unsaved.delete(draft.id);
     } catch {
-      unsaved.set(current.id, current);
+      unsaved.set(draft.id, draft);
     }
+  }
+
+  function setOwn(text) {
+    own = text;
+    orElse(() => sessionStorage.setItem(OWN_TEXT, text));
+  }
+
+  function save() {
+    store(current);
+    setOwn(current.text);
+    orElse(() => [localStorage, sessionStorage].forEach((storage) => storage.setItem(CURRENT, current.id)));
+  }
+
+  /** Gives this tab's text a draft of its own, if the open one no longer holds it. */
+  function rescue() {
+    displaced = null;
+    if (!own?.trim() || own === firstText || current?.text.includes(own)) return;
+    if (!all().some(({ text }) => text === own)) store({ id: newKey(PREFIX), text: own });
+    displaced = own;
+    setOwn("");
   }
 
   /** Turns to the draft with this text, or to a new one. Returns the draft left behind, unless it was empty. */
   function open(text) {
     const left = current;
     if (left?.text === text) return null;
-    const id = `${PREFIX}${Date.now()}.${Math.random().toString(36).slice(2)}`;
-    current = all().find((draft) => draft.text === text) ?? { id, text };
+    current = all().find((draft) => draft.text === text) ?? { id: newKey(PREFIX), text };
     save();
     if (!left || left.text.trim()) return left;
     unsaved.delete(left.id);
@@ -64,12 +79,14 @@ export function openDrafts(firstText, { onUnsaved, onChangedElsewhere }) {
     const theirs = key === current.id && stored(key);
     if (!theirs || theirs.text === current.text) return;
     current = theirs;
+    rescue();
     onChangedElsewhere();
   });
 
   const lastOpen = orElse(() => sessionStorage.getItem(CURRENT) ?? localStorage.getItem(CURRENT), null);
   current = all().find((draft) => draft.id === lastOpen);
+  rescue();
   if (current) save();
   else open(firstText);
-  return { all, open, edit, current: () => current };
+  return { all, open, edit, current: () => current, displaced: () => displaced };
 }

@@ -34,8 +34,9 @@ function folded(label, lines, open = false) {
 export function situationItem({ title, story, example, near_miss: isNearMiss, trace }, onAdd) {
   const heading = isNearMiss ? `Near miss: ${title}` : title[0].toUpperCase() + title.slice(1);
   const add = button("Add as an example", () => {
+    if (add.ariaDisabled) return;
     onAdd(example);
-    Object.assign(add, { disabled: true, textContent: "Added" });
+    Object.assign(add, { ariaDisabled: "true", textContent: "Added" });
   });
   return make(
     "li",

@@ -2,20 +2,23 @@
 
 import { createChecker } from "./editor-checker.js";
 import { button, findingItem, make, noteItem, situationItem, tally, traceItem } from "./editor-elements.js";
+import { createHostChooser } from "./editor-host.js";
 
 const TYPING_PAUSE_MS = 350;
 
 export function createReport(view, { call, onCounterexample }) {
   const checker = createChecker();
+  const host = createHostChooser(view, { call, onError: (error) => show([], error.message) });
   const summary = make("p", { className: "editor-summary", role: "status" });
   const progress = make("progress", { hidden: true, ariaLabel: "Progress of the full check" });
   const list = make("ul");
   const checkButton = button("Full check", () => (checker.isRunning() ? stop() : check()));
-  const explainButton = button("Explain", explain);
+  const explainButton = button("Explain", () => checker.isRunning() || explain());
   const traceButton = button("Trace", trace);
   // Adding a situation's example changes no rule, so the other situations stay.
   let isAdding = false;
   let timer = null;
+  let hostTimer = null;
   // Counts requests, so that an answer which a later one has overtaken is dropped.
   let latest = 0;
 
@@ -29,7 +32,8 @@ export function createReport(view, { call, onCounterexample }) {
     progress.hidden = !running;
     progress.removeAttribute("value");
     checkButton.textContent = running ? "Stop check" : "Full check";
-    explainButton.disabled = running;
+    // A button that is `disabled` would drop the focus.
+    explainButton.ariaDisabled = String(running);
   }
 
   function begin() {
@@ -106,9 +110,11 @@ export function createReport(view, { call, onCounterexample }) {
   }
 
   return {
-    element: make("div", { className: "editor-report" }, summary, progress, list),
+    element: make("div", { className: "editor-report" }, host.element, summary, progress, list),
     buttons: [checkButton, explainButton, traceButton],
     textChanged() {
+      clearTimeout(hostTimer);
+      hostTimer = setTimeout(host.update, TYPING_PAUSE_MS);
       if (isAdding) return;
       const request = stop();
       timer = setTimeout(() => inspect(request), TYPING_PAUSE_MS);

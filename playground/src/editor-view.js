@@ -47,6 +47,14 @@ export function mountView(parent, { onChange, onPlay }) {
       const anchor = doc.length + insert.length;
       view.dispatch({ changes: { from: doc.length, insert }, selection: { anchor }, scrollIntoView: true });
     },
+    /** Replaces only the stretch that differs, so the cursor stays. It can be undone. */
+    change(text) {
+      const old = view.state.doc.toString();
+      let [from, to, end] = [0, old.length, text.length];
+      while (from < Math.min(to, end) && old[from] === text[from]) from++;
+      while (from < Math.min(to, end) && old[to - 1] === text[end - 1]) [to, end] = [to - 1, end - 1];
+      view.dispatch({ changes: { from, to, insert: text.slice(from, end) } });
+    },
     goTo(offset) {
       view.dispatch({ selection: { anchor: inside(offset) }, scrollIntoView: true });
       view.focus();

@@ -1,4 +1,4 @@
-// The Rules tab: its buttons, and how a text gets in and out.
+// The Editor tab: its buttons, and how a text gets in and out.
 
 import { openDrafts, titleOf } from "./editor-drafts.js";
 import { button, make } from "./editor-elements.js";
@@ -7,7 +7,7 @@ import { createReport } from "./editor-report.js";
 import { mountView } from "./editor-view.js";
 import { holdsRules, linkTo, rulesIn } from "./share.js";
 
-/** Returns `{open(text)}`. `onOpen` asks for the tab to be shown. */
+/** Returns `{open(text), focus()}`. `onOpen` asks for the tab to be shown. */
 export function mountEditor(element, { call, onOpen, onPlay, onCounterexample }) {
   const notice = make("div", { className: "editor-notice", role: "status" });
   const box = make("div", { className: "editor-box" });
@@ -17,7 +17,10 @@ export function mountEditor(element, { call, onOpen, onPlay, onCounterexample })
   const report = createReport(view, { call, onCounterexample: (save) => attempt(() => onCounterexample(save)) });
   const drafts = openDrafts(example, {
     onUnsaved: () => tell("This browser cannot keep your draft. Download it before you leave."),
-    onChangedElsewhere: showDraft,
+    onChangedElsewhere() {
+      showDraft();
+      offerDisplaced();
+    },
   });
 
   function tell(text, ...controls) {
@@ -26,7 +29,15 @@ export function mountEditor(element, { call, onOpen, onPlay, onCounterexample })
 
   function dismiss() {
     notice.replaceChildren();
-    playButton.focus();
+  }
+
+  function backTo(text) {
+    return button("Back to my draft", () => (open(text), view.goTo(0)));
+  }
+
+  function offerDisplaced() {
+    const text = drafts.displaced();
+    if (text !== null) tell("Another tab changed this draft. Your text from before is kept as a separate draft.", backTo(text));
   }
 
   async function attempt(action) {
@@ -74,7 +85,7 @@ export function mountEditor(element, { call, onOpen, onPlay, onCounterexample })
     showDraft();
     onOpen();
     const isOwn = left && left.text !== example;
-    const back = isOwn && button("Back to my draft", () => (open(left.text), view.goTo(0)));
+    const back = isOwn && backTo(left.text);
     if (reason) tell(isOwn ? `${reason} Your own draft is kept.` : reason, back);
   }
 
@@ -118,10 +129,12 @@ export function mountEditor(element, { call, onOpen, onPlay, onCounterexample })
   const bar = make("div", { className: "editor-bar" }, make("div", {}, ...actions), make("div", {}, ...files));
   element.prepend(bar, notice, box, report.element);
   showDraft();
+  offerDisplaced();
   addEventListener("hashchange", () => attempt(openLink));
   attempt(openLink);
 
   return {
+    focus: () => playButton.focus({ preventScroll: true }),
     open(text) {
       open(text, "These are the table's rules. Add your own under them.");
       view.goTo(text.length);

@@ -4,13 +4,15 @@ import "./page.css";
 import "./editor.css";
 import { mountEditor } from "./editor.js";
 import { call, onStatus } from "./engine.js";
+import { catchFocus } from "./focus.js";
+import { ignoreRepeats } from "./repeats.js";
 import { mountTable } from "./table/index.js";
 import { mountTabs } from "./tabs.js";
 
 const show = mountTabs(document.getElementById("masthead"));
 
 function showTable() {
-  show("table").focus();
+  show("table");
   scrollTo(0, 0);
 }
 
@@ -29,3 +31,6 @@ const editor = mountEditor(document.getElementById("editor"), {
     return table.openSave(save);
   },
 });
+
+ignoreRepeats();
+catchFocus(() => (document.getElementById("table").hidden ? editor : table).focus());

@@ -2,12 +2,16 @@
 
 const MARK = "#rules=";
 const LINK_CHARACTERS = 32_000;
+const MOST_STRAY_MARKS = 4;
 const TOO_LARGE = "This link holds more than the playground can open. Ask for the file instead.";
 const DAMAGED = "This link is damaged, or was cut short. Ask for it again.";
 
 class LinkError extends Error {}
 
-export const holdsRules = (fragment) => fragment.startsWith(MARK);
+/** Undoes percent-encoding, however many times it was applied. */
+const unescaped = (text) => text.replace(/%(?:25)*([\da-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+
+export const holdsRules = (fragment) => unescaped(fragment).startsWith(MARK);
 
 export async function linkTo(text) {
   const plain = new Blob([text]);
@@ -33,13 +37,24 @@ async function unpacked(bytes) {
   throw new LinkError(TOO_LARGE);
 }
 
-export async function rulesIn(fragment) {
-  const code = fragment.slice(MARK.length);
-  if (code.length > LINK_CHARACTERS) throw new LinkError(TOO_LARGE);
-  try {
-    const bytes = Uint8Array.from(atob(code.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
-    return new TextDecoder("utf-8", { fatal: true }).decode(await unpacked(bytes));
-  } catch (error) {
-    throw error instanceof LinkError ? error : new LinkError(DAMAGED);
+/** What the code may have been before a chat program added to its end or broke it up. The checksum tells which. */
+function* readings(received) {
+  for (let code of new Set([/^[\w-]*/.exec(received)[0], received.replace(/[^\w-]/g, "")])) {
+    yield code;
+    // These two marks are also letters of the code.
+    for (let cut = 0; cut < MOST_STRAY_MARKS && /[-_]$/.test(code); cut++) yield (code = code.slice(0, -1));
   }
+}
+
+export async function rulesIn(fragment) {
+  for (const code of readings(unescaped(fragment).slice(MARK.length))) {
+    if (code.length > LINK_CHARACTERS + MOST_STRAY_MARKS) throw new LinkError(TOO_LARGE);
+    try {
+      const bytes = Uint8Array.from(atob(code.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
+      return new TextDecoder("utf-8", { fatal: true }).decode(await unpacked(bytes));
+    } catch (error) {
+      if (error instanceof LinkError) throw error;
+    }
+  }
+  throw new LinkError(DAMAGED);
 }

@@ -1,7 +1,7 @@
 // The header's tabs. The choice outlasts a reload.
 
 const KEY = "shedding.tab";
-const LABELS = { table: "Table", editor: "Rules" };
+const LABELS = { table: "Table", editor: "Editor" };
 
 /** Returns `show(id)`, which brings the section with that id to the front. */
 export function mountTabs(header) {

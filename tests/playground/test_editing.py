@@ -37,6 +37,45 @@ def test_a_house_rule_without_examples_is_checked_on_the_default_game():
     assert underlined('house rule "Sevens skip."\non play if cards.rnak == 7 { skip }') == ["rnak"]
 
 
+SKIPPING = 'house rule "A 7 skips."\nwrap skips(card) = base or card.rank == 7\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "game"),
+    [
+        (SKIPPING, "crazy-eights"),
+        (SKIPPING.replace("rank", "rnak"), "crazy-eights"),
+        (SKIPPING + 'example "any" for mau-mau { expect 1 == 1 }', "mau-mau"),
+        ('house rule "Melds."\nneeds melds', "rummy"),
+        ('house rule "Greet."\non deal { say "Hello." }', "ill-be-back"),
+    ],
+)
+def test_a_house_rule_is_tried_on_a_game_that_it_fits(text, game):
+    assert editing.host(text)["game"] == game
+
+
+def test_a_game_is_tried_on_no_other():
+    assert editing.host('# Tried on: rummy\ngame "Ours" extends president') is None
+
+
+def test_the_chosen_game_is_checked_explained_and_traced():
+    assert editing.inspect(SKIPPING) == []
+    misfit = editing.choose_host(SKIPPING, "president")
+    assert [each["severity"] for each in editing.inspect(misfit)] == ["error"]
+    text = editing.choose_host(misfit, "mau-mau")
+    assert text == "# Tried on: mau-mau\n" + SKIPPING
+    assert "for mau-mau" in editing.explain(text, lambda *_: None)["situations"][0]["example"]
+    (move,) = editing.trace(
+        text + 'example "seven" { given pile = 9C, hand[0] = 7C 9D AD, hand[1] = 8H; play play 7C }'
+    )
+    assert any("mau-mau.shed" in line for line in move["trace"])
+
+
+def test_a_message_calls_a_line_of_the_text_by_its_number():
+    (finding,) = editing.inspect('game "Twice" extends crazy-eights\nset packs = 1\nset packs = 2')
+    assert finding["message"] == "Your line 2 and your line 3 set `packs` differently."
+
+
 def test_the_full_check_runs_a_house_rules_examples():
     text = 'house rule "Nothing."\nexample "wrong" for president { given hand[0] = 7C, hand[1] = 8D\nexpect 1 == 2 }'
     (finding,) = editing.check(text, lambda *_: None)

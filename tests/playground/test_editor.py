@@ -70,7 +70,7 @@ class Editor:
 def editor(page, site_url):
     editor = Editor(page, site_url + "playground/")
     page.goto(editor.address)
-    editor.tab("Rules")
+    editor.tab("Editor")
     return editor
 
 
@@ -106,7 +106,7 @@ def test_a_typed_house_rule_changes_what_is_legal(editor):
     expect(editor.table.get_by_role("heading", name="Fixed deal")).to_be_visible()
     editor.marks("5H", "KC")
 
-    editor.tab("Rules")
+    editor.tab("Editor")
     editor.box.press("ControlOrMeta+End")
     editor.page.keyboard.type(NO_KINGS)
     editor.page.keyboard.press("ControlOrMeta+Enter")
@@ -125,7 +125,7 @@ def test_a_counterexample_opens_on_the_table_with_every_card_showing(editor):
     expect(editor.table).to_contain_text("Lead below a 9.")
     expect(editor.table.locator(".seat .card").first).to_be_visible()
     expect(editor.table.locator(".seat .card.back")).to_have_count(0)
-    editor.tab("Rules")
+    editor.tab("Editor")
     expect(editor.findings.first).to_contain_text("no legal move")
 
 
@@ -161,7 +161,7 @@ def test_the_table_plays_during_a_full_check_which_can_be_stopped_and_run_again(
     expect(editor.table.get_by_role("heading", name="Fixed deal")).to_be_visible()
     editor.card("KC").click()
     expect(editor.card("KC")).to_have_attribute("aria-pressed", "true")
-    editor.tab("Rules")
+    editor.tab("Editor")
     with editor.page.workers[-1].expect_event("close"):
         editor.press("Stop check")
     expect(editor.summary).to_have_text("The check was stopped.")
@@ -209,6 +209,38 @@ def test_links_and_reloads_lose_no_draft(editor):
         other.holds(text)
     other.write(MINE + "\nuse revolution")
     editor.holds(MINE + "\nuse revolution")
+
+
+def test_a_draft_that_another_tab_writes_over_can_be_got_back(editor):
+    editor.write(MINE)
+    other = Editor(editor.page.context.new_page(), editor.address)
+    other.page.goto(editor.address)
+    other.tab("Editor")
+    other.write(LEAD_LOW)
+    expect(editor.notice).to_contain_text("Another tab changed this draft")
+    editor.press("Back to my draft")
+    editor.holds(MINE)
+    other.holds(LEAD_LOW)
+
+    chooser = other.page.get_by_role("combobox", name="Draft")
+    chooser.focus()
+    chooser.select_option(label="Mine")
+    editor.page.goto(editor.address + "../sitemap.xml")
+    other.write(FIXED_DEAL)
+    editor.page.goto(editor.address)
+    editor.tab("Editor")
+    editor.press("Back to my draft")
+    editor.holds(MINE)
+
+
+def test_the_game_that_a_house_rule_is_tried_on_is_shown_and_can_be_chosen(editor):
+    editor.write('house rule "A 7 skips."\nwrap skips(card) = base or card.rank == 7')
+    menu = editor.page.get_by_role("combobox", name="Tried on")
+    expect(menu).to_have_value("crazy-eights")
+    menu.select_option(label="Mau-Mau")
+    expect(editor.box).to_contain_text("# Tried on: mau-mau")
+    editor.press("Play these rules")
+    expect(editor.table.get_by_role("heading", name="Mau-Mau")).to_be_visible()
 
 
 def test_a_damaged_or_huge_link_gives_a_message_and_leaves_the_draft(editor):

@@ -107,6 +107,42 @@ def test_the_rule_file_loads_with_the_choices_made(table):
     assert (options["bombs.size"].value, options["free_pass"].value) == (3, False)
 
 
+EXAMPLE = (Path(__file__).parents[2] / "playground/src/editor-example.shed").read_text("utf-8")
+HOUSE_RULE = 'house rule "Mine."\noption luck = 2\nset hand_size = 4  # small\non deal { say "{luck}" }'
+
+
+@pytest.mark.parametrize(
+    ("text", "use", "options"),
+    [
+        (EXAMPLE, ["queen-skips", "two-draws"], {"packs": 1, "queen-skips.rank": "J"}),
+        (HOUSE_RULE, ["bombs"], {"hand_size": 5, "rules.luck": 1, "bombs.size": 3}),
+        (HOUSE_RULE + "\nset luck = 3", [], {"rules.luck": 1}),
+    ],
+)
+def test_the_rule_file_of_a_text_says_each_thing_once_and_gives_the_same_rules(table, text, use, options):
+    choices = CHOICES | {"game": "", "text": text}
+    changed = choices | {"use": use, "options": options}
+    file = table.rule_file(changed)
+    subjects = [line.split()[1] for line in file.splitlines() if line.startswith(("set ", "use "))]
+    assert len(subjects) == len(set(subjects))
+    assert table.form(choices | {"text": file})["options"] == table.form(changed)["options"]
+
+
+@pytest.mark.parametrize(
+    ("choices", "advice"),
+    [
+        ({"players": 6, "options": {"hand_size": 26}}, "choose 2 players, or set Hand size to 8."),
+        ({"game": "mau-mau", "players": 5, "options": {"hand_size": 13}}, "or set Packs to 3."),
+        ({"players": 6, "text": 'game "Big" extends ill-be-back\nset hand_size = 26'}, "choose 2 players."),
+        ({"game": "president", "use": ["queen-skips"]}, "do without Queen skips."),
+    ],
+)
+def test_choices_that_cannot_be_dealt_are_told_in_the_forms_words(choices, advice):
+    error = json.loads(bridge.call("table.start", json.dumps({"choices": CHOICES | choices}), print))["error"]
+    assert error.endswith(advice)
+    assert not [each for each in (".shed", "line", "Line", "`") if each in error]
+
+
 @pytest.mark.parametrize(
     "text", ["", "[]", "{}", '{"choices": {}, "save": ""}', json.dumps({"choices": CHOICES, "save": 3})]
 )
@@ -270,3 +306,96 @@ def test_a_hinted_card_is_laid_off_on_its_pile_at_phone_width(page, sit, expect)
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     page.locator('[data-zone="melds[1]"] .target').click()
     expect(page.locator(".turn")).to_contain_text("You win the round.")
+
+
+@pytest.mark.browser
+def test_each_tab_keeps_its_table_and_a_closed_tabs_can_be_got_back(page, sit, expect):
+    sit(stored(PAIR_OF_FIVES))
+    second = page.context.new_page()
+    second.goto(page.url)
+    settle(second)
+    press(page, "Draw")
+    expect(page.locator(".mine [data-card]")).to_have_count(7)
+    drawn = cards(page)
+    pick(second, "5H")
+    second.locator(".moves .primary").click()
+    expect(second.get_by_role("log")).to_contain_text("I'll be back.")
+    page.reload()
+    settle(page)
+    assert cards(page) == drawn
+    page.close()
+    second.get_by_text("Other tables (1)").click()
+    second.locator(".other-tables button").click()
+    expect(second.locator(".mine [data-card]")).to_have_count(7)
+    second.locator(".other-tables button").click()
+    expect(second.get_by_role("log")).to_contain_text("I'll be back.")
+
+
+@pytest.mark.browser
+def test_a_double_click_or_a_held_enter_is_one_press(page, sit, expect):
+    sit(stored({"pile": "5C", "hand[0]": "9D", "hand[1]": "4H", "stock": "2H 3H 6H 7H"}, "crazy-eights"))
+    draw = page.locator('[data-move="draw"]')
+    draw.hover()
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        settle(page)
+    assert len(cards(page)) == 2
+    draw.focus()
+    for _ in range(3):
+        page.keyboard.down("Enter")
+        settle(page)
+    page.keyboard.up("Enter")
+    assert len(cards(page)) == 3
+    page.keyboard.press("Enter")
+    expect(page.locator(".mine [data-card]")).to_have_count(4)
+
+
+@pytest.mark.browser
+def test_the_forms_choices_go_through_the_editor_and_the_focus_stays_in_the_game(page, sit, expect):
+    sit(stored(PAIR_OF_FIVES))
+    press(page, "New game")
+    page.get_by_label("Seed").press("Enter")
+    expect(page.locator(".mine [data-card]:focus")).to_have_count(1)
+    press(page, "New game")
+    page.locator("select[name=game]").select_option("president")
+    expect(page.get_by_label("Target")).to_be_visible()
+    page.locator("select[name=players]").select_option("6")
+    page.get_by_label("Seed").fill("ours")
+    page.get_by_role("dialog").get_by_role("button", name="Edit rules").click()
+    expect(page.get_by_role("textbox", name="Rule file")).to_be_focused()
+    page.keyboard.press("ControlOrMeta+Enter")
+    expect(page.locator(".seat")).to_have_count(6)
+    expect(page.locator(".mine [data-card]:focus")).to_have_count(1)
+    press(page, "New game")
+    expect(page.get_by_label("Seed")).to_have_value("ours")
+
+
+@pytest.mark.browser
+def test_the_buttons_are_in_sight_and_below_the_hand(page, sit, expect):
+    def check():
+        settle(page)
+        hand, dock = (page.locator(part).bounding_box() for part in (".mine", ".dock"))
+        assert 0 <= hand["y"] < hand["y"] + hand["height"] <= dock["y"]
+        assert dock["y"] + dock["height"] <= page.viewport_size["height"] + 1
+
+    page.set_viewport_size({"width": 390, "height": 720})
+    hands = {"hand[0]": "3C 3D 5H 6C 6H 7C 8C 8D 9C 9D 10C JC JD QC KC"}
+    hands |= {f"hand[{seat}]": f"{rank}S {rank}H" for seat, rank in enumerate("JQKA", 1)}
+    sit(stored(hands | {"active": "5C 5D"}, players=5))
+    for card in ("3C", "3D"):
+        page.locator(f'[data-card="{card}"]').click(position={"x": 10, "y": 20})
+        settle(page)
+    expect(page.locator(".message")).to_contain_text("Only 5s can be added.")
+    check()
+    page.set_viewport_size({"width": 390, "height": 480})
+    page.keyboard.press("Escape")
+    check()
+
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.evaluate("sessionStorage.clear()")
+    game = shedding.load("ill-be-back").new_game(6, "1")
+    game.forfeit(1)
+    sit(json.dumps({"choices": CHOICES, "save": game.save()}))
+    expect(page.locator(".scores")).to_be_visible()
+    check()

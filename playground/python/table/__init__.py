@@ -5,12 +5,13 @@ import json
 from attrs import asdict
 
 import shedding
+from playground.python.own_text import OwnText, title_of
 from shedding import Game, Move, SaveError, SheddingError
 from shedding.bots.search import LEVELS
-from shedding.narration.wording import word
 
 from .common import YOU, Data
-from .loading import chosen_rules, fitting_names, title_of
+from .form_faults import attempted
+from .loading import chosen_rules, dealt, fitting_names
 from .offers import button_for, card_sources, offer_for
 from .review import Review
 from .sitting import Table
@@ -21,7 +22,7 @@ _table = Table()
 
 def form(choices: Data) -> Data:
     """What can be chosen next. `choices` names a bundled `game`, or has the `text` of a rule file."""
-    rules = chosen_rules(choices)
+    rules = attempted(chosen_rules, choices)
     offered = {*choices["use"], *fitting_names(choices["game"], choices["text"], tuple(choices["use"]))}
     return {
         "games": [{"name": name, "title": title_of(name)} for name in shedding.variants()],
@@ -35,17 +36,15 @@ def form(choices: Data) -> Data:
 
 def rule_file(choices: Data) -> str:
     """The choices as a file to edit."""
+    attempted(chosen_rules, choices)
     game = choices["game"]
-    lines = [choices["text"].rstrip() or f'game "My {title_of(game)}" extends {game}']
-    lines += [f"use {name}" for name in choices["use"]]
-    lines += [f"set {name} = {word(value)}" for name, value in choices["options"].items()]
-    return "\n".join(lines) + "\n"
+    text = choices["text"] or f'game "My {title_of(game)}" extends {game}'
+    return OwnText(text).changed(choices["use"], choices["options"])
 
 
 def start(choices: Data) -> Data:
-    rules = chosen_rules(choices)
-    players = min(max(choices["players"], rules.players[0]), rules.players[-1])
-    return _table.sit(rules.new_game(players, choices["seed"] or None), choices | {"players": players})
+    game = attempted(dealt, choices)
+    return _table.sit(game, choices | {"players": game.players})
 
 
 def resume(stored: str) -> Data:

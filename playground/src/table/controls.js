@@ -1,9 +1,9 @@
 // What is said to the player, and the buttons that answer it.
 import { h } from "./dom.js";
 
-export function button(label, onclick, { enabled = true, primary = false, key = label, title } = {}) {
+export function button(label, onclick, { enabled = true, primary = false, key = label, title, repeats = false } = {}) {
   // `aria-disabled` rather than `disabled`, so that the button keeps the focus.
-  const attributes = { type: "button", class: primary && "primary", "data-key": key, "aria-disabled": !enabled, title };
+  const attributes = { type: "button", class: primary && "primary", "data-key": key, "aria-disabled": !enabled, title, "data-repeats": repeats };
   return h("button", { ...attributes, onclick: () => enabled && onclick() }, label);
 }
 
@@ -28,7 +28,7 @@ export function drawScores({ scene }) {
 }
 
 function stepping({ step, last }, actions) {
-  const go = (label, to, primary) => button(label, () => actions.step(to), { enabled: to !== step && to >= 0 && to <= last, primary });
+  const go = (label, to, primary) => button(label, () => actions.step(to), { enabled: to !== step && to >= 0 && to <= last, primary, repeats: true });
   return [go("Start", 0), go("Back", step - 1), h("span", {}, `Step ${step} of ${last}`), go("Forward", step + 1, true), go("End", last)];
 }
 
@@ -38,7 +38,7 @@ export function drawMoves({ scene, deck, offer, selection, hinted, actions }) {
   if (scene.result) return button("Next round", actions.nextRound, { primary: true });
   const moveButton = (primary) => (move) => {
     const classes = ["move", primary && "primary", !move.legal && "closed", move.text === hinted && "hinted"];
-    const attributes = { type: "button", class: classes, title: move.about, "data-move": move.text };
+    const attributes = { type: "button", class: classes, title: move.about, "data-move": move.text, "data-key": `move ${move.text}` };
     const closed = { "aria-description": move.legal ? null : "Not allowed now. Press for the reason." };
     return h("button", { ...attributes, ...closed, onclick: () => actions.play(move) }, deck.sentence(move.label));
   };

@@ -17,13 +17,12 @@ export function fill(element, ...children) {
   return element;
 }
 
-/** Redraws, then returns the focus to the element with the same `data-key`, or else to `fallback()`. */
-export function keepingFocus(root, redraw, fallback = () => null) {
+/** Redraws, then returns the focus to the element with the same `data-key`, if there is one. */
+export function keepingFocus(root, redraw) {
   const focused = root.contains(document.activeElement) ? document.activeElement : null;
   redraw();
   if (!focused || focused.isConnected) return;
-  const twin = [...root.querySelectorAll("[data-key]")].find((each) => each.dataset.key === focused.dataset.key);
-  (twin ?? fallback())?.focus({ preventScroll: true });
+  [...root.querySelectorAll("[data-key]")].find((each) => each.dataset.key === focused.dataset.key)?.focus({ preventScroll: true });
 }
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

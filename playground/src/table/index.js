@@ -1,24 +1,31 @@
 // The table's state, and what each action does to it. Every question about the rules goes to Python.
 import { Deck } from "./cards.js";
+import { createOtherTables } from "./other-tables.js";
 import { createScreen } from "./screen.js";
 import { createSetup, FIRST_CHOICES, PAUSES } from "./setup.js";
-import { keep, recall } from "./storage.js";
+import { keep, keepNextDeal, recall, recallNextDeal, setAside } from "./storage.js";
 import { cardKey } from "./zones.js";
 
 const NO_OFFER = { marked: [], moves: [], plain: [], takes_cards: false, refusal: null };
 
 export function mountTable(element, { call, onEdit }) {
-  const screen = createScreen();
+  const otherTables = createOtherTables((stored) => attempt(() => turnTo(stored)));
+  const screen = createScreen(otherTables.element);
   const selection = new Map(); // from a card's place to its text
   const opened = new Set();
   const tabStops = new Map();
-  let scene, deck, offer, hinted, machine;
+  let scene, deck, offer, hinted, machine, title;
   let choices = FIRST_CHOICES;
+  let nextDeal = recallNextDeal();
   let queue = Promise.resolve();
   let waiting = 0;
 
   const draw = () => screen.draw({ scene, deck, offer, selection, opened, tabStops, hinted, actions });
-  const tell = (text, tone = "refusal") => screen.tell(text, deck, tone);
+
+  function tell(text, tone = "refusal") {
+    screen.tell(text, deck, tone);
+    if (text) screen.reveal();
+  }
 
   /** Tasks run in order, so none sees a table that another has half changed. */
   function enqueue(task) {
@@ -29,7 +36,7 @@ export function mountTable(element, { call, onEdit }) {
   }
   const attempt = (task) => enqueue(task).catch((error) => tell(error.message));
 
-  /** An action is dropped if the table has moved on before its turn comes, as after a double click. */
+  /** An action is dropped if the table has moved on before its turn comes. */
   const onThisScene = (task) => (...args) => {
     const seen = scene;
     return attempt(() => scene === seen && task(...args));
@@ -44,11 +51,26 @@ export function mountTable(element, { call, onEdit }) {
     selection.clear();
     draw();
     if (name !== "advance") tell(scene.review?.fault ?? "");
-    if (scene.stored && !keep(scene.stored)) tell("This browser cannot store the game, so a reload will lose it.", "advice");
+    if (scene.stored) store();
     clearTimeout(machine);
     if (!scene.review && !scene.result && scene.to_move !== scene.you) {
       machine = setTimeout(onThisScene(() => show("advance")), PAUSES[choices.pace] ?? PAUSES.steady);
+    } else if (name !== "undo") {
+      screen.reveal(); // Undo stays in sight, to be pressed again.
     }
+  }
+
+  function store() {
+    title = `${scene.title}, ${scene.seats.length} players, round ${scene.round}`;
+    if (!keep(scene.stored, title)) tell("This browser cannot store the game, so a reload will lose it.", "advice");
+    otherTables.draw();
+  }
+
+  async function turnTo(stored) {
+    setAside(title);
+    opened.clear();
+    await show("resume", { stored });
+    screen.focus();
   }
 
   async function reselect() {
@@ -56,14 +78,23 @@ export function mountTable(element, { call, onEdit }) {
     draw();
     // While more cards could complete a move, the selection is not wrong yet.
     tell(offer.refusal && !offer.marked.length ? offer.refusal : "");
+    screen.reveal();
   }
 
-  function deal(chosen) {
+  async function deal(chosen, close) {
     opened.clear();
-    return show("start", { choices: chosen });
+    await show("start", { choices: chosen });
+    keepNextDeal((nextDeal = null));
+    close?.();
+    screen.focus();
   }
 
-  const edit = async (chosen) => onEdit(await call("table.rule_file", { choices: chosen }));
+  async function edit(chosen, close) {
+    const text = await call("table.rule_file", { choices: chosen });
+    keepNextDeal((nextDeal = chosen));
+    close?.();
+    onEdit(text);
+  }
 
   const actions = {
     toggle: onThisScene((key, card) => {
@@ -102,24 +133,26 @@ export function mountTable(element, { call, onEdit }) {
     },
   };
 
-  const setup = createSetup({ call, deal: (chosen) => enqueue(() => deal(chosen)), edit });
+  const setup = createSetup({ call, deal: (...args) => enqueue(() => deal(...args)), edit });
   screen.root.addEventListener("keydown", (event) => event.key === "Escape" && selection.size > 0 && actions.clear());
   element.replaceChildren(screen.root, setup.dialog);
 
   attempt(async () => {
     const stored = recall();
-    if (stored === null) return deal(FIRST_CHOICES);
+    const begin = () => show("start", { choices: FIRST_CHOICES });
+    if (stored === null) return begin();
     try {
       await show("resume", { stored });
     } catch (error) {
-      await deal(FIRST_CHOICES);
+      await begin();
       tell(`Your saved game could not be opened, so this is a new one. ${error.message}`);
     }
   });
 
   return {
+    focus: () => (setup.dialog.open ? setup : screen).focus(),
     // A failed deal is left to the editor, since the table still holds the earlier game.
-    playText: (text) => enqueue(() => deal({ ...choices, game: "", text, use: [], options: {} })),
-    openSave: (text) => attempt(() => show("open_save", { text })),
+    playText: (text) => enqueue(() => deal({ ...(nextDeal ?? choices), game: "", text, use: [], options: {} })),
+    openSave: (text) => attempt(() => show("open_save", { text }).then(screen.focus)),
   };
 }

@@ -10,7 +10,7 @@ function announce(region, content) {
   if (draft.textContent !== region.textContent) fill(region, [...draft.childNodes]);
 }
 
-export function createScreen() {
+export function createScreen(otherTables) {
   const [tools, others, centre, mine] = ["tools", "others", "centre", "own-place"].map((name) => h("div", { class: name }));
   const latest = h("p", { class: "latest", "aria-hidden": true });
   const status = h("p", { class: "turn", role: "status" }, "Shuffling…");
@@ -21,10 +21,10 @@ export function createScreen() {
   const log = h("ol");
   const root = h(
     "div",
-    { class: "card-table" },
+    { class: "card-table", tabindex: -1 },
     tools,
     h("div", { class: "felt" }, others, centre, h("div", { class: "talk" }, latest, status), mine, dock),
-    h("aside", {}, about, h("h3", {}, "Log"), h("div", { class: "log", role: "log", "aria-label": "Log", tabindex: 0 }, log)),
+    h("aside", {}, about, h("h3", {}, "Log"), h("div", { class: "log", role: "log", "aria-label": "Log", tabindex: 0 }, log), otherTables),
   );
 
   function draw(context) {
@@ -38,13 +38,13 @@ export function createScreen() {
       fill(mine, drawMine(context));
       fill(moves, drawMoves(context));
     };
-    const hand = () => !scene.result && mine.querySelector("[tabindex='0']");
-    keepingFocus(root, redraw, () => hand() || moves.querySelector("button") || tools.querySelector("button"));
+    keepingFocus(root, redraw);
     fill(latest, deck.sentence(scene.log.at(-1)?.text ?? ""));
     fill(about, scene.review?.note || scene.about);
     announce(status, drawStatus(context));
     updateLog(log, context);
     root.classList.toggle("reviewing", Boolean(scene.review));
+    root.classList.toggle("ended", Boolean(scene.result));
   }
 
   function tell(text, deck, tone) {
@@ -52,5 +52,17 @@ export function createScreen() {
     message.dataset.tone = tone;
   }
 
-  return { root, draw, tell };
+  function focus() {
+    const hand = !root.matches(".ended") && mine.querySelector("[tabindex='0']");
+    (hand || moves.querySelector(".primary") || moves.querySelector("button") || root).focus({ preventScroll: true });
+  }
+
+  /** On a table taller than the screen, scrolls down to the buttons, but never past the top of the hand. */
+  function reveal() {
+    const below = dock.getBoundingClientRect().bottom - innerHeight;
+    const distance = mine.hasChildNodes() ? Math.min(below, mine.getBoundingClientRect().top) : below;
+    if (distance > 0) scrollBy(0, distance);
+  }
+
+  return { root, draw, tell, focus, reveal };
 }

@@ -34,7 +34,7 @@ function optionField(option, options) {
   return field(spoken(name), control, option.description);
 }
 
-/** `deal(choices)` starts the game, or rejects with the reason. */
+/** `deal` and `edit` take the choices and a function that closes the form, or reject with the reason. */
 export function createSetup({ call, deal, edit }) {
   const fields = h("div", { class: "setup-fields" });
   const problem = h("p", { class: "problem", role: "alert" });
@@ -48,7 +48,7 @@ export function createSetup({ call, deal, edit }) {
       "footer",
       {},
       h("button", { type: "button", onclick: () => dialog.close() }, "Cancel"),
-      h("button", { type: "button", onclick: () => finish(edit) }, "Edit rules"),
+      h("button", { type: "button", onclick: () => form.reportValidity() && finish(edit) }, "Edit rules"),
       h("button", { type: "submit", class: "primary" }, "Deal"),
     ),
   );
@@ -58,8 +58,8 @@ export function createSetup({ call, deal, edit }) {
 
   function finish(action) {
     changes = changes
-      .then(() => action(structuredClone(choices)))
-      .then(() => dialog.close(), (error) => void (problem.textContent = error.message));
+      .then(() => dialog.open && action(structuredClone(choices), () => dialog.close()))
+      .catch((error) => void (problem.textContent = error.message));
   }
 
   /** Changes wait their turn, as each one alters what the next may be. One that the rules refuse is undone. */
@@ -118,8 +118,10 @@ export function createSetup({ call, deal, edit }) {
     fill(fields, h("p", {}, "Reading the rules…"));
     dialog.showModal();
     change(() => ({}));
-    changes = changes.then(() => fields.querySelector("select")?.focus());
+    changes = changes.then(focus);
   }
 
-  return { dialog, open };
+  const focus = () => form.querySelector("select, button").focus();
+
+  return { dialog, open, focus };
 }
