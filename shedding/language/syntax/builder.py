@@ -226,7 +226,7 @@ _RULES: dict[str, _Rule] = {
     "answers": _answers,
     "rotate": _node(tree.Command, lambda *arguments: ("rotate", arguments)),
     "skip": _node(tree.Command, lambda count: ("skip", () if count is None else (count,))),
-    "aside": _node(tree.Command, lambda text, _: ("say quietly", (text,))),
+    "speech": _node(tree.Command, lambda text, quiet: ("say quietly" if quiet else "say", (text,))),
     "remark": _node(tree.Command, lambda text: ("tell", (text,))),
     "command": _node(tree.Command, lambda verb, *arguments: (verb, arguments)),
     "choice": _node(tree.Conditional),
