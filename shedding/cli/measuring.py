@@ -163,7 +163,7 @@ def _print_changes(terminal: Terminal, comparison: Comparison) -> None:
                 terminal.say(f"  {line}", {"+": "green", "-": "red"}.get(line[0], "dim"), wrap=False)
 
 
-def _print_table(terminal: Terminal, table: wording.Table) -> None:
+def _print_table(terminal: Terminal, table: wording.Grid) -> None:
     terminal.heading(table.title)
     terminal.say(table.caption, "dim")
     rows = [wording.Row(table.heads), *table.rows] if "Difference" in table.heads else table.rows

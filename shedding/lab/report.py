@@ -8,7 +8,7 @@ from shedding.lab import wording
 from shedding.lab.charts import bar_chart
 from shedding.lab.estimates import Estimate
 from shedding.lab.outcomes import Compared, Simulated
-from shedding.lab.wording import Outcome, Table
+from shedding.lab.wording import Grid, Outcome
 from shedding.model.text import printable
 
 OPENING = '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<meta name="generator" content="shedding">\n'
@@ -72,7 +72,7 @@ def _findings(comparison: Compared) -> Iterator[str]:
     yield f"</ul>{key}</section>"
 
 
-def _table(table: Table) -> Iterator[str]:
+def _table(table: Grid) -> Iterator[str]:
     heads = "".join(f'<th scope="col">{_text(head)}</th>' for head in table.heads)
     yield f'<div class="numbers"><table><thead><tr>{heads}</tr></thead><tbody>'
     for (label, *cells), marked in table.rows:
@@ -81,7 +81,7 @@ def _table(table: Table) -> Iterator[str]:
     yield "</tbody></table></div>"
 
 
-def _chart(outcome: Outcome, table: Table) -> str:
+def _chart(outcome: Outcome, table: Grid) -> str:
     figures = outcome.figures[table.section]
     units = {each.unit for each in figures.values()}
     if len(units) > 1:

@@ -18,7 +18,7 @@ class Row(NamedTuple):
     marked: bool = False
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     section: str
     title: str
     caption: str
@@ -40,13 +40,13 @@ def setting(outcome: Outcome) -> str:
     )
 
 
-def tables(outcome: Outcome) -> Iterator[Table]:
+def tables(outcome: Outcome) -> Iterator[Grid]:
     heads = ("", "Estimate", "") if isinstance(outcome, Simulated) else ("", "First", "Second", "Difference", "")
     for section, figures in outcome.figures.items():
         heading, caption = SECTIONS[section]
         if section == "skill":
             caption += f" Rounds for each: {outcome.skill_games:,}."
-        yield Table(section, heading, caption, heads, [_row(label, each) for label, each in figures.items()])
+        yield Grid(section, heading, caption, heads, [_row(label, each) for label, each in figures.items()])
 
 
 def verdict(comparison: Compared) -> tuple[str, list[str]]:

@@ -17,7 +17,7 @@ LISTS = ("list", "and", "or")
 COUNTED = ("number", "cards", *LISTS)
 _NAMED = ("rank", "suit", "card", "shape", "word", "move", "zone", "literal")
 _MOST_NESTED = 40  # Texts can hold texts, and each line of a rule could double them.
-_ENDS_A_SENTENCE = re.compile(r"""[.!?]["”]?$""")
+_ENDS_A_SENTENCE = re.compile(r"""([.!?]["”]?|}["”])$""")
 _MARK = re.compile(r"\{\{|\}\}|\{(\w+)\}|\{([^{}|]*)\|([^{}|]*)\}")
 
 

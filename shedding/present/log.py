@@ -11,7 +11,7 @@ from shedding.present.narrator import line_of
 from shedding.words.voice import Voice
 
 
-class _Step(NamedTuple):
+class _ToldStep(NamedTuple):
     page: Page
     mover: Seat | None
     text: str
@@ -23,7 +23,7 @@ class Log:
 
     def __init__(self, voice: Voice, seat: Seat | None) -> None:
         self._voice, self._seat = voice, seat
-        self._steps: list[_Step] = []
+        self._steps: list[_ToldStep] = []
 
     def lines(self, game: Game) -> list[LogLine]:
         return [{"seat": each.mover, "ply": each.page.ply, "text": each.text} for each in self._of(game) if each.text]
@@ -31,7 +31,7 @@ class Log:
     def phrases(self, game: Game) -> dict[Seat | None, str]:
         return self._of(game)[-1].phrases
 
-    def _of(self, game: Game) -> list[_Step]:
+    def _of(self, game: Game) -> list[_ToldStep]:
         steps, new = self._steps, list[Page]()
         for page in pages_of(game):
             if page.number < len(steps) and steps[page.number].page is page:
@@ -44,7 +44,7 @@ class Log:
             steps.append(self._told(page, game, steps[-1].phrases if steps else {}))
         return steps
 
-    def _told(self, page: Page, game: Game, earlier: dict[Seat | None, str]) -> _Step:
+    def _told(self, page: Page, game: Game, earlier: dict[Seat | None, str]) -> _ToldStep:
         events = events_on(page, game, self._seat)
         mover = events[0].seat if events[0].kind == "move" else None
         phrases: dict[Seat | None, str] = {seat: text for seat, text in earlier.items() if seat not in (mover, None)}
@@ -53,4 +53,4 @@ class Log:
                 phrase = event.sentence if event.seat is None else event.sentence.args["phrase"].value
                 phrases = {event.seat: self._voice.say(phrase)}
         text = line_of((EventWords(each.sentence, each.quiet, each.remarks) for each in events), self._voice)
-        return _Step(page, mover, text, phrases)
+        return _ToldStep(page, mover, text, phrases)

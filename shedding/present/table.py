@@ -1,9 +1,9 @@
 """A match between people and bots."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol
 
 from shedding.bots import bot
-from shedding.bots.simple import Bot
 from shedding.engine.game import Game
 from shedding.engine.internals import (
     HOST,
@@ -22,6 +22,7 @@ from shedding.model.cards import Card, Seat
 from shedding.model.errors import IllegalMove, SheddingError
 from shedding.model.moves import Move
 from shedding.model.sentences import Sentence, Stock, Value
+from shedding.model.text import quoted
 from shedding.model.traces import Trace
 from shedding.present.data import LogLine, Offer, Offers, Scene, SceneSeat
 from shedding.present.layout import notes_of, order_of_play, zones_of
@@ -41,24 +42,29 @@ _NOTHING_TO_UNDO = Stock("There is nothing to undo: you have not moved in this r
 _NOT_DECIDING = Stock("It is not your move.")
 
 
+class MachinePlayer(Protocol):
+    def choose(self, view: View, /) -> Move: ...
+
+
 class Table:
     """Every seat without a bot is a person's. Each method that takes a seat gives only what that seat may know."""
 
     def __init__(
         self,
         game: Game,
-        bots: Mapping[Seat, Bot | str] | None = None,
+        bots: Mapping[Seat, MachinePlayer | str] | None = None,
         names: Names | None = None,
         translations: Translations | None = None,
         *,
         skip_declines: bool | None = None,
         open_cards: bool = False,
     ) -> None:
-        given = checked_names(names)
-        for seat in (*(bots or ()), *given):
+        if not isinstance(game, Game):
+            raise SheddingError(f"A table is given a Game, as from `rules.new_game()`, not {quoted(game)}.")
+        given, self._bots = checked_names(names), _checked_bots({} if bots is None else bots)
+        for seat in (*self._bots, *given):
             game.view(seat)  # It refuses a seat that the game lacks.
         self.game, self._translations, self._open_cards = game, translations, open_cards
-        self._bots = {seat: bot(each) if isinstance(each, str) else each for seat, each in (bots or {}).items()}
         self._skips = len(self.people) == 1 if skip_declines is None else skip_declines
         usual = map(Voice(labels_of(game.rules), translations=translations).phrase, (each() for each in _USUAL_NAMES))
         spare = [name for name in usual if name.lower() not in map(str.lower, given.values())][::-1]
@@ -227,3 +233,12 @@ class Table:
 
     def _read(self, view: View, move: Move | str) -> list[Move]:
         return read_move(view, move, self._names, self._voice(view.seat))
+
+
+def _checked_bots(bots: Mapping[Seat, MachinePlayer | str]) -> dict[Seat, MachinePlayer]:
+    if not isinstance(bots, Mapping):
+        raise SheddingError(f"`bots` is a dict from seat to bot, not {quoted(bots)}.")
+    for seat, each in bots.items():
+        if not (isinstance(each, str) or hasattr(each, "choose")):
+            raise SheddingError(f"The bot for seat {seat} needs a name or `choose(view)`, unlike {quoted(each)}.")
+    return {seat: bot(each) if isinstance(each, str) else each for seat, each in bots.items()}

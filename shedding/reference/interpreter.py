@@ -43,8 +43,8 @@ class _Interpreter:
             refills={zone: partial(self._run, zone.refill) for zone in game.zones if zone.refill},
             shown_when={zone: partial(self.value, zone.shown_when) for zone in game.zones if zone.shown_when},
         )
-        turn = self._menu([_Offer(self, move, None, None) for move in game.moves if not move.asked], None)
-        menus = [self._menu([_Offer(self, each.move, ask, each) for each in ask.answers], ask) for ask in sites]
+        turn = self._menu([_Asking(self, move, None, None) for move in game.moves if not move.asked], None)
+        menus = [self._menu([_Asking(self, each.move, ask, each) for each in ask.answers], ask) for ask in sites]
         self.program = self.performer.program = self.skeleton.program(
             hooks,
             self.evaluator.shapes,
@@ -77,7 +77,7 @@ class _Interpreter:
         prompts = self.game.prompts
         return [self.value(each.text, state, me) for each in prompts if each.text and self._holds([each], state, me)]
 
-    def _menu(self, offers: list["_Offer"], ask: typed.CheckedAsk | None) -> Menu:
+    def _menu(self, offers: list["_Asking"], ask: typed.CheckedAsk | None) -> Menu:
         declining = [self.skeleton.decline()] if ask and (ask.offer or ask.otherwise is not None) else []
 
         def listing(state: State, me: Seat) -> tuple[Move, ...]:
@@ -102,7 +102,7 @@ class _Interpreter:
         return AskRule(ask.span, ask.offer, names, holds, None if ask.otherwise is None else declined)
 
 
-class _Offer:
+class _Asking:
     """A move on a turn, or as one ask's answer."""
 
     def __init__(

@@ -27,7 +27,7 @@ from shedding.runtime.skeleton import Skeleton
 from shedding.runtime.state import ASKS, DECIDER, FUEL, RESULT, State
 
 
-class Scene(NamedTuple):
+class Vantage(NamedTuple):
     """What a test looks at."""
 
     program: Program
@@ -44,13 +44,13 @@ class Scene(NamedTuple):
         return getattr(self.state[RESULT], name, otherwise)
 
 
-def _asked(scene: Scene) -> tuple[str, ...]:
+def _asked(scene: Vantage) -> tuple[str, ...]:
     rules = scene.program.menu(scene.state).rules if scene.state[ASKS] else ()
     return tuple(rule.name for rule in rules if rule.checked)
 
 
 _TEXTS = types.list_of(types.TEXT)
-_FACTS: dict[str, tuple[types.Type, Callable[[Scene], object]]] = {
+_FACTS: dict[str, tuple[types.Type, Callable[[Vantage], object]]] = {
     "to_move": (types.PLAYER, lambda scene: scene.state[DECIDER]),
     "over": (types.FLAG, lambda scene: scene.is_over),
     "reason": (types.TEXT, lambda scene: scene.outcome("reason", "")),
@@ -133,7 +133,7 @@ class Probe:
         self._evaluator = _SceneEvaluator(Skeleton(scope.game))
         self._evaluator.facts = [(local, fact) for local, fact in facts.items() if local in read]
 
-    def broken(self, scene: Scene, arguments: Sequence[object] = ()) -> tuple[Expr, str] | None:
+    def broken(self, scene: Vantage, arguments: Sequence[object] = ()) -> tuple[Expr, str] | None:
         """The first part of the condition that does not hold, and the values that show why."""
         frame = self._frame(scene, arguments)
         for part in self.test.tests if isinstance(self.test, typed.And) else (self.test,):
@@ -142,10 +142,10 @@ class Probe:
         self.steps += limits.LIST_STEPS - frame.state[FUEL]
         return None
 
-    def message(self, scene: Scene, arguments: Sequence[object]) -> str:
+    def message(self, scene: Vantage, arguments: Sequence[object]) -> str:
         return self._evaluator.value(self._message, self._frame(scene, arguments)) if self._message else ""
 
-    def _frame(self, scene: Scene, arguments: Sequence[object]) -> Frame:
+    def _frame(self, scene: Vantage, arguments: Sequence[object]) -> Frame:
         names: Names = {local: fact(scene) for local, fact in self._evaluator.facts}
         names.update(zip(self._chosen, arguments, strict=False))
         self._evaluator.scene = scene
@@ -177,8 +177,8 @@ def _is_taken(fact: str, node: tree.Node, declared: Declarations, linked: Linked
 
 
 class _SceneEvaluator(Evaluator):
-    scene: Scene
-    facts: list[tuple[Local, Callable[[Scene], object]]]
+    scene: Vantage
+    facts: list[tuple[Local, Callable[[Vantage], object]]]
 
     def value(self, expr: Expr, frame: Frame) -> Any:
         node: object = expr

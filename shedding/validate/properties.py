@@ -30,7 +30,7 @@ from shedding.model.results import FORFEIT, MOVE_LIMIT, STUCK
 from shedding.model.text import quoted
 from shedding.runtime.program import Program
 from shedding.runtime.state import DECIDER, HOLDER, RESULT, SEATS, State
-from shedding.validate.probes import Probe, Scene
+from shedding.validate.probes import Probe, Vantage
 
 _DECISION, _DEAL, _ROUND_END = "decision", "deal", "round end"
 Occasion = str | typed.CheckedMove
@@ -78,7 +78,7 @@ class Claim:
         if isinstance(self.occasion, typed.CheckedMove) and before and move:
             me, arguments = before[DECIDER], values_of(move)
         for seat in state[SEATS] if self._for_everyone else (me,):
-            scene = Scene(self._program, state, seat, before)
+            scene = Vantage(self._program, state, seat, before)
             try:
                 if broken := self._probe.broken(scene, arguments):
                     whose = f" for seat {seat}" if uses_me(broken[0]) or "score" in self._probe.reads else ""

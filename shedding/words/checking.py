@@ -13,6 +13,7 @@ from shedding.analysis.secrecy_labels import Seen
 from shedding.ir import typed
 from shedding.ir.typed import Local
 from shedding.ir.types import CARDS, FLAG, NUMBER, PLAYER, Type
+from shedding.language.checking.constants import value_of
 from shedding.language.checking.expressions import check, infer
 from shedding.language.checking.scope import AlreadyReported, Declarations, Scope
 from shedding.language.linking.library import is_file
@@ -90,7 +91,7 @@ class _WordChecker:
                 if not self._is_first(("cards", ""), text, span):
                     return None
                 words.card_pattern = text
-            case tree.Account():
+            case tree.Retelling():
                 return self._account(line)
             case tree.Reckoning(text, condition):
                 subjects.keep({("rule", "score")}, span)
@@ -114,6 +115,9 @@ class _WordChecker:
                 keys: list[Key] = [subjects.part(name, span) for name in names]
                 subjects.keep(set(keys), span)
                 saying = self._saying(line, text, condition, level=Seen.BY_NOBODY, no_me="the rulebook")
+                assert saying.text is not None
+                for expr in filter(None, (*saying.text.pieces, saying.test)):
+                    value_of(expr, "What the rulebook says", words.game.deck)
                 words.descriptions.append((keys[0] if keys else None, saying))
                 return line.replaced(subjects=tuple(name for _, name in keys))
         return line
@@ -139,7 +143,7 @@ class _WordChecker:
             raise clash(f"label {quoted(what[1] or what[0])} differently", span, there)
         return there == span
 
-    def _account(self, line: tree.Account) -> tree.Words:
+    def _account(self, line: tree.Retelling) -> tree.Words:
         words, span = self.words, line.span
         if not (line.text or line.quiet):
             raise rules_error("bad-words", "This does not say how to tell it.", span, "Add a text, or `quietly`.")
@@ -180,4 +184,4 @@ class _WordChecker:
                 help = "Words can use only what their reader sees. To make something known, `tell` it in a move."
                 message = f"These words would give away `{secret}`, which {who}."
                 raise rules_error("secret-leak", message, expr.span, help)
-        return Saying(phrase, test, names, line.span, isinstance(line, tree.Account) and line.quiet)
+        return Saying(phrase, test, names, line.span, isinstance(line, tree.Retelling) and line.quiet)

@@ -19,7 +19,7 @@ _NAMED_PILE = Stock("{zone} {number}")
 _PILE = Stock("pile {number}")
 _DECLINES = Stock("{player} {declines|decline}.")
 _CHOOSES = Stock('{player} {chooses|choose} "{move}".')
-_CHOOSES_WITH = Stock('{player} {chooses|choose} "{move}": {list}.')
+_CHOOSES_WITH = Stock('{player} {chooses|choose} "{move}": {choices}.', choices="players")  # A choice may be one.
 _TAKES = Stock("{player} {takes|take} {cards} from {source}.")
 _GIVES = Stock("{giver} {gives|give} {cards} to {taker}.", giver="player", taker="player")
 _GOES = Stock("{cards} {goes|go} from {source} to {target}.")
@@ -69,7 +69,7 @@ def choice_values(words: GameWords, move: SeenMove, state: State) -> list[Value]
 
 
 def step_words(words: GameWords, before: State, move: SeenMove | None, records: Sequence[Record]) -> list[EventWords]:
-    step, early = _Step(words, before), list[Sentence]()
+    step, early = _StepTeller(words, before), list[Sentence]()
     found = [step.of_move(move)] if move else []
     for record in records:
         if record.kind == "tell" and found:
@@ -84,7 +84,7 @@ def step_words(words: GameWords, before: State, move: SeenMove | None, records: 
     return found
 
 
-class _Step:
+class _StepTeller:
     def __init__(self, words: GameWords, before: State) -> None:
         self._words, self._program, self._before = words, words.program, before
         self._told: dict[str, Cards] = {}  # by the place that they lie in: the cards that the move's sentence names
@@ -98,7 +98,7 @@ class _Step:
         if sentence is None:
             chosen = choice_values(self._words, move, self._before)
             return EventWords(
-                (_CHOOSES_WITH if chosen else _CHOOSES)(player=player, move=rule.name, list=chosen), quiet
+                (_CHOOSES_WITH if chosen else _CHOOSES)(player=player, move=rule.name, choices=chosen), quiet
             )
         for choice, value in zip(rule.choices, move.values, strict=True):
             if choice.zone and not quiet:

@@ -65,7 +65,7 @@ class GameWords:
         me, ask = state[DECIDER], self.program.menu(state).ask
         if ask is None:
             sayings = (saying for move, saying in self.checked.questions if move is None)
-            return self.first(sayings, _Decision(state, legal), me, {WAITING: 0}).sentence
+            return self.first(sayings, _Listed(state, legal), me, {WAITING: 0}).sentence
         now = state[ASKS][0]
         given = {WAITING: sum(each.site == now.site and each.seats[:1] == (me,) for each in state[ASKS])}
         carried = dict(zip(ask.carried, now.values, strict=True))
@@ -129,7 +129,7 @@ class GameWords:
             return None  # A stored file's rules cannot be at fault for words that a later release has written.
 
 
-class _Decision(list[Any]):
+class _Listed(list[Any]):
     """A state at the start of a choice, whose moves have been listed already."""
 
     def __init__(self, state: State, legal: Sequence[Move]) -> None:
@@ -142,7 +142,7 @@ class _Speaker(Evaluator):
         match expr, frame.state:
             case typed.Phrase(pieces, template), _:
                 return self._phrase(template, [(self.value(each, frame), each.type) for each in pieces])
-            case typed.CanMove(moves, me), _Decision() as state if not any(move.asked for move in moves):
+            case typed.CanMove(moves, me), _Listed() as state if not any(move.asked for move in moves):
                 if self.value(me, frame) == state[DECIDER]:
                     return any(self.skeleton.labels[move] in state.open for move in moves)
         return super().value(expr, frame)

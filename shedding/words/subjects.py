@@ -79,7 +79,7 @@ class Subjects:
             self.keep({("rule", "deck")}, line)
             names = {"rank": deck.ranks, "suit": deck.suits, "card": deck.texts}[category]
             if (number := find(name)) is None:
-                raise _unknown(category, name, names, line)
+                raise _unknown(category, line.text[: len(name)], names, line)
             return names[number], names[number]
         known = {
             "zone": [each.name for each in game.zones],

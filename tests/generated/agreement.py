@@ -14,6 +14,7 @@ from shedding.engine.internals import program_of, rule_of, state_of, values_of
 from shedding.ir.types import CARD
 from shedding.model import limits
 from shedding.model.readings import by_value
+from shedding.model.sentences import as_sentence
 from shedding.runtime import state as slots
 
 _ROUNDS = 2
@@ -152,6 +153,7 @@ class _Comparison:
     def _compare_events(self, ours: Game, theirs: Game) -> None:
         if ours.ply == theirs.ply:
             assert list(internals.records_of(ours)) == list(internals.records_of(theirs)), "The events differ."
+            assert _sentences(ours) == _sentences(theirs), "The sentences differ."
             assert _whole(ours._recorded().after) == _whole(state_of(ours)), "Recording changes the game."
 
     def _try_others(self, ours: Game, theirs: Game) -> None:
@@ -193,3 +195,7 @@ class _Comparison:
 
 def _prompts(game: Game) -> list[str]:
     return program_of(game).prompts(internals.working_copy(state_of(game)), game.to_move)
+
+
+def _sentences(game: Game) -> list[object]:
+    return [as_sentence(record.text).to_dict() for step in internals.records_of(game) for record in step]

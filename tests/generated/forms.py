@@ -253,7 +253,9 @@ STATEMENTS = _forms("""
     1 $pile_loop
     1 repeat $small times $block
     2 repeat lowest($number, 3) times while $flag $block
-    7 say $text
+    4 say $text
+    1 say $text quietly
+    2 tell "{$player} {has|have} {$number} {card|cards}"
     7 $ask                            # ask
     2 keep turn
     1 end turn

@@ -14,6 +14,7 @@ from tests.generated import games, parts
 from tests.generated.changes import changes
 from tests.generated.dice import Dice
 from tests.generated.focused import focused_game
+from tests.generated.wording import words
 from tests.generated.world import World
 
 GAME = "game.shed"
@@ -128,6 +129,7 @@ def _written(dice: Dice, seed: int, prying: bool | None) -> RuleSet:
     for name in ("first", "second")[: dice.pick([0, 0, 1, 1, 2])]:
         files[f"{name}.shed"] = "".join(_indented(['house rule "Generated."', *changes(world)]))
     options = {option.text: parts.setting(option, world) for option in world.options if dice.chance(30)}
+    files[GAME] += "".join(_indented(words(world) if dice.chance(50) else []))
     return RuleSet(files, options, players, seed)
 
 

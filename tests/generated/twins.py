@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from shedding import Card, Game, Move, Rules, RulesError
+from shedding import Card, Event, Game, Move, Rules, RulesError
 from shedding.engine.internals import Setup, program_of, recipe_of, rule_of, setup_of, state_of
 from shedding.engine.rounds import opening
 from shedding.model.cards import Cards
@@ -106,7 +106,14 @@ def _new_events(step: Step, before: Step | None, seat: int | None) -> list[tuple
     """Their `changes` are left out, being the difference between views that are compared whole."""
     known = len(before.game.events(seat)) if before and step.move else 0
     events = step.game.events(seat, known)
-    return [(each.kind, each.seat, each.text, each.cards, each.source, each.target, each.zone) for each in events]
+    return [
+        (each.kind, each.seat, each.text, each.cards, each.source, each.target, each.zone, _words(each))
+        for each in events
+    ]
+
+
+def _words(event: Event) -> object:
+    return event.quiet, [each.to_dict() for each in (event.sentence, *event.remarks)]
 
 
 def _attempts(game: Game, chance: random.Random) -> list[str]:
@@ -129,14 +136,16 @@ def _refusal(game: Game, text: str, seat: int) -> object:
 
 
 def _data(step: Step, before: Step | None, seat: int | None, attempts: list[str]) -> dict[str, Any]:
-    data = step.game.view(seat).to_dict() | {"events": _new_events(step, before, seat)}
+    # What the rules `show` at the end is no secret by then.
+    data = step.game.view(seat).to_dict() | {"events": _new_events(step, before, seat), "shown": None}
     if seat is not None:
         data["refusals"] = {text: _refusal(step.game, text, seat) for text in attempts}
     return data
 
 
 def _without_scores(data: dict[str, Any]) -> dict[str, Any]:
-    return data | {"totals": None, "result": data["result"] and data["result"]["reason"]}
+    scores = dict.fromkeys(["totals", "results", "standings", "match_over", "match_winners"])
+    return data | scores | {"result": data["result"] and data["result"]["reason"]}
 
 
 def _another_is_stuck(first: Game, second: Game, seat: int | None) -> bool:

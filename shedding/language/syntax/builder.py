@@ -142,7 +142,7 @@ _RULES: dict[str, _Rule] = {
     "labels": _node(tree.Labelling, lambda category, *rest: (category.lower(), rest[:-1], rest[-1])),
     "labelled": _node(tree.Labelled, lambda name, text: (str(name), _string(text))),
     "card_pattern": _node(tree.CardPattern, lambda text: (_string(text),)),
-    "account": _node(tree.Account, lambda name, target, text, quiet, test: (name, target, text, bool(quiet), test)),
+    "account": _node(tree.Retelling, lambda name, target, text, quiet, test: (name, target, text, bool(quiet), test)),
     "reckoning": _node(tree.Reckoning),
     "question": _node(tree.Question),
     "showing": _node(tree.Showing),

@@ -250,7 +250,7 @@ def _words(node: Node) -> str | None:
             return f"label {category} {labels}{_clause('if', condition)}"
         case tree.CardPattern(text):
             return f"label cards {string(text)}"
-        case tree.Account(name, target, text, quiet, condition):
+        case tree.Retelling(name, target, text, quiet, condition):
             how = (f" {expression(text)}" if text else "") + (" quietly" if quiet else "")
             return f"tell {name}{_after(' to ', target)}{how}{_clause('if', condition)}"
         case tree.Reckoning(text, condition):

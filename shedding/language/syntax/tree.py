@@ -459,7 +459,7 @@ class CardPattern(Words):
     text: str
 
 
-class Account(Words):
+class Retelling(Words):
     """How a move or a prompt is told; or, with a `target`, the cards that go from one zone to another."""
 
     name: str

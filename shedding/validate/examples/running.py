@@ -30,7 +30,7 @@ from shedding.model.text import quoted, suggestion
 from shedding.model.traces import DONE, Trace
 from shedding.runtime.state import DECIDER, HOLDER
 from shedding.validate.examples.starting import start_of
-from shedding.validate.probes import Probe, Scene
+from shedding.validate.probes import Probe, Vantage
 from shedding.validate.shelf import Shelf
 
 _UNREADABLE = ("not-a-move", "bad-arguments", "ambiguous")
@@ -262,7 +262,7 @@ class _Run:
         events = game.events(None, self._events_before) if "said" in probe.reads else ()
         said = tuple(event.text for event in events if event.kind == "say")
         me = state[HOLDER] if state[DECIDER] == NONE else state[DECIDER]
-        if broken := probe.broken(Scene(self._program, state, me, None, said)):
+        if broken := probe.broken(Vantage(self._program, state, me, None, said)):
             part, found = broken
             raise _Failed(part.span, f"expected {quoted(part.span.text)}, but {found or 'it is not so'}.")
 

@@ -49,6 +49,8 @@ _OPPOSITES = _PAIRS | {second: first for first, second in _PAIRS.items()}
 
 # The first three test the rules, the digits in a deck are the names of ranks, and the rest are not rules.
 _LEFT_ALONE = frozenset(["example", "property", "intended", "deck", "about", "language"])
+# No example can test the words for players.
+_LEFT_ALONE |= {"labels", "account", "reckoning", "question", "description", "remark"}
 # Declarations that nothing refers to by name, so that the file may well load without one.
 _DROPPABLE = frozenset(
     ["use", "set", "replace", "remove", "wrap", "amend", "extend", "trigger", "condition", "score", "places", "match"]

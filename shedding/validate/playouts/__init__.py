@@ -13,7 +13,7 @@ from shedding.language.linking.library import is_file
 from shedding.model.diagnostics import Diagnostic, Span, place_of
 from shedding.model.errors import RulesError
 from shedding.model.options import OptionValue
-from shedding.validate.playouts import coverage, endings, house_rules, misfires, oddities, samples
+from shedding.validate.playouts import coverage, endings, house_rules, misfires, oddities, samples, wording
 from shedding.validate.playouts.breaches import broken_properties
 from shedding.validate.playouts.faults import finding, mistake
 from shedding.validate.playouts.last_cards import missed_last_cards
@@ -54,7 +54,7 @@ def check_playouts(
     steps += [] if brief else [partial(inspection.with_setting, *setting) for setting in other_settings(rules)]
     steps += [] if depth is Depth.GLANCE else [inspection.lengths]
     steps.append(inspection.properties)
-    steps += [] if depth is Depth.GLANCE else [inspection.misfires, inspection.idleness]
+    steps += [] if depth is Depth.GLANCE else [inspection.words, inspection.misfires, inspection.idleness]
     steps += [] if brief else [inspection.absences, inspection.order, inspection.samples]
     steps.append(inspection.stragglers)
     for done, step in enumerate(steps):
@@ -163,6 +163,10 @@ class _Inspection:
             counts = [each for each in self.counts if each in rules.players]
             found = broken_properties(rules, playouts, counts, self._broken, share * _SETTING_SHARE)
             yield from (evolve(each, message=f"With `{setting}`: {each.message}") for each in found)
+
+    def words(self) -> Iterator[Diagnostic]:
+        if not self._mistakes:
+            yield from wording.failing_words(self._rules, self._playouts())
 
     def misfires(self) -> Iterator[Diagnostic]:
         if self._mistakes:

@@ -2,7 +2,7 @@
 
 from typing import TypeGuard
 
-from shedding.engine.internals import linked_of, program_of
+from shedding.engine.internals import linked_of, program_of, words_of
 from shedding.engine.rules import Rules
 from shedding.ir import typed
 from shedding.ir.typed import Expr
@@ -18,7 +18,7 @@ class Survey:
 
     def __init__(self, rules: Rules) -> None:
         self.game = game = program_of(rules).game
-        self.linked = linked_of(rules)
+        self.linked, self.words = linked_of(rules), words_of(rules)
         self.statements = list(every_statement(game))
         self.expressions = [each for root in root_expressions(game) for each in subexpressions(root)]
         self.named = self._named()

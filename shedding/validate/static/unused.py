@@ -18,6 +18,7 @@ _KINDS: dict[type, str] = {
     tree.Define: "definition",
     tree.Action: "action",
 }
+_NO_USE = tree.Example | tree.Property | tree.Intended | tree.Labelling | tree.Showing | tree.Description
 # A comment, or a text, of which only what stands in braces is code.
 _PROSE = re.compile(r'#.*|["“](?:\\.|[^"”\\\n])*["”]')
 
@@ -41,11 +42,7 @@ def unused_parts(survey: Survey) -> Iterator[Diagnostic]:
 
 
 def _code_words(file: Source) -> list[str]:
-    text = "\n".join(
-        node.span.text
-        for node in split_header(file)[1]
-        if not isinstance(node, tree.Example | tree.Property | tree.Intended)
-    )
+    text = "\n".join(node.span.text for node in split_header(file)[1] if not isinstance(node, _NO_USE))
     code = _PROSE.sub(lambda found: "" if found[0][0] == "#" else " ".join(re.findall(r"{.*?}", found[0])), text)
     return re.findall(r"\w+(?:-\w+)*", as_meant(code).lower())
 

@@ -1,0 +1,94 @@
+from html import unescape
+
+import pytest
+from markdown_it import MarkdownIt
+
+import shedding
+from tests.present.support import DRAGONS
+
+markdown = MarkdownIt().render
+GAME = """
+game "Snap"
+about "Be quick."
+players 2 to 3
+option size = 3 in 1 to 5 "Cards each."
+option strict = no "Nobody may wait."
+deck { ranks 2 3 K; suits C D H S; unsuited BJ; copies 2; copies 1 of BJ; wild BJ }
+points K = 10, BJ = 25, others = face
+zone stock: hidden
+zone hand: per player, seen by owner
+zone pile: top card only
+on deal { deal size from stock to each hand }
+move play(card from hand) "Play a card." {
+  require no_kings: card.rank != K or hand.count < size else "With {size} {card|cards}, {me} must keep {card}."
+  put card in pile
+}
+move wait "Do nothing." { require lax: not strict }
+out when hand is empty
+end when any(p is out for p in players) because "went out"
+score points(hand), lowest wins
+match to 50
+"""
+WORDS = """
+describe on_deal "Everyone gets {size} {card|cards}."
+describe play.no_kings "A king may be played only from a hand of fewer than {size}."
+describe "Nobody may dawdle." if strict
+describe score "You score the cards left in your hand."
+"""
+
+
+def section(rules, heading):
+    return rules.rulebook().partition(f"## {heading}\n\n")[2].partition("\n\n## ")[0].strip()
+
+
+def test_the_facts_come_from_the_declarations():
+    rules = shedding.loads(GAME)
+    assert rules.rulebook().startswith("# Snap\n\nBe quick. For 2 to 3 players.\n")
+    assert section(rules, "The cards") == (
+        "The pack has 25 cards. The ranks, in order, are 2, 3, K. The suits are clubs, diamonds, hearts and spades. "
+        "With no suit: BJ. Copies of BJ: 1. Copies of each other card: 2. Wild: BJ."
+    )
+    assert "Everyone sees the top card" in section(rules, "Where the cards lie")
+    scoring = section(rules, "Scoring")
+    assert all(fact in scoring for fact in ("10 points for K", "its number for 2 or 3", "low score", "total of 50"))
+
+
+def test_an_undescribed_game_says_so_and_quotes_its_refusals():
+    book = shedding.loads(GAME).rulebook()
+    assert "Snap has rules that its author has not described" in book
+    assert 'It may be refused with: "With 3 cards, ... must keep ...."' in book
+
+
+def test_the_options_are_filled_in_and_settle_what_is_told():
+    usual, other = shedding.loads(GAME + WORDS), shedding.loads(GAME + WORDS, options={"size": 1, "strict": True})
+    assert [section(each, "The deal") for each in (usual, other)] == ["Everyone gets 3 cards.", "Everyone gets 1 card."]
+    assert [("`wait`" in each.rulebook(), "dawdle" in each.rulebook()) for each in (usual, other)] == [
+        (True, False),
+        (False, True),
+    ]
+    assert "has not described" not in usual.rulebook() and "refused" not in usual.rulebook()
+
+
+def test_each_house_rule_in_force_is_told(rule_file):
+    told = rule_file('house rule "Title."\noption most = 2 in 1 to 9 "Most."\ndescribe "At most {most}."', "told.shed")
+    silent = rule_file('house rule "Kings skip."\non play if cards.rank == K { skip }', "silent.shed")
+    rules = shedding.load("crazy-eights", [told, silent], {"told.most": 7})
+    assert section(rules, "House rules").splitlines()[2:] == ["- `told`: At most 7.", "- `silent`: Kings skip."]
+    assert "House rules" not in shedding.load("crazy-eights").rulebook()
+
+
+@pytest.mark.parametrize(
+    "text", ["<script>x</script>", "*a* _b_ `c` [d](e) ![f](g)", "# h", "1. i", "- j", "> k", "&amp;"]
+)
+def test_an_authors_text_stays_text(text):
+    rules = shedding.loads(f'game "Mine" extends crazy-eights\ndescribe "{text}"')
+    paragraph = markdown(section(rules, "Play").splitlines()[-1])
+    inner = paragraph.removeprefix("<p>").removesuffix("</p>\n")
+    assert "<" not in inner
+    assert unescape(inner) == text
+
+
+def test_labels_stay_text():
+    page = markdown(shedding.load(DRAGONS).rulebook())
+    assert "<b>" not in page and "<img" not in page
+    assert "Imp, Troll, Дракон, 竜, Shapeshifter, [bold]Knight[/bold], Wizard" in page
