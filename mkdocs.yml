@@ -72,6 +72,8 @@ nav:
       - mutation.md
   - From Python:
       - embedding.md
+      - presenting.md
+      - translating.md
       - api.md
       - save-format.md
       - pettingzoo.md

@@ -1,4 +1,4 @@
-"""The package has no import circle, and no two classes with one name."""
+"""The package has no import circle and no two classes with one name, and its tables use the public API alone."""
 
 import ast
 from collections import defaultdict
@@ -6,6 +6,8 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 import pytest
+
+import shedding
 
 ROOT = Path(__file__).parents[1]
 SOURCES = {
@@ -65,3 +67,16 @@ def test_a_circle_is_found_however_it_is_written(back):
 
 def test_a_private_namesake_is_found():
     assert namesakes({"a": "class Row: ...", "b": "class _Row: ..."}) == {"Row": ["a", "b"]}
+
+
+TABLES = [ROOT / f"shedding/cli/{name}.py" for name in ("cards", "guide", "match", "menu", "replay", "table")]
+TABLES += [*(ROOT / "playground/python/table").glob("*.py"), *(ROOT / "examples").glob("*.py")]
+# Their own modules, helpers for plain text, the types of a table's data, and the names of the bots' levels.
+NEUTRAL = ("shedding.cli.", "shedding.model.text.", "shedding.present.data.", "shedding.bots.search.LEVELS")
+
+
+@pytest.mark.parametrize("path", TABLES, ids=lambda path: path.relative_to(ROOT).as_posix())
+def test_our_own_tables_and_examples_import_only_public_names(path):
+    public = {"shedding", *(f"shedding.{name}" for name in shedding.__all__)}
+    names = {name for name in imported("front.end", path.read_text(encoding="utf-8")) if name.startswith("shedding")}
+    assert {name for name in names - public if not name.startswith(NEUTRAL)} == set()

@@ -49,6 +49,8 @@ class MachinePlayer(Protocol):
 class Table:
     """Every seat without a bot is a person's. Each method that takes a seat gives only what that seat may know."""
 
+    game: Game
+
     def __init__(
         self,
         game: Game,

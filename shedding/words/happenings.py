@@ -79,8 +79,9 @@ def step_words(words: GameWords, before: State, move: SeenMove | None, records: 
         elif record.kind != "rotated":
             found.append(step.of_record(record))
     found[0] = found[0]._replace(remarks=(*early, *found[0].remarks))
-    if move and move.rule.checked and all(each.quiet and not each.remarks for each in found):
-        found[0] = found[0]._replace(quiet=False)  # Its effects were to tell it, but it had none.
+    is_untold = all(each.quiet and not each.remarks for each in found)
+    if step.has_own_sentence and is_untold and not any(record.target for record in records):
+        found[0] = found[0]._replace(quiet=False)  # The cards that it moves were to tell it, but there were none.
     return found
 
 
@@ -88,6 +89,7 @@ class _StepTeller:
     def __init__(self, words: GameWords, before: State) -> None:
         self._words, self._program, self._before = words, words.program, before
         self._told: dict[str, Cards] = {}  # by the place that they lie in: the cards that the move's sentence names
+        self.has_own_sentence = False
         self._pack: str | None = None  # the zone that a deal has begun from
 
     def of_move(self, move: SeenMove) -> EventWords:
@@ -100,6 +102,7 @@ class _StepTeller:
             return EventWords(
                 (_CHOOSES_WITH if chosen else _CHOOSES)(player=player, move=rule.name, choices=chosen), quiet
             )
+        self.has_own_sentence = True
         for choice, value in zip(rule.choices, move.values, strict=True):
             if choice.zone and not quiet:
                 key = self._program.zones[choice.zone.name].key(player)

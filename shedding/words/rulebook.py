@@ -99,11 +99,11 @@ class _Rulebook:
         rules = self._words.program.move_rules.values()
         on_turn = self._words.program.turn.rules
         sections = {
-            _CARDS: [self._text(*about_the_pack(game.deck)), *self._paragraphs(_CARDS)],
+            _CARDS: [self._text(*about_the_pack(game.deck), *self._sentences(_CARDS))],
             _ZONES: _listed(map(self._zone, game.zones)),
-            _DEAL: self._paragraphs(_DEAL),
-            _PLAY: self._paragraphs(_PLAY),
-            _SHAPES: _listed(self._paragraphs(_SHAPES)),
+            _DEAL: self._paragraph(_DEAL),
+            _PLAY: _listed(map(self._text, self._sentences(_PLAY))),
+            _SHAPES: _listed(map(self._text, self._sentences(_SHAPES))),
             _MOVES: [block for rule in on_turn for block in self._move(rule)],
             _ANSWERS: [
                 block
@@ -111,7 +111,7 @@ class _Rulebook:
                 if rule not in on_turn
                 for block in self._move(rule)
             ],
-            _END: self._paragraphs(_END) or self._endings(),
+            _END: self._paragraph(_END) or self._endings(),
             _SCORE: self._scoring(),
             _HOUSE_RULES: self._house_rules(),
             _OPTIONS: _listed(map(self._option, game.options.values())),
@@ -125,8 +125,11 @@ class _Rulebook:
     def _name(self, value: Value) -> str:
         return _plain(self._voice.capitalised(self._voice.word(value)))
 
-    def _paragraphs(self, section: Stock) -> list[str]:
-        return [self._text(text) for key, file, text in self._described if text and self._section(key, file) is section]
+    def _sentences(self, section: Stock) -> list[Sentence]:
+        return [text for key, file, text in self._described if text and self._section(key, file) is section]
+
+    def _paragraph(self, section: Stock) -> list[str]:
+        return list(filter(None, [self._text(*self._sentences(section))]))
 
     def _section(self, key: Key | None, file: Source) -> Stock | None:
         """None for what stands with a move, a zone or a house rule."""
@@ -197,7 +200,7 @@ class _Rulebook:
         facts = ["" if game.score else _BY_PLACE(), (LOWEST_WINS if game.lowest_wins else HIGHEST_WINS)()]
         facts.append(_NO_TARGET() if game.target is None else _TARGET(number=game.target))
         return [
-            *self._paragraphs(_SCORE),
+            *self._paragraph(_SCORE),
             *([self._text(_CARD_VALUES()), *values] if values else []),
             self._text(*facts),
         ]

@@ -3,12 +3,14 @@
 import inspect
 import re
 from pathlib import Path
+from typing import is_typeddict
 
 import pytest
 
 import shedding
 from shedding.bots import BOTS
 from shedding.engine.view import Ask, ZoneReading
+from shedding.present import data
 from shedding.validate import Report
 
 ROOT = Path(__file__).parents[2]
@@ -46,10 +48,23 @@ def test_every_function_is_there_with_its_parameters():
 
 @pytest.mark.parametrize("name", CLASSES)
 def test_every_member_is_there_with_its_parameters(name):
-    assert entries(name).keys() == {member for member in dir(CLASSES[name]) if not member.startswith("_")}
+    members = {*dir(CLASSES[name]), *getattr(CLASSES[name], "__annotations__", ())} - set(dir(str) * (name == "Sentence"))
+    assert entries(name).keys() == {member for member in members if not member.startswith("_")}
     for member, parameters in entries(name).items():
-        if callable(value := getattr(CLASSES[name], member)) or parameters:
+        if callable(value := getattr(CLASSES[name], member, None)) or parameters:
             assert_same_parameters(parameters, value)
+
+
+@pytest.mark.parametrize("name", ["Narrator", "Table"])
+def test_a_constructor_is_there_with_its_parameters(name):
+    assert_same_parameters(re.search(rf"`{name}(\(.*?\))`", SECTIONS[name])[1], PUBLIC[name])
+
+
+def test_every_key_of_a_tables_data_is_there():
+    page = (ROOT / "docs/presenting.md").read_text(encoding="utf-8")
+    keys = {key for each in vars(data).values() if is_typeddict(each) for key in each.__annotations__}
+    assert "can_undo" in keys
+    assert [key for key in sorted(keys) if f"`{key}`" not in page] == []
 
 
 def test_every_error_is_there():

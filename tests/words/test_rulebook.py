@@ -81,8 +81,8 @@ def test_each_house_rule_in_force_is_told(rule_file):
     "text", ["<script>x</script>", "*a* _b_ `c` [d](e) ![f](g)", "# h", "1. i", "- j", "> k", "&amp;"]
 )
 def test_an_authors_text_stays_text(text):
-    rules = shedding.loads(f'game "Mine" extends crazy-eights\ndescribe "{text}"')
-    paragraph = markdown(section(rules, "Play").splitlines()[-1])
+    rules = shedding.loads(f'{GAME}describe on_deal "{text}"')
+    paragraph = markdown(section(rules, "The deal"))
     inner = paragraph.removeprefix("<p>").removesuffix("</p>\n")
     assert "<" not in inner
     assert unescape(inner) == text
