@@ -4,7 +4,6 @@ from unittest.mock import ANY, Mock, call
 import pytest
 
 import shedding
-from shedding.narration.wording import does, placing_verb, zone_noun
 
 # A pack of four fives, so that seat 0 is sure to hold a pair.
 PAIRS = """game "Pairs" extends climbing
@@ -77,7 +76,7 @@ def test_a_seed_repeats_the_whole_match(run):
 )
 def test_the_opponent_searches_unless_nobody_is_playing(run, rule_file, flags, opening):
     output = run("play", rule_file(trap(1)), "--seed", 1, *flags).output
-    assert re.search(r"Seat 1 plays (\w+)", output)[1] == opening
+    assert re.search(r"Teal leads (\w+)", output)[1] == opening
 
 
 @pytest.mark.parametrize(("flags", "level"), [([], None), (["--level", "easy"], "easy"), (["--level", "hard"], "hard")])
@@ -96,7 +95,7 @@ def test_a_level_that_cannot_apply_is_refused(run, flags):
 
 def test_a_hint_finds_the_win_whoever_the_opponent_is(run, rule_file):
     output = run("play", rule_file(trap(0)), "--bot", "random", typed="hint\n").output
-    assert "Try `open 5C`." in output and "You play" not in output
+    assert "Try `open 5C`." in output and "You lead" not in output
 
 
 @pytest.mark.parametrize("game", shedding.variants())
@@ -134,12 +133,12 @@ def test_the_hand_shown_is_the_hand_dealt_and_no_other(run):
 
 
 def test_two_ranks_play_two_cards(run, rule_file):
-    assert re.search(r"You play 5\w 5\w \(open\)\. You are out\.", run("play", rule_file(PAIRS), typed="5 5\n").output)
+    assert re.search(r"You lead 5\w 5\w\. You are out\.", run("play", rule_file(PAIRS), typed="5 5\n").output)
 
 
 def test_a_number_alone_is_never_a_rank(run, rule_file):
     output = run("play", rule_file(PAIRS), typed="5\n").output
-    assert "The list has no move `5`. To play the card, type `5" in output and "You play" not in output
+    assert "The list has no move `5`. To play the card, type `5" in output and "You lead" not in output
 
 
 def test_a_refusal_gives_the_rules_reason(run):
@@ -150,7 +149,7 @@ def test_a_refusal_gives_the_rules_reason(run):
 def test_an_opponents_draw_is_counted_and_ones_own_is_named(run):
     top = shedding.load("rummy").new_game(seed=5).zones()["stock"][-1]
     output = run("play", "rummy", "--bot", "greedy", "--seed", 5, typed="draw\n" * 4).output
-    assert f"You draw {top}.\n" in output and "Seat 1 draws 1 card.\n" in output
+    assert f"You draw {top}.\n" in output and "Teal draws 1 card.\n" in output
 
 
 def test_undo_goes_back_past_the_bots_moves(run):
@@ -185,10 +184,10 @@ def test_moves_can_be_narrowed_to_a_card(run, rule_file):
 
 def test_asks_and_the_end_of_a_match_are_told(run, colours):
     output = run("play", colours, "--humans", 2, "--seed", 1, typed="1\nname green\ndecline\n" * 5).output
-    for told in ("You are asked to name.", "name G (green)", "You are asked to pick up or decline.", "wanted: green"):
+    for told in ("Choose name.", "name G (green)", "Choose pick up or decline.", "wanted: green"):
         assert told in output
-    assert "Seat 0 names green." in output and "reserve: 1 card" in output
-    assert output.endswith("Seat 0 wins the match.\n")
+    assert 'Indigo chooses "name": green.' in output and "reserve: 1 card" in output
+    assert "Indigo wins the round. Indigo wins the match.\n" in output
 
 
 def test_rule_text_is_never_markup(run, colours):
@@ -203,38 +202,36 @@ def test_no_typed_line_breaks_the_game(run, line):
     assert result.exit_code == 0 and len(hands(result.output)) == 1 and "\x1b" not in result.output
 
 
-def test_names_from_rule_files_are_put_into_english():
-    assert (does(0, 0, "ready"), does(1, 0, "ready")) == ("You are ready", "Seat 1 is ready")
-    assert [zone_noun(name) for name in ("laid", "hand", "face_up")] == ["laid cards", "hand", "face up cards"]
-    assert [placing_verb(name) for name in ("discard", "throw_in", "attack")] == ["discard", "throw in", "play"]
+def test_a_seat_is_noted_even_if_it_is_the_first_value(run, rule_file):
+    output = run("play", rule_file(PAIRS + 'var chief: player = 0\nlabel var chief "chief"'), typed="5 5\n").output
+    assert re.search(r"^You +chief$", output, re.MULTILINE)
 
 
-def test_status_names_a_seat_even_if_it_is_the_first_value(run, rule_file):
-    output = run("play", rule_file(PAIRS + "var chief: player = 0\n"), typed="5 5\n").output
-    assert re.search(r"^Status .*chief: you", output, re.MULTILINE)
+def test_players_go_by_their_names_which_stay_text(run):
+    names = ["--name", "[bold]Ann", "--name", "\x1b[2JBo"]
+    output = run("play", "ill-be-back", "--humans", 2, "--players", 3, "--seed", 1, *names, typed="pass\n" * 3).output
+    assert "[bold]Ann> " in output and "The machine plays Indigo." in output
+    assert "\x1b" not in output and not re.search(r"(?i)seat \d", output)
+    assert run("play", "ill-be-back", *names, "--name", "Cy").exit_code == 2
+
+
+def test_help_tells_how_to_play_with_the_house_rules_in_force(run):
+    output = run("play", "president", "--use", "revolution", "--seed", 1, typed="help\n").output
+    assert shedding.load("president", ["revolution"]).rulebook() in output
+    assert run("rules", "president", "--use", "revolution").output in output
 
 
 @pytest.mark.parametrize(
-    ("rule", "line"),
-    [
-        ("move take_all { put table in hand }", r"You take \w+ from the table\."),
-        ("move give(card from hand) { put card in next player.hand }", r"You give 5\w to seat 1\."),
-        ("move lay(card from hand) { put card in laid }", r"You lay 5\w\."),
-    ],
+    ("flags", "asked"),
+    [([], False), (["--ask-declines"], True), (["--humans", 2], True), (["--humans", 2, "--skip-declines"], False)],
 )
-def test_a_move_is_told_once(run, rule_file, rule, line):
-    game = f"""game "Once"
-players 2
-deck {{ ranks 5; suits C D H S }}
-zone stock: hidden
-zone hand: per player, seen by owner
-zone laid: per player, seen by owner
-zone table: public
-var over = no
-on deal {{ deal 1 from stock to each hand; deal 1 from stock to table }}
-on turn end {{ over = yes }}
-end when over
-{rule}
-"""
-    output = run("play", rule_file(game), typed="1\n").output
-    assert re.search(f"^(> )?{line}$", output, re.MULTILINE), output
+def test_a_question_with_only_decline_is_not_put_to_a_lone_person(run, flags, asked):
+    arguments = ("crazy-eights", "--use", "jump-in", "--set", "packs=1", "--bot", "greedy", "--seed", 1)
+    assert ("1) decline" in run("play", *arguments, *flags, typed="1\n" * 8).output) == asked
+
+
+def test_several_cards_are_laid_in_one_line(run):
+    dealt = shedding.load("cheat").new_game(seed=1)
+    cards = list(map(str, dealt.zones()[f"hand[{dealt.to_move}]"]))
+    output = run("play", "cheat", "--humans", 3, "--seed", 1, typed=f"lay {' '.join(cards[:3])}\n").output
+    assert hands(output)[1].split() == cards[3:]

@@ -48,7 +48,9 @@ def test_every_function_is_there_with_its_parameters():
 
 @pytest.mark.parametrize("name", CLASSES)
 def test_every_member_is_there_with_its_parameters(name):
-    members = {*dir(CLASSES[name]), *getattr(CLASSES[name], "__annotations__", ())} - set(dir(str) * (name == "Sentence"))
+    members = {*dir(CLASSES[name]), *getattr(CLASSES[name], "__annotations__", ())} - set(
+        dir(str) * (name == "Sentence")
+    )
     assert entries(name).keys() == {member for member in members if not member.startswith("_")}
     for member, parameters in entries(name).items():
         if callable(value := getattr(CLASSES[name], member, None)) or parameters:
