@@ -29,6 +29,7 @@ from shedding.words.lines import CheckedWords, Saying
 from shedding.words.subjects import Outdated, Subjects
 
 WAITING = "waiting"
+_UNNAMED_PROMPT = re.compile(r"(?i)prompt(?!\s*:)\b")
 _TRANSFER = {"cards": CARDS, "giver": PLAYER, "taker": PLAYER}
 
 
@@ -36,7 +37,7 @@ def checked_words(linked: Linked, declared: Declarations) -> CheckedWords:
     """Raises every mistake in the words of a user's file."""
     checker, errors = _WordChecker(linked, declared), list[Diagnostic]()
     ranked = [list(lines) for _, lines in groupby(linked.words, lambda line: linked.standing(line.span))]
-    lines = [each for some in reversed(ranked) for line in some for each in _singly(line)]
+    lines = [each for some in reversed(ranked) for line in some for each in _singly(line, linked)]
     for line in sorted(lines, key=lambda line: not isinstance(line, tree.Showing)):  # A score may read what is shown.
         try:
             checker.add(linked.resolved(line))
@@ -51,8 +52,12 @@ def checked_words(linked: Linked, declared: Declarations) -> CheckedWords:
     return checker.words
 
 
-def _singly(line: tree.Words) -> list[tree.Words]:
-    """One name's label or showing does not go with another's."""
+def _singly(line: tree.Words, linked: Linked) -> list[tree.Words]:
+    """One line for each thing that it is about, since a later file may do away with only some of them."""
+    if isinstance(line, tree.Retelling) and line.name == "prompt":
+        own = ((name, part) for (_, name), part in linked.parts.items() if part.span.source == line.span.source)
+        unnamed = [name for name, part in own if _UNNAMED_PROMPT.match(part.span.text)]
+        return [line.replaced(name=name) for name in unnamed] or [line]
     if isinstance(line, tree.Labelling):
         return [line.replaced(entries=(each,)) for each in line.entries]
     return [line.replaced(zones=(each,)) for each in line.zones] if isinstance(line, tree.Showing) else [line]

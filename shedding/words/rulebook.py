@@ -20,7 +20,7 @@ from shedding.runtime.program import MoveRule
 from shedding.words.labels import Labels
 from shedding.words.pack import about_the_pack, card_values
 from shedding.words.speaking import GameWords
-from shedding.words.subjects import owners
+from shedding.words.subjects import SECTIONS, owners
 from shedding.words.voice import Translations, Voice
 
 _CARDS, _ZONES, _DEAL, _PLAY = Stock("The cards"), Stock("Where the cards lie"), Stock("The deal"), Stock("Play")
@@ -41,6 +41,7 @@ _SEEN = {
     "top": Stock("Everyone sees the top card, and nobody sees the rest."),
 }
 _EACH_HAS_ONE = Stock("{zone}, for each player")
+_NUMBERED = Stock("{zone} 0, 1 and so on")
 _SHOWN_AT_END = Stock("They are shown when the round ends.")
 _REFUSED = Stock('It may be refused with: "{reason}"')
 _MAY_DECLINE = Stock("If you are offered a move and do not want it, decline.")
@@ -149,6 +150,8 @@ class _Rulebook:
                 return _END
             case tree.Score() | tree.Points() | tree.Places() | tree.MatchTarget():
                 return _SCORE
+            case None if key:
+                return dict(zip(SECTIONS, (_DEAL, _END, _SCORE), strict=True))[key[1]]
         return _PLAY
 
     def _about(self, *keys: Key) -> list[Sentence | None]:
@@ -157,6 +160,8 @@ class _Rulebook:
 
     def _zone(self, zone: typed.CheckedZone) -> str:
         name = Value("text", _EACH_HAS_ONE(zone=zone.name)) if zone.per_player else Value("zone", zone.name)
+        if zone.piles and ("zone", zone.name) in self._words.checked.labels:
+            name = Value("text", _NUMBERED(zone=zone.name))
         shown = _SHOWN_AT_END() if zone in self._words.checked.shown_zones else ""
         about = filter(None, self._about(("value", zone.name)))
         return f"**{self._name(name)}**: {self._text(_SEEN[zone.visibility](), shown, *about)}"

@@ -12,6 +12,7 @@ from shedding.model.errors import RulesError, rules_error
 from shedding.model.text import listing, quoted, suggestion
 
 CATEGORIES = ("rank", "suit", "card", "zone", "var", "move", "shape", "word")
+SECTIONS = ("on_deal", "ending", "score")  # A game may describe these without having a part of that name.
 
 
 class Outdated(Exception):
@@ -46,7 +47,8 @@ class Subjects:
         return kept
 
     def prompt(self, name: str, line: Span) -> typed.CheckedCondition | None:
-        meant = self._linked.name_for("rule", name, line)
+        part = self._linked.parts.get(("rule", name))
+        meant = name if part and part.span.source == line.source else self._linked.name_for("rule", name, line)
         if any(name in owners(move) for move in self._game.moves):
             return None
         self.keep({("rule", meant)}, line)
@@ -57,6 +59,8 @@ class Subjects:
         for space in ("move", "rule", "value"):
             if (key := (space, self._linked.name_for(space, name, line))) in self._linked.parts:
                 return key
+        if name in SECTIONS:
+            return "rule", name
         owner, _, own = name.rpartition(".")
         whole = f"{self._linked.name_for('move', owner, line)}.{own}"
         needs = {

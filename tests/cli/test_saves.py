@@ -70,6 +70,10 @@ def test_a_faulty_or_costly_save_exits_with_1_and_is_left_alone(command, run, tm
         assert (result.exit_code, cause in result.output, save.read_text()) == (1, True, content)
 
 
+def named(labels, output):
+    return {label for label in labels if re.search(rf"\b{re.escape(label)}\b", output)}
+
+
 @pytest.mark.parametrize("name", shedding.variants())
 def test_a_replay_shows_the_host_every_hand_and_a_seat_only_what_it_saw(name, run, tmp_path):
     game, bot = shedding.load(name).new_game(seed=2), shedding.bot("random", 1)
@@ -80,14 +84,15 @@ def test_a_replay_shows_the_host_every_hand_and_a_seat_only_what_it_saw(name, ru
             break
         game.play(bot.choose(game.view(game.to_move)))
     seen |= {card for event in game.events(1) for card in event.cards}
-    hidden = {str(card) for card in set(game.rules.deck) - seen if card.suit}
+    label = shedding.Narrator(game.rules).tell
+    hidden = {label(card) for card in set(game.rules.deck) - seen if card.suit}
     save = tmp_path / "save.json"
     save.write_text(json.dumps(json.loads(game.save()) | {"note": " ".join(hidden)}))
     host, seat = run("replay", save), run("replay", save, "--seat", 1)
     assert (host.exit_code, seat.exit_code) == (0, 0)
-    assert set(map(str, dealt)) <= set(re.findall(r"[\w+-]+", host.output.rpartition("The save ends")[0]))
+    assert named(map(label, dealt), host.output.rpartition("The save ends")[0]) == set(map(label, dealt))
     assert hidden
-    assert not hidden & set(re.findall(r"[\w+-]+", seat.output))
+    assert not named(hidden, seat.output)
 
 
 def test_control_characters_in_a_save_never_reach_the_terminal(run, tmp_path):

@@ -76,10 +76,10 @@ def test_a_hand_is_wiped_before_the_keyboard_is_passed():
     zones = shedding.load("rummy").new_game(seed=5).zones()
     with on_screen("rummy", "--seed", 5, "--humans", 2, PYTHONIOENCODING="ascii") as (_, exchange):
         before = exchange(None, "press Enter")
-        first = exchange("", "Seat 0> ")
+        first = exchange("", "Indigo> ")
         _, wiped, passing = exchange("draw", "press Enter").partition(CLEAR)
-        second = exchange("", "Seat 1> ")
-    assert wiped and "Seat 0 draws 1 card." in second
+        second = exchange("", "Teal> ")
+    assert wiped and "Indigo draws 1 card." in second
     assert all(str(card) in first for card in zones["hand[0]"])
     assert not any(str(card) in before + passing + second for card in (*zones["hand[0]"], zones["stock"][-1]))
 

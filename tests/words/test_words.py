@@ -7,7 +7,9 @@ import pytest
 import shedding
 from shedding import RulesError
 from shedding.engine.internals import flat_text, linked_of, words_of
+from shedding.language.linking.library import end_of_rules, end_of_words
 from shedding.language.syntax import tree
+from shedding.language.syntax.builder import parse
 from shedding.words import checking
 
 GIFT = "asked move give(card from hand, given payer: player) { put card in payer.hand }\n"
@@ -92,6 +94,22 @@ def test_words_about_a_part_go_when_it_is_replaced(rule_file):
         assert ("Fish for" in rules.rulebook()) == any("fishes" in event.sentence for event in game.events(1)) == kept
 
 
+def test_a_long_line_breaks_before_its_condition_but_a_statement_does_not():
+    rules = mine(
+        'question "Few."\n  if hand.count < 3\nquestion "Many."\nif game has packs { set packs = 2 }\n'
+        'on play {\n  tell "Played."\n  if cards.rank == 5 { say "Five." }\n}'
+    )
+    assert [asked(rules), asked(rules, "5C"), len(rules.deck)] == ["Many.", "Few.", 104]
+
+
+def test_a_files_unnamed_prompts_give_way_to_its_question(tiny):
+    prompts = 'prompt "One."\nprompt "Two."\nthird: prompt "Three."\ntell prompt quietly\n'
+    for question, shown in (('question "Well?"', ["Three."]), ("", ["One.", "Two.", "Three."])):
+        rules = tiny("move wait {}\n" + prompts + question)
+        for each in (rules, shedding.loads(flat_text(rules))):
+            assert shedding.Table(each.new_game(2, 1)).scene(0)["prompts"] == shown
+
+
 def test_the_new_keywords_are_still_free_as_names():
     rules = mine(
         'define quietly = "shh"\nvar label = 1\nvar question = 2\nvar show = 3\nvar waiting = 0\n'
@@ -115,6 +133,8 @@ def test_bundled_files_have_all_their_words_and_none_is_faulty(game, monkeypatch
         assert [ask.span for ask in program.asks if not words.questions_for(ask)] == [], use
         assert [move.name for move in program.moves if not words.checked.moves.get(move.name)] == [], use
         assert "may be refused with" not in book and "has not described" not in book, use
+        unread = (parse(file, end_of_rules(file), end_of_words(file)) for file in linked_of(rules).lineage)
+        assert [line for rest in unread for line in rest.declarations if not isinstance(line, tree.Words)] == []
         describing = {line.span.source for line in linked_of(rules).words if isinstance(line, tree.Description)}
         assert set(linked_of(rules).house_rules) <= describing
 

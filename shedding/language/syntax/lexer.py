@@ -39,6 +39,7 @@ _OPEN_ENDS = frozenset(["{", ",", "=", "+", "*", "/", "==", "!=", "<", ">", "<="
 OPEN_KEYWORDS = frozenset(["and", "or", "else", "then"])  # As keywords, these take the line break after them.
 _ASSIGNMENTS = frozenset(["=", "+=", "-="])
 _CONTINUATIONS = frozenset(["}", "+", "and", "or", "else", "then", "where", "while", "because"])
+_WORDS_LINES = frozenset(["label", "tell", "question", "describe"])  # The next line may have their `if`.
 
 
 class Lexeme(NamedTuple):
@@ -50,7 +51,8 @@ class Lexeme(NamedTuple):
 
 def lexemes(source: Source, start: int, end: int) -> list[Lexeme]:
     found: list[Lexeme] = []
-    brackets = 0
+    brackets = braces = 0
+    opener = ""  # the first word of this line, if it is outside every block
     for token, following in pairwise(chain(_tokens(source, start, end), [Lexeme("", "", end, end)])):
         text = token.text
         if token.kind == "_NL":
@@ -60,8 +62,13 @@ def lexemes(source: Source, start: int, end: int) -> list[Lexeme]:
         if text == following.text == "-" and _starts_afresh(found, start):
             raise _stray("--", Span(source, token.start, following.end))
         brackets = 0 if text in "{}" else max(0, brackets + (text in "([") - (text in ")]"))
-        if found and found[-1].kind == "_NL" and text.lower() in _CONTINUATIONS and following.text not in _ASSIGNMENTS:
+        braces += (text == "{") - (text == "}")
+        goes_on = text.lower() in _CONTINUATIONS and following.text not in _ASSIGNMENTS
+        goes_on |= text.lower() == "if" and opener in _WORDS_LINES and following.text.lower() != "game"
+        if found and found[-1].kind == "_NL" and goes_on:
             found.pop()
+        if not found or found[-1].kind == "_NL":
+            opener = "" if braces else text.lower()
         found.append(token)
     if found and found[-1].kind == "_NL":
         found.pop()
