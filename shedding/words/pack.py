@@ -10,6 +10,7 @@ from shedding.model.sentences import Sentence, Stock, Value
 _SIZE = Stock("The pack has {number} {card|cards}.")
 _RANKS = Stock("The ranks, in order, are {list}.")
 _SUITS = Stock("The suits are {suits}.", suits="and")
+_ANY_SUITS = Stock("Suits do not matter.")
 _UNSUITED = Stock("With no suit: {ranks}.", ranks="and")
 _EACH = Stock("Copies of each card: {number}.")
 _COPIES = Stock("Copies of {cards}: {number}.", cards="and")
@@ -19,13 +20,13 @@ _WORTH = Stock("{number} {point|points} for {cards}", cards="or")
 _FACE_VALUE = Stock("its number for {cards}", cards="or")
 
 
-def about_the_pack(deck: Deck) -> Iterator[Sentence]:
+def about_the_pack(deck: Deck, any_suits: bool) -> Iterator[Sentence]:
     copies = Counter(deck.pack)
     ranks = sorted({deck.rank_of[card] for card in copies})
     yield _SIZE(number=len(deck.pack))
-    yield _RANKS(list=[Value("rank", deck.ranks[rank]) for rank in ranks if rank in deck.ordinary_ranks])
     if deck.suits:
         yield _SUITS(suits=[Value("suit", suit) for suit in deck.suits])
+        yield from [_ANY_SUITS()] if any_suits else ()
     if unsuited := [Value("rank", deck.ranks[rank]) for rank in ranks if rank not in deck.ordinary_ranks]:
         yield _UNSUITED(ranks=unsuited)
     if deck.has_copies:
@@ -35,6 +36,8 @@ def about_the_pack(deck: Deck) -> Iterator[Sentence]:
         yield (_OTHER_COPIES if len(groups) > 1 else _EACH)(number=usual)
     if deck.wild:
         yield _WILD(cards=grouped(deck, dict.fromkeys(sorted(deck.wild), 0))[0])
+    # Last, so that an author's sentence about their order follows it.
+    yield _RANKS(list=[Value("rank", deck.ranks[rank]) for rank in ranks if rank in deck.ordinary_ranks])
 
 
 def card_values(game: CheckedGame) -> Iterator[Sentence]:

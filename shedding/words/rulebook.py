@@ -52,6 +52,7 @@ LOWEST_WINS, HIGHEST_WINS = Stock("A low score is best."), Stock("A high score i
 _TARGET = Stock(
     "The match ends when a round leaves any player with a total of {number} or more, and the best total wins."
 )
+_TIES = Stock("Equal totals share a place.")
 _NO_TARGET = Stock("Scores add up over as many rounds as you like.")
 _OVERRULING = Stock("These are in force, and come before anything above that they contradict.")
 _SETTING = Stock("It is set to {value}.", value="literal")
@@ -100,7 +101,7 @@ class _Rulebook:
         rules = self._words.program.move_rules.values()
         on_turn = self._words.program.turn.rules
         sections = {
-            _CARDS: [self._text(*about_the_pack(game.deck), *self._sentences(_CARDS))],
+            _CARDS: [self._text(*about_the_pack(game.deck, self._words.program.any_suits), *self._sentences(_CARDS))],
             _ZONES: _listed(map(self._zone, game.zones)),
             _DEAL: self._paragraph(_DEAL),
             _PLAY: _listed(map(self._text, self._sentences(_PLAY))),
@@ -203,7 +204,7 @@ class _Rulebook:
     def _scoring(self) -> list[str]:
         game, values = self._game, _listed(map(self._text, card_values(self._game)))
         facts = ["" if game.score else _BY_PLACE(), (LOWEST_WINS if game.lowest_wins else HIGHEST_WINS)()]
-        facts.append(_NO_TARGET() if game.target is None else _TARGET(number=game.target))
+        facts += [_NO_TARGET()] if game.target is None else [_TARGET(number=game.target), _TIES()]
         return [
             *self._paragraph(_SCORE),
             *([self._text(_CARD_VALUES()), *values] if values else []),

@@ -45,8 +45,8 @@ def test_the_facts_come_from_the_declarations():
     rules = shedding.loads(GAME)
     assert rules.rulebook().startswith("# Snap\n\nBe quick. For 2 to 3 players.\n")
     assert section(rules, "The cards") == (
-        "The pack has 25 cards. The ranks, in order, are 2, 3, K. The suits are clubs, diamonds, hearts and spades. "
-        "With no suit: BJ. Copies of BJ: 1. Copies of each other card: 2. Wild: BJ."
+        "The pack has 25 cards. The suits are clubs, diamonds, hearts and spades. Suits do not matter. "
+        "With no suit: BJ. Copies of BJ: 1. Copies of each other card: 2. Wild: BJ. The ranks, in order, are 2, 3, K."
     )
     assert "Everyone sees the top card" in section(rules, "Where the cards lie")
     scoring = section(rules, "Scoring")
