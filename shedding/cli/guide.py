@@ -34,7 +34,7 @@ def show_why(terminal: Terminal, paint: Painter, table: Table, menu: MoveMenu, t
             terminal.say(paint(str(step), "bold" if step.outcome == "refused" else ""))
         table.describe(menu.seat, move)
     except IllegalMove as refused:
-        terminal.say(paint(table.narrator(menu.seat).tell(refused.refusal), "yellow"))
+        terminal.say(refused.refusal.message, style="yellow")
 
 
 def show_help(terminal: Terminal, paint: Painter, view: View) -> None:

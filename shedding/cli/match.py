@@ -131,7 +131,7 @@ class Match:
         try:
             self._table.play(menu.seat, menu.read(line))
         except IllegalMove as refused:
-            self._terminal.say(self._table.narrator(menu.seat).tell(refused.refusal), style="yellow")
+            self._terminal.say(refused.refusal.message, style="yellow")
             return False
         self._keep(self._table.game)
         self._terminal.say()

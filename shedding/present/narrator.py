@@ -62,6 +62,7 @@ class Narrator:
         """What a rank, suit, card, zone, var, move, shape or word is called."""
         if category not in CATEGORIES:
             raise SheddingError(f"A label is that of a {listing(CATEGORIES, most=8)}, not of a {quoted(category)}.")
+        name = name.upper() if category in ("rank", "suit", "card") else name.lower()
         return self._voice.card(name) if category == "card" else self._voice.label(category, name)
 
 

@@ -21,17 +21,19 @@ def read_move(view: View, move: Move | str, names: Sequence[str], voice: Voice) 
     except IllegalMove as refused:
         if refused.refusal.code not in _UNREADABLE or not isinstance(move, str) or len(move) > limits.MOVE_TEXT:
             raise
-        try:
-            return _move_or_run(view, in_notation(move, view, names, voice))
-        except IllegalMove as again:
-            raise (refused if again.refusal.code in _UNREADABLE else again) from None
+        if (plain := in_notation(move, view, names, voice)).lower() == move.lower():
+            raise
+    return _move_or_run(view, plain)
 
 
 def in_notation(text: str, view: View, names: Sequence[str], voice: Voice) -> str:
     rules, words = view.rules, {name: str(seat) for seat, name in enumerate(names)}
     for category, known in (("rank", rules.ranks), ("suit", rules.suits), ("move", rules.moves)):
         words |= {voice.label(category, name): name for name in known}
-    words |= {voice.card(str(card)): str(card) for card in dict.fromkeys(rules.deck)}
+    # Of cards with one label, it means one that can be played, or else one that is held.
+    held = (card for key, cards in view.zones.items() if key.endswith(f"[{view.seat}]") for card in cards if card)
+    playable = {card: None for move in view.legal_moves for card in move.cards}
+    words |= {voice.card(str(card)): str(card) for card in (*dict.fromkeys(rules.deck), *held, *playable)}
     folded = {label.lower(): name for label, name in words.items()}
     pattern = "|".join(map(re.escape, sorted(folded, key=len, reverse=True)))
     return re.sub(rf"(?<!\w)(?:{pattern})(?!\w)", lambda label: folded[label[0]], text.lower())

@@ -1,7 +1,10 @@
 """A match between people and bots."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Protocol
+
+from attrs import evolve
 
 from shedding.bots import bot
 from shedding.engine.game import Game
@@ -39,6 +42,7 @@ _COLOURS = "Indigo Teal Ochre Coral Jade Plum Slate Amber Olive Ivory Russet Lil
 _USUAL_NAMES = tuple(map(Stock, _COLOURS.split()))
 _TO_MOVE, _TO_ANSWER = Stock("It is {player}'s turn."), Stock("{player} {has|have} a choice to make.")
 _NOTHING_TO_UNDO = Stock("There is nothing to undo: you have not moved in this round.")
+_OUT_OF_TURN = ("stale-ply", "wrong-seat", "round-over")
 _NOT_DECIDING = Stock("It is not your move.")
 
 
@@ -88,7 +92,7 @@ class Table:
         return self._person_deciding(self.game)
 
     def narrator(self, seat: Seat | None) -> Narrator:
-        """One with this table's names and translations, as for a refusal."""
+        """One with this table's names and translations."""
         return Narrator(self.game.rules, seat, self._names, self._translations)
 
     def scene(self, seat: Seat | None) -> Scene:
@@ -163,12 +167,13 @@ class Table:
 
     def play(self, seat: Seat, move: Move | str, ply: int | None = None) -> None:
         """Make the move or the offer's `text`; or raise IllegalMove, and change nothing."""
-        game = self.game
-        if (refusal := game.why_not(move, seat, ply)) and refusal.code in ("stale-ply", "wrong-seat", "round-over"):
-            raise IllegalMove(refusal)
-        run, trial = self._read(game.view(seat), move), game.copy()
-        for each in run if len(run) > 1 else ():
-            trial.play(each, seat)
+        game, view = self.game, self.game.view(seat)
+        with self._refusing(seat):
+            if (refusal := game.why_not(move, seat, ply)) and refusal.code in _OUT_OF_TURN:
+                raise IllegalMove(refusal)
+            run, trial = self._read(view, move), game.copy()
+            for each in run if len(run) > 1 else ():
+                trial.play(each, seat)
         self._continued = {each for each in self._continued if each < (game.round, game.ply)}
         self._continued |= {(game.round, game.ply + later) for later in range(1, len(run))}
         for each in run:
@@ -234,13 +239,26 @@ class Table:
         return None
 
     def _read(self, view: View, move: Move | str) -> list[Move]:
-        return read_move(view, move, self._names, self._voice(view.seat))
+        with self._refusing(view.seat):
+            return read_move(view, move, self._names, self._voice(view.seat))
+
+    @contextmanager
+    def _refusing(self, seat: Seat | None) -> Iterator[None]:
+        """Puts a refusal's message in the reader's words."""
+        try:
+            yield
+        except IllegalMove as refused:
+            sentence = refused.refusal.sentence
+            message = Sentence(self._voice(seat).say(sentence), sentence.id, sentence.args)
+            raise IllegalMove(evolve(refused.refusal, message=message)) from None
 
 
 def _checked_bots(bots: Mapping[Seat, MachinePlayer | str]) -> dict[Seat, MachinePlayer]:
     if not isinstance(bots, Mapping):
         raise SheddingError(f"`bots` is a dict from seat to bot, not {quoted(bots)}.")
     for seat, each in bots.items():
+        if type(seat) is not int:
+            raise SheddingError(f"`bots` has the key {quoted(repr(seat))}, which is not a seat's number.")
         if not (isinstance(each, str) or hasattr(each, "choose")):
             raise SheddingError(f"The bot for seat {seat} needs a name or `choose(view)`, unlike {quoted(each)}.")
     return {seat: bot(each) if isinstance(each, str) else each for seat, each in bots.items()}

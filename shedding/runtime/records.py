@@ -31,4 +31,5 @@ def note(state: State, kind: str, seat: int, text: str = "", cards: Cards = (), 
 def speak(state: State, voice: str, seat: int, text: str) -> None:
     """What `say` or `tell` records. A `tell` is no event of its own, but a remark on the one before it."""
     if state[LOG] is not None:
-        state[LOG].append(Record("tell" if voice == "tell" else "say", seat, text, quiet=voice == "say quietly"))
+        phrase = Record("say", seat, text, quiet=voice == "say quietly")
+        state[LOG].append(phrase._replace(kind="tell") if voice == "tell" else phrase)

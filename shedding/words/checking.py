@@ -119,7 +119,7 @@ class _WordChecker:
             case tree.Description(names, text, condition):
                 keys: list[Key] = [subjects.part(name, span) for name in names]
                 subjects.keep(set(keys), span)
-                saying = self._saying(line, text, condition, level=Seen.BY_NOBODY, no_me="the rulebook")
+                saying = self._saying(line, text, condition, level=Seen.BY_NOBODY)
                 assert saying.text is not None
                 for expr in filter(None, (*saying.text.pieces, saying.test)):
                     value_of(expr, "What the rulebook says", words.game.deck)
@@ -187,6 +187,8 @@ class _WordChecker:
             if secret := secret_in(self._declared, expr, level, shown):
                 who = "the deciding player cannot see" if level is Seen.BY_ME else "not every player can see"
                 help = "Words can use only what their reader sees. To make something known, `tell` it in a move."
+                if isinstance(line, tree.Reckoning):
+                    help = "To let the account of a score read a zone, add a line such as `show hand at round end`."
                 message = f"These words would give away `{secret}`, which {who}."
                 raise rules_error("secret-leak", message, expr.span, help)
         return Saying(phrase, test, names, line.span, isinstance(line, tree.Retelling) and line.quiet)

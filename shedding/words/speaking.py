@@ -157,6 +157,11 @@ class _Speaker(Evaluator):
         return filled(template, args, texts)
 
 
+def always_applies(saying: Saying) -> bool:
+    cards = (local for local in saying.names.values() if local.type in (CARD, CARDS))
+    return saying.test is None and not any(_looks_into(saying, local) for local in cards)
+
+
 def _looks_into(saying: Saying, cards: Local) -> bool:
     """Whether it does more with the cards than name or count them."""
 

@@ -13,6 +13,10 @@ from shedding.model.text import listing, quoted, suggestion
 
 CATEGORIES = ("rank", "suit", "card", "zone", "var", "move", "shape", "word")
 SECTIONS = ("on_deal", "ending", "score")  # A game may describe these without having a part of that name.
+_NOT_MOVES = {
+    "score": 'Write `tell the score "..."`.',
+    typed.DECLINE: 'A decline is always quiet. Put the statement `tell "..."` in the ask\'s `else` block.',
+}
 
 
 class Outdated(Exception):
@@ -39,6 +43,8 @@ class Subjects:
     def moves(self, name: str, line: Span) -> list[typed.CheckedMove]:
         """The move of this name, or those of this kind."""
         known = {each for move in self._game.moves for each in owners(move)}
+        if name in _NOT_MOVES and name not in known:
+            raise rules_error("bad-words", f"{quoted(name)} is not one of the game's moves.", line, _NOT_MOVES[name])
         meant, gone = self._among(known, "move", "move", name, line), self._linked.discarded_after(line)
         found = [move for move in self._game.moves if move.name == meant]
         found = found or [move for move in self._game.moves if meant in owners(move)]
@@ -83,6 +89,9 @@ class Subjects:
             self.keep({("rule", "deck")}, line)
             names = {"rank": deck.ranks, "suit": deck.suits, "card": deck.texts}[category]
             if (number := find(name)) is None:
+                if category == "card" and deck.find_rank(name) is not None:
+                    help = "Write `label rank` for all its cards, or add a suit for one of them."
+                    raise rules_error("bad-words", f"{quoted(name.upper())} is a rank, not a card.", line, help)
                 raise _unknown(category, line.text[: len(name)], names, line)
             return names[number], names[number]
         known = {

@@ -1,5 +1,6 @@
 """Sentences for one reader, in their language and with the players' names."""
 
+import re
 from collections.abc import Mapping, Sequence
 from gettext import NullTranslations
 from itertools import groupby
@@ -12,6 +13,7 @@ from shedding.model.text import printable, quoted
 from shedding.words.inflecting import message
 from shedding.words.labels import Labels
 
+_BRACES = re.compile(r"\{\{|\}\}|\{[^{}]*\}|[{}]")
 _SEAT = Stock("seat {number}")
 _YOU, _NOBODY, _NONE, _NO_CARDS = Stock("you"), Stock("nobody"), Stock("none"), Stock("no cards")
 _FLAGS = Stock("no"), Stock("yes")
@@ -37,7 +39,10 @@ class Voice:
         translations: Translations | None = None,
     ) -> None:
         self._labels, self._reader, self._names = labels, reader, names or {}
-        self._translations = translations or NullTranslations()
+        self._translations = NullTranslations() if translations is None else translations
+        if not (hasattr(self._translations, "gettext") and hasattr(self._translations, "ngettext")):
+            example = "`gettext.GNUTranslations(file)`"
+            raise SheddingError(f"`translations` is an object such as {example}, not {quoted(translations)}.")
 
     def say(self, text: str) -> str:
         """A whole sentence starts with a capital, unless it starts with a player's name."""
@@ -56,20 +61,22 @@ class Voice:
         singular, plural, counted = message(sentence.id, {name: each.kind for name, each in args.items()}, odd)
         if plural is None or counted is None:
             return self._filled(singular, self._translated(singular), args)
-        return self._filled(singular, self._translations.ngettext(singular, plural, args[counted].size), args)
+        size = args[counted].size
+        translated = self._translations.ngettext(singular, plural, size)
+        return self._filled(singular, translated or (singular if size == 1 else plural), args)
 
     def _filled(self, english: str, translated: str, args: Mapping[str, Value]) -> str:
         """Not `str.format`, with which a translation could read any attribute."""
-        pieces = []
-        for mark in marks(translated):
-            if not isinstance(mark, str) and not (isinstance(mark, Blank) and mark.name in args):
-                blank = quoted(f"{{{'|'.join(mark)}}}")
-                raise SheddingError(f"The translation of {quoted(english)} has {blank}, which the sentence lacks.")
-            pieces.append(mark if isinstance(mark, str) else self.word(args[mark.name]))
+        for mark in _BRACES.findall(translated):
+            if mark not in ("{{", "}}") and mark[1:-1] not in args:
+                raise SheddingError(
+                    f"The translation of {quoted(english)} has {quoted(mark)}, which the sentence lacks."
+                )
+        pieces = (self.word(args[mark.name]) if isinstance(mark, Blank) else str(mark) for mark in marks(translated))
         return printable("".join(pieces))
 
     def _translated(self, text: str) -> str:
-        return self._translations.gettext(text) if has_words(text) else text
+        return (has_words(text) and self._translations.gettext(text)) or text
 
     def label(self, category: str, name: str) -> str:
         return printable(self._translated(self._labels.of(category, name)))

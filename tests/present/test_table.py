@@ -166,6 +166,19 @@ def test_a_move_may_be_typed_with_labels_and_names():
     assert swapping.describe(0, "swap bo jo")["text"] == "swap 1"
 
 
+def test_a_label_that_two_cards_share_means_the_one_that_can_be_played():
+    rules = shedding.loads('game "Twins" extends crazy-eights\nlabel card 5C "Twin", 9S "Twin", KS "Twin"')
+    assert seated(rules, EIGHTS).describe(0, "twin")["text"] == "play 5C"
+
+
+def test_a_refusal_is_in_the_readers_words():
+    table = seated(DRAGONS, {"hand[0]": "4F WF", "hand[1]": "2E 3E", "pile": "2F"})
+    with pytest.raises(IllegalMove, match="There is no Troll of Ice in your spell book"):
+        table.play(0, "troll of ice")
+    with pytest.raises(IllegalMove, match="It is Indigo's move"):
+        table.play(1, "draw")
+
+
 def test_a_move_out_of_turn_or_out_of_date_changes_nothing():
     table = seated("crazy-eights", EIGHTS)
     for seat, ply, code in ((1, None, "wrong-seat"), (0, 3, "stale-ply")):
@@ -243,6 +256,9 @@ def test_open_cards_are_for_the_spectator_alone():
         (lambda game: Table(game.rules), "A table is given a Game"),
         (lambda game: Table(game, names=["A", "B", "C"]), "2"),
         (lambda game: Table(game).scene(9), "9"),
+        (lambda game: Table(game).play(7, "draw"), "no seat `7`"),
+        (lambda game: Table(game, {"1": "greedy"}), "not a seat's number"),
+        (lambda game: Table(game, translations="de.mo"), "GNUTranslations"),
         (lambda game: Table(game).hint(1), "not your move"),
         (lambda game: Table(game).offers(0, ["ZZ"]), "ZZ"),
         (lambda game: Table(game).next_round(), "not over"),

@@ -93,12 +93,15 @@ def test_a_language_with_three_plurals(cards, told, tmp_path):
     assert Narrator(rules, 1, ["Ala"], polish).tell(question) == f"Ala holds {cards} card{'s' * (cards > 1)}."
 
 
-@pytest.mark.parametrize(("text", "outcome"), [("{me.__class__}", "{me.__class__}"), ("{count}", None)])
-def test_a_translation_can_only_fill_the_sentences_own_blanks(text, outcome, tmp_path):
-    odd = compiled(tmp_path, POLISH, {"{me} holds {hand_count} card.\0": text})
+@pytest.mark.parametrize("blank", ["{me.__class__}", "{count}", "{hand_count:d}", "{}", "{a|b}", "{"])
+def test_a_translation_can_only_fill_the_sentences_own_blanks(blank, tmp_path):
+    odd = compiled(tmp_path, POLISH, {"{me} holds {hand_count} card.\0": f"Ma {blank}"})
     rules, question = question_with(1)
-    if outcome:
-        assert Narrator(rules, translations=odd).tell(question) == outcome
-    else:
-        with pytest.raises(SheddingError, match=re.escape("has `{count}`, which the sentence lacks")):
-            Narrator(rules, translations=odd).tell(question)
+    with pytest.raises(SheddingError, match=re.escape(f"has `{blank}`, which the sentence lacks")):
+        Narrator(rules, translations=odd).tell(question)
+
+
+def test_a_form_that_was_left_empty_stays_in_english(tmp_path):
+    partial = compiled(tmp_path, POLISH, {"You hold {hand_count} card.\0": "Masz kartę.\0\0"})
+    rules, question = question_with(5)
+    assert Narrator(rules, 0, translations=partial).tell(question) == "You hold 5 cards."

@@ -21,7 +21,8 @@ def _words(items: list[tree.Literal]) -> list[str]:
     words: dict[str, None] = {}
     for item in items:
         if item.quoted or not item.text.isalnum():
-            raise rules_error("bad-deck", "A rank or a suit is written with letters and digits alone.", item.span)
+            help = 'To give a rank a name, add a line such as `label rank K "Knight"`.' if item.quoted else ""
+            raise rules_error("bad-deck", "A rank or a suit is written with letters and digits alone.", item.span, help)
         if spelling(item.text) in words:
             raise rules_error("bad-deck", f"The deck already has {quoted(item.text)}.", item.span)
         words[spelling(item.text)] = None

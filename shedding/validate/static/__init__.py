@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from shedding.engine.rules import Rules
 from shedding.model.diagnostics import Diagnostic
-from shedding.validate.static import conditions, endings, hiding, pack, pointless, questions, unreachable, unused
+from shedding.validate.static import conditions, endings, hiding, pack, pointless, unreachable, unused, wording
 from shedding.validate.static.survey import Survey
 
 
@@ -22,7 +22,8 @@ def check_static(rules: Rules, players: Sequence[int] | None = None) -> list[Dia
         *pointless.unread_parameters(survey),
         *conditions.constant_conditions(survey),
         *unreachable.unreachable_parts(survey),
-        *questions.missing_questions(survey),
+        *wording.missing_questions(survey),
+        *wording.shadowed_lines(survey),
     ]
     # A rule on a kind of move is checked once for each move of that kind.
     return list(dict.fromkeys(found))
