@@ -1,9 +1,9 @@
 """A match between people and bots."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol
 
 from shedding.bots import bot
-from shedding.bots.simple import Bot
 from shedding.engine.game import Game
 from shedding.engine.internals import (
     HOST,
@@ -41,13 +41,19 @@ _NOTHING_TO_UNDO = Stock("There is nothing to undo: you have not moved in this r
 _NOT_DECIDING = Stock("It is not your move.")
 
 
+class Chooser(Protocol):
+    """A bundled bot, or a host's own."""
+
+    def choose(self, view: View, /) -> Move: ...
+
+
 class Table:
     """Every seat without a bot is a person's. Each method that takes a seat gives only what that seat may know."""
 
     def __init__(
         self,
         game: Game,
-        bots: Mapping[Seat, Bot | str] | None = None,
+        bots: Mapping[Seat, Chooser | str] | None = None,
         names: Names | None = None,
         translations: Translations | None = None,
         *,
