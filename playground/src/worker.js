@@ -12,6 +12,7 @@ async function start() {
   const { loadPyodide } = await import(beside("pyodide/pyodide.mjs"));
   const [pyodide, archive] = await Promise.all([loadPyodide(), download("python.zip")]);
   pyodide.unpackArchive(archive, "zip");
+  pyodide.pyimport("playground.python.stack").limit_depth();
   return pyodide.pyimport("playground.python.bridge").call;
 }
 
