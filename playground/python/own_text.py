@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 
-from shedding import Diagnostic, Rules, RulesError, SheddingError, variants
-from shedding.engine.fitting import fitting_house_rules
+from shedding import Diagnostic, Rules, RulesError, SaveError, SheddingError, house_rules, variants
 from shedding.engine.internals import Recipe, linked_of
-from shedding.engine.restoring import FaultInReplay
 from shedding.language.linking.library import Library
 from shedding.language.linking.linker import split_header
 from shedding.language.syntax import tree
 from shedding.language.syntax.source import source
-from shedding.narration.wording import word
 
 OWN_FILE = "rules.shed"  # A restored game calls the text by this name too.
 _OWN_SCOPE = "rules."
@@ -74,10 +71,10 @@ class OwnText:
             name = setting.name.lower()
             name = _OWN_SCOPE + name if _OWN_SCOPE + name in rules.options else name
             if name in options:
-                text = text[: setting.value.span.start] + word(options[name]) + text[setting.value.span.end :]
+                text = text[: setting.value.span.start] + _written(options[name]) + text[setting.value.span.end :]
                 if any(setting is node for node in self._body):
                     unset.pop(name, None)
-        added += [f"set {name.removeprefix(_OWN_SCOPE)} = {word(value)}" for name, value in unset.items()]
+        added += [f"set {name.removeprefix(_OWN_SCOPE)} = {_written(value)}" for name, value in unset.items()]
         changed = OwnText("\n".join([text.rstrip(), *added, ""]))
         host = self.host()
         return changed.with_host(host) if host and changed.host() != host else changed.text
@@ -120,6 +117,10 @@ def _fitting_host(text: str) -> str:
     return min(misfits, key=misfits.__getitem__)
 
 
+def _written(value: bool | int | str) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
 def _settings(declarations: tree.Block) -> Iterator[tree.Set]:
     for node in declarations:
         if isinstance(node, tree.IfHas):
@@ -130,7 +131,7 @@ def _settings(declarations: tree.Block) -> Iterator[tree.Set]:
 
 def addable_house_rules(rules: Rules) -> list[str]:
     in_use = {file.key for file in linked_of(rules).house_rules}
-    return [name for name in fitting_house_rules(rules) if name not in in_use]
+    return [name for name in house_rules(rules) if name not in in_use]
 
 
 @cache
@@ -154,8 +155,8 @@ def in_own_words(message: str) -> str:
 
 def worded(error: SheddingError) -> str:
     """Sentences for the page, in place of a terminal's layout."""
-    if isinstance(error, FaultInReplay) and isinstance(error.__cause__, RulesError):
-        return f"The rules fail here. {worded(error.__cause__)}"
+    if isinstance(error, SaveError) and isinstance(error.__cause__, RulesError):
+        return f"The saved rules fail. {worded(error.__cause__)}"
     if not isinstance(error, RulesError):
         return in_own_words(str(error))
     parts = (part for each in error.diagnostics for part in (place(each), each.message, each.help))

@@ -72,7 +72,7 @@ def test_following_the_marks_always_leads_to_a_legal_move(table, game):
     for _ in range(40):
         if scene["result"]:
             break
-        if scene["to_move"] != 0:
+        if not scene["deciding"]:
             scene = table.advance()
             continue
         offer, picked = scene["offer"], []
@@ -92,7 +92,11 @@ def test_a_scene_hides_the_other_hand_but_a_review_shows_it(table):
     scene = table.resume(stored(PAIR_OF_FIVES))
     assert scene["seats"][1]["zones"][0]["cards"] == [None] * 3
     review = table.open_save(json.loads(scene["stored"])["save"])
-    assert review["seats"][1]["zones"][0]["cards"] == ["4C", "6D", "7H"]
+    assert [card["name"] for card in review["seats"][1]["zones"][0]["cards"]] == ["4C", "6D", "7H"]
+    assert [[seat["name"] for seat in each["seats"]] for each in (scene, review)] == [
+        ["You", "Teal"],
+        ["Seat 0", "Seat 1"],
+    ]
     assert table.current() == scene
 
 
@@ -172,7 +176,7 @@ def sit(page, site_url):
 
 def settle(page):
     """Waits until the player is to move, or the round is over."""
-    page.locator(".card-table[aria-busy=false]:has(.mine.to-move, .scores)").wait_for()
+    page.locator(".card-table[aria-busy=false]:is(.deciding, .ended)").wait_for()
 
 
 def press(page, name):
@@ -280,13 +284,13 @@ def test_a_game_survives_a_reload_and_can_still_be_undone(page, sit, expect):
     page.locator('[data-move="beat 9C 9D"]').click()
     settle(page)
     log = page.get_by_role("log").inner_text()
-    assert "You play 9♣ 9♦ (beat)." in log.replace("\ufe0e", "")
+    assert "9♣ 9♦" in log.replace("\ufe0e", "")
     page.reload()
     settle(page)
     assert (cards(page), page.get_by_role("log").inner_text()) == (["3C", "3D", "5H"], log)
     press(page, "Undo")
     expect(page.locator(".mine [data-card]")).to_have_count(5)
-    expect(page.get_by_role("log")).not_to_contain_text("You beat")
+    expect(page.get_by_role("log")).not_to_contain_text("9♣")
 
 
 @pytest.mark.browser

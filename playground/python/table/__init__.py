@@ -2,22 +2,23 @@
 
 import json
 
-from attrs import asdict
-
 import shedding
 from playground.python.own_text import OwnText, title_of
-from shedding import Game, Move, SaveError, SheddingError
+from shedding import Game, IllegalMove, SaveError, SheddingError
 from shedding.bots.search import LEVELS
 
 from .common import YOU, Data
 from .form_faults import attempted
 from .loading import chosen_rules, dealt, fitting_names
-from .offers import button_for, card_sources, offer_for
 from .review import Review
-from .sitting import Table
+from .sitting import Sitting
 
 _CHOICES = {"game": str, "text": str, "use": list, "options": dict, "players": int, "level": str, "seed": str}
-_table = Table()
+
+
+class _Shown:
+    sitting: Sitting
+    review: Review
 
 
 def form(choices: Data) -> Data:
@@ -29,7 +30,7 @@ def form(choices: Data) -> Data:
         "about": rules.about,
         "players": list(rules.players),
         "levels": list(LEVELS),
-        "options": [asdict(option) for option in rules.options.values()],
+        "options": rules.to_dict()["options"],
         "house_rules": [{"name": name, "about": title_of(name)} for name in sorted(offered)],
     }
 
@@ -44,7 +45,7 @@ def rule_file(choices: Data) -> str:
 
 def start(choices: Data) -> Data:
     game = attempted(dealt, choices)
-    return _table.sit(game, choices | {"players": game.players})
+    return _sit(game, choices | {"players": game.players})
 
 
 def resume(stored: str) -> Data:
@@ -58,60 +59,59 @@ def resume(stored: str) -> Data:
     if not sound:
         raise SaveError("It is damaged.")
     chosen_rules(choices)
-    return _table.sit(shedding.restore(save), choices)
+    return _sit(shedding.restore(save), choices)
 
 
 def select(cards: list[str]) -> Data:
-    return offer_for(_table.game, _table.game.view(YOU), cards)
+    return {**_Shown.sitting.table.offers(YOU, cards)}
 
 
 def play(move: str) -> Data:
-    _table.game.play(move, seat=YOU)
-    return _table.scene()
+    table = _Shown.sitting.table
+    try:
+        table.play(YOU, move)
+    except IllegalMove as refused:
+        raise SheddingError(table.narrator(YOU).tell(refused.refusal)) from refused
+    return current()
 
 
 def advance() -> Data:
-    """One move by the machine, if it is to move."""
-    game = _table.game
-    if game.to_move not in (YOU, None):
-        game.play(_best_move(game, _table.choices["level"]))
-    return _table.scene()
+    _Shown.sitting.advance()
+    return current()
 
 
 def hint() -> Data:
-    if _table.game.to_move != YOU:
-        raise SheddingError("It is not your move.")
-    move = _best_move(_table.game, "normal")
-    return button_for(move, _table.game.rules) | {"cards": [[key, str(card)] for key, card in card_sources(move)]}
+    return {**_Shown.sitting.table.hint(YOU)}
 
 
 def undo() -> Data:
-    """Take back your last move, and the machine's moves since."""
-    game = _table.game.copy()
-    game.undo()
-    while game.to_move != YOU:
-        game.undo()
-    return _table.sit(game, _table.choices)
+    _Shown.sitting.table.undo(YOU)
+    return current()
 
 
 def next_round() -> Data:
-    return _table.sit(_table.game.next_round(), _table.choices)
+    return _sit(_Shown.sitting.table.game.next_round(), _Shown.sitting.choices)
 
 
 def current() -> Data:
-    return _table.scene()
+    return _Shown.sitting.scene()
+
+
+def rulebook(reviewing: bool) -> str:
+    return (_Shown.review if reviewing else _Shown.sitting).table.game.rules.rulebook()
 
 
 def open_save(text: str) -> Data:
-    _table.review = Review(text)
-    return _table.review.scene(0)
+    _Shown.review = Review(text)
+    return show_step(0)
 
 
 def show_step(step: int) -> Data:
-    return _table.review.scene(step)
+    return _Shown.review.scene(step)
 
 
-def _best_move(game: Game, level: str) -> Move:
-    # Seeded by the place in the match, so that a reload or an undo meets the same answer.
-    seed = f"{game._setup.seed}:{game.round}:{game.ply}"
-    return shedding.bot("search", seed, level=level).choose(game.view(game.to_move))
+def _sit(game: Game, choices: Data) -> Data:
+    sitting = Sitting(game, choices)
+    scene = sitting.scene()  # The rules may fail here, and then the old game stays.
+    _Shown.sitting = sitting
+    return scene

@@ -1,36 +1,33 @@
-"""The game in play, with its choices and its log."""
+"""The game in play, with the choices that it was dealt from."""
 
 import json
 
-from shedding import Game
+from shedding import Game, Table
 
-from .common import YOU, Data
-from .log import Log
-from .offers import offer_for
-from .review import Review
-from .scene import scene_of
+from .common import YOU, Data, scene_of
+from .machine import Machine
+
+_MOST_QUIET_MOVES = 20  # The page cannot reach the worker until they are made.
 
 
-class Table:
-    game: Game
-    choices: Data
-    review: Review
+class Sitting:
+    def __init__(self, game: Game, choices: Data) -> None:
+        others = (seat for seat in range(game.players) if seat != YOU)
+        self.table = Table(game, dict.fromkeys(others, Machine(game, choices["level"])))
+        self.choices = choices
 
-    def sit(self, game: Game, choices: Data) -> Data:
-        log = Log(game.rules, YOU)
-        scene = _playing(game, choices, log)  # The rules may fail here, and then the old game stays.
-        self.game, self.choices, self._log = game, choices, log
-        return scene
+    def advance(self) -> None:
+        """Play on until there is something to tell, or the visitor must decide."""
+        told = len(self.table.log(YOU))
+        for _ in range(_MOST_QUIET_MOVES):
+            if not self.table.advance() or len(self.table.log(YOU)) > told:
+                return
 
     def scene(self) -> Data:
-        return _playing(self.game, self.choices, self._log)
-
-
-def _playing(game: Game, choices: Data, log: Log) -> Data:
-    view = game.view(YOU)
-    return scene_of(game, view, log) | {
-        "offer": offer_for(game, view, []),
-        "can_undo": any(line["seat"] == YOU for line in log.lines),
-        "choices": choices,
-        "stored": json.dumps({"choices": choices, "save": game.save()}),
-    }
+        table = self.table
+        return scene_of(table, YOU) | {
+            "deciding": table.waiting_for == YOU,
+            "offer": table.offers(YOU),
+            "choices": self.choices,
+            "stored": json.dumps({"choices": self.choices, "save": table.game.save()}),
+        }

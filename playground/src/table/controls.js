@@ -1,30 +1,10 @@
-// What is said to the player, and the buttons that answer it.
+// The buttons: the moves under the hand, and the tools above the table.
 import { h } from "./dom.js";
 
-export function button(label, onclick, { enabled = true, primary = false, key = label, title, repeats = false } = {}) {
+export function button(label, onclick, { enabled = true, primary = false, key = label, repeats = false } = {}) {
   // `aria-disabled` rather than `disabled`, so that the button keeps the focus.
-  const attributes = { type: "button", class: primary && "primary", "data-key": key, "aria-disabled": !enabled, title, "data-repeats": repeats };
+  const attributes = { type: "button", class: primary && "primary", "data-key": key, "aria-disabled": !enabled, "data-repeats": repeats };
   return h("button", { ...attributes, onclick: () => enabled && onclick() }, label);
-}
-
-export function drawStatus({ scene, deck }) {
-  if (scene.result) return [h("strong", {}, scene.result.headline), " ", deck.sentence(`(${scene.result.reason})`)];
-  const yours = scene.asked ? "Your answer." : "Your turn.";
-  const turn = scene.to_move === scene.you ? yours : `Seat ${scene.to_move} ${scene.review ? "to move." : "is thinking…"}`;
-  return [h("strong", {}, turn), " ", deck.sentence(scene.prompts.join(" "))];
-}
-
-export function drawScores({ scene }) {
-  const { result, seats, scored } = scene;
-  if (!result) return null;
-  const row = (tag, cells) => h("tr", {}, cells.slice(0, scored ? 4 : 2).map((cell) => h(tag, {}, String(cell))));
-  const ranked = [...seats].sort((a, b) => result.places[a.seat] - result.places[b.seat]);
-  return h(
-    "table",
-    { class: "scores", "aria-label": "Scores" },
-    h("thead", {}, row("th", ["Place", "Player", "Score", "Total"])),
-    h("tbody", {}, ranked.map(({ seat, name, total }) => row("td", [result.places[seat], name, result.scores[seat], total]))),
-  );
 }
 
 function stepping({ step, last }, actions) {
@@ -38,9 +18,9 @@ export function drawMoves({ scene, deck, offer, selection, hinted, actions }) {
   if (scene.result) return button("Next round", actions.nextRound, { primary: true });
   const moveButton = (primary) => (move) => {
     const classes = ["move", primary && "primary", !move.legal && "closed", move.text === hinted && "hinted"];
-    const attributes = { type: "button", class: classes, title: move.about, "data-move": move.text, "data-key": `move ${move.text}` };
-    const closed = { "aria-description": move.legal ? null : "Not allowed now. Press for the reason." };
-    return h("button", { ...attributes, ...closed, onclick: () => actions.play(move) }, deck.sentence(move.label));
+    const attributes = { type: "button", class: classes, "data-move": move.text, "data-key": `move ${move.text}` };
+    const described = { "aria-description": move.legal ? move.about : "Not allowed now. Press for the reason." };
+    return h("button", { ...attributes, ...described, onclick: () => actions.play(move) }, deck.sentence(move.label));
   };
   const unmade = { type: "button", class: "closed", "data-key": "play", onclick: actions.explain };
   return [
@@ -51,12 +31,22 @@ export function drawMoves({ scene, deck, offer, selection, hinted, actions }) {
   ];
 }
 
+/** What each open move does. Buttons that differ only in a suit or a pile share a line. */
+export function drawMeanings({ deck, offer }) {
+  const moves = (offer.moves.length ? offer.moves : offer.plain).filter(({ legal, about }) => legal && about);
+  return [...new Set(moves.map(({ about }) => about))].map((about) => {
+    const [{ label }, ...others] = moves.filter((move) => move.about === about);
+    return h("li", {}, !others.length && h("b", {}, deck.sentence(label), ": "), deck.sentence(about), " ");
+  });
+}
+
 export function drawTools({ scene, actions }) {
-  const heading = h("h2", { title: scene.about }, scene.title, h("small", {}, ` Round ${scene.round}`));
+  const title = h("h2", {}, scene.title, h("small", {}, ` Round ${scene.round}`));
+  const heading = h("div", { class: "heading" }, title, button("How to play", actions.showRulebook));
   if (scene.review) return [heading, button("Back to my game", actions.leaveReview)];
   return [
     heading,
-    button("Hint", actions.hint, { enabled: scene.to_move === scene.you }),
+    button("Hint", actions.hint, { enabled: scene.deciding }),
     button("Undo", actions.undo, { enabled: scene.can_undo }),
     button("New game", actions.choose),
     button("Edit rules", actions.edit),

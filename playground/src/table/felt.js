@@ -2,19 +2,18 @@
 import { h } from "./dom.js";
 import { drawZone } from "./zones.js";
 
-const bubble = (text) => text && h("p", { class: "bubble" }, text);
+const bubble = (text, deck) => text && h("p", { class: "bubble" }, deck.sentence(text));
 const chips = (notes, deck) => notes.map((note) => h("span", { class: "chip" }, deck.sentence(note)));
 
 function drawSeat(seat, context) {
   const { scene, deck } = context;
   const total = scene.scored && (scene.round > 1 || scene.result) && h("span", { class: "aside" }, `${seat.total} pts`);
-  // The rules' own messages call the player by number.
-  const number = seat.seat === scene.you && h("span", { class: "aside" }, `seat ${seat.seat}`);
+  const isToMove = seat.seat === scene.to_move && (seat.seat !== scene.you || scene.deciding);
   const zones = seat.zones.filter((zone, index) => zone.cards.length || index === 0);
   return h(
     "section",
-    { class: ["seat", seat.seat === scene.you ? "mine" : "other", seat.seat === scene.to_move && "to-move"], "aria-label": seat.name },
-    h("div", { class: "plate" }, h("span", { class: "name" }, seat.name, number, total), chips(seat.notes, deck), bubble(seat.says)),
+    { class: ["seat", seat.seat === scene.you ? "mine" : "other", isToMove && "to-move"], "aria-label": seat.name },
+    h("div", { class: "plate" }, h("span", { class: "name" }, seat.name, total), chips(seat.notes, deck), bubble(seat.says, deck)),
     h("div", { class: "zones" }, zones.map((zone) => drawZone(zone, context))),
   );
 }
@@ -32,6 +31,6 @@ export function drawCentre(context) {
   const { scene, deck } = context;
   return [
     h("div", { class: "zones" }, scene.shared.map((zone) => drawZone(zone, context))),
-    h("div", { class: "plate" }, chips(scene.notes, deck), bubble(scene.says)),
+    h("div", { class: "plate" }, chips(scene.notes, deck), bubble(scene.says, deck)),
   ];
 }

@@ -1,6 +1,7 @@
 // The table's state, and what each action does to it. Every question about the rules goes to Python.
 import { Deck } from "./cards.js";
 import { createOtherTables } from "./other-tables.js";
+import { createRulebook } from "./rulebook.js";
 import { createScreen } from "./screen.js";
 import { createSetup, FIRST_CHOICES, PAUSES } from "./setup.js";
 import { keep, keepNextDeal, recall, recallNextDeal, setAside } from "./storage.js";
@@ -11,10 +12,11 @@ const NO_OFFER = { marked: [], moves: [], plain: [], takes_cards: false, refusal
 export function mountTable(element, { call, onEdit }) {
   const otherTables = createOtherTables((stored) => attempt(() => turnTo(stored)));
   const screen = createScreen(otherTables.element);
+  const rulebook = createRulebook();
   const selection = new Map(); // from a card's place to its text
   const opened = new Set();
   const tabStops = new Map();
-  let scene, deck, offer, hinted, machine, title;
+  let scene, deck, offer, hinted, title, toldAt;
   let choices = FIRST_CHOICES;
   let nextDeal = recallNextDeal();
   let queue = Promise.resolve();
@@ -36,28 +38,34 @@ export function mountTable(element, { call, onEdit }) {
   }
   const attempt = (task) => enqueue(task).catch((error) => tell(error.message));
 
-  /** An action is dropped if the table has moved on before its turn comes. */
-  const onThisScene = (task) => (...args) => {
-    const seen = scene;
-    return attempt(() => scene === seen && task(...args));
-  };
+  /** A task is dropped if the table has moved on from the scene that was `seen` before its turn comes. */
+  const onScene = (seen, task) => attempt(() => scene === seen && task());
+  const onThisScene = (task) => (...args) => onScene(scene, () => task(...args));
 
-  async function show(name, args = {}) {
-    scene = await call(`table.${name}`, args);
-    deck = new Deck(scene);
+  const show = async (name, args = {}) => present(await call(`table.${name}`, args), name);
+
+  function present(next, cause) {
+    if (JSON.stringify(next.pack) !== JSON.stringify(scene?.pack)) deck = new Deck(next.pack);
+    if (cause !== "advance" || next.log.length > scene.log.length) toldAt = performance.now();
+    scene = next;
     offer = scene.offer ?? NO_OFFER;
     choices = scene.choices ?? choices;
     hinted = null;
     selection.clear();
     draw();
-    if (name !== "advance") tell(scene.review?.fault ?? "");
+    if (cause !== "advance") tell(scene.review?.fault ?? "");
     if (scene.stored) store();
-    clearTimeout(machine);
-    if (!scene.review && !scene.result && scene.to_move !== scene.you) {
-      machine = setTimeout(onThisScene(() => show("advance")), PAUSES[choices.pace] ?? PAUSES.steady);
-    } else if (name !== "undo") {
-      screen.reveal(); // Undo stays in sight, to be pressed again.
-    }
+    if (!scene.review && !scene.result && !scene.deciding) onScene(scene, playOn);
+    else if (cause !== "undo") screen.reveal(); // Undo stays in sight, to be pressed again.
+  }
+
+  /** The machine thinks while the last move is being read. Only a move that is told waits for the pause to end. */
+  async function playOn() {
+    const seen = scene;
+    const next = await call("table.advance", {});
+    if (next.log.length === scene.log.length) return present(next, "advance");
+    const pause = PAUSES[choices.pace] ?? PAUSES.steady;
+    setTimeout(() => onScene(seen, () => present(next, "advance")), toldAt + pause - performance.now());
   }
 
   function store() {
@@ -98,7 +106,7 @@ export function mountTable(element, { call, onEdit }) {
 
   const actions = {
     toggle: onThisScene((key, card) => {
-      if (scene.to_move !== scene.you) return;
+      if (!scene.deciding) return;
       if (!selection.delete(key)) selection.set(key, card);
       return reselect();
     }),
@@ -112,7 +120,7 @@ export function mountTable(element, { call, onEdit }) {
       selection.clear();
       for (const [key, card] of move.cards) {
         const zone = zones.find((each) => each.key === key);
-        const index = zone.cards.findIndex((each, at) => each === card && !selection.has(cardKey(zone, at)));
+        const index = zone.cards.findIndex((each, at) => each?.name === card && !selection.has(cardKey(zone, at)));
         selection.set(cardKey(zone, index), card);
       }
       hinted = move.text;
@@ -125,6 +133,7 @@ export function mountTable(element, { call, onEdit }) {
     undo: () => attempt(() => scene.can_undo && show("undo")),
     step: onThisScene((step) => show("show_step", { step })),
     leaveReview: () => attempt(() => show("current")),
+    showRulebook: () => rulebook.open(() => enqueue(() => call("table.rulebook", { reviewing: Boolean(scene.review) }))),
     choose: () => setup.open(choices),
     edit: () => attempt(() => edit(choices)),
     spread(key) {
@@ -135,7 +144,7 @@ export function mountTable(element, { call, onEdit }) {
 
   const setup = createSetup({ call, deal: (...args) => enqueue(() => deal(...args)), edit });
   screen.root.addEventListener("keydown", (event) => event.key === "Escape" && selection.size > 0 && actions.clear());
-  element.replaceChildren(screen.root, setup.dialog);
+  element.replaceChildren(screen.root, setup.dialog, rulebook.dialog);
 
   attempt(async () => {
     const stored = recall();

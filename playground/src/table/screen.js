@@ -1,8 +1,9 @@
 // The parts of the page that stay, and the drawing of a scene into them.
-import { drawMoves, drawScores, drawStatus, drawTools } from "./controls.js";
+import { drawMeanings, drawMoves, drawTools } from "./controls.js";
 import { fill, h, keepingFocus } from "./dom.js";
 import { drawCentre, drawMine, drawOthers } from "./felt.js";
 import { updateLog } from "./log.js";
+import { drawRecent, drawResult, drawStatus } from "./talk.js";
 
 /** A live region is read out whenever it is filled, so it is filled only with news. */
 function announce(region, content) {
@@ -12,18 +13,21 @@ function announce(region, content) {
 
 export function createScreen(otherTables) {
   const [tools, others, centre, mine] = ["tools", "others", "centre", "own-place"].map((name) => h("div", { class: name }));
-  const latest = h("p", { class: "latest", "aria-hidden": true });
+  const order = h("p", { class: "order" });
+  const recent = h("p", { class: "recent", "aria-hidden": true }); // A screen reader has heard it from the log.
+  const result = h("div", { class: "result" });
   const status = h("p", { class: "turn", role: "status" }, "Shuffling…");
   const message = h("p", { class: "message", role: "alert" });
   const moves = h("div", { class: "moves", role: "group", "aria-label": "Moves" });
-  const dock = h("div", { class: "dock" }, moves, message);
+  const meanings = h("ul", { class: "meanings", "aria-hidden": true }); // Each button has its own description.
+  const dock = h("div", { class: "dock" }, moves, h("div", { class: "small-print" }, message, meanings));
   const about = h("p", { class: "about" });
   const log = h("ol");
   const root = h(
     "div",
     { class: "card-table", tabindex: -1 },
     tools,
-    h("div", { class: "felt" }, others, centre, h("div", { class: "talk" }, latest, status), mine, dock),
+    h("div", { class: "felt" }, others, order, centre, h("div", { class: "talk" }, recent, status, result), mine, dock),
     h("aside", {}, about, h("h3", {}, "Log"), h("div", { class: "log", role: "log", "aria-label": "Log", tabindex: 0 }, log), otherTables),
   );
 
@@ -34,15 +38,20 @@ export function createScreen(otherTables) {
       const fresh = h("div", { class: "tools" }, drawTools(context));
       if (!fresh.isEqualNode(tools)) fill(tools, [...fresh.childNodes]);
       fill(others, drawOthers(context));
-      fill(centre, drawCentre(context), drawScores(context));
+      fill(centre, drawCentre(context));
       fill(mine, drawMine(context));
       fill(moves, drawMoves(context));
     };
     keepingFocus(root, redraw);
-    fill(latest, deck.sentence(scene.log.at(-1)?.text ?? ""));
+    fill(order, scene.order);
+    fill(recent, drawRecent(context));
+    fill(result, drawResult(context));
+    fill(meanings, drawMeanings(context));
     fill(about, scene.review?.note || scene.about);
     announce(status, drawStatus(context));
     updateLog(log, context);
+    root.style.setProperty("--least", `${deck.leastWidth}px`);
+    root.classList.toggle("deciding", Boolean(scene.deciding));
     root.classList.toggle("reviewing", Boolean(scene.review));
     root.classList.toggle("ended", Boolean(scene.result));
   }
@@ -57,10 +66,10 @@ export function createScreen(otherTables) {
     (hand || moves.querySelector(".primary") || moves.querySelector("button") || root).focus({ preventScroll: true });
   }
 
-  /** On a table taller than the screen, scrolls down to the buttons, but never past the top of the hand. */
+  /** On a table taller than the screen, scrolls down to the buttons, but never past what the player is told. */
   function reveal() {
     const below = dock.getBoundingClientRect().bottom - innerHeight;
-    const distance = mine.hasChildNodes() ? Math.min(below, mine.getBoundingClientRect().top) : below;
+    const distance = root.matches(".reviewing") ? below : Math.min(below, recent.getBoundingClientRect().top);
     if (distance > 0) scrollBy(0, distance);
   }
 

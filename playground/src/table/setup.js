@@ -52,7 +52,7 @@ export function createSetup({ call, deal, edit }) {
       h("button", { type: "submit", class: "primary" }, "Deal"),
     ),
   );
-  const dialog = h("dialog", { class: "setup", "aria-label": "New game" }, form);
+  const dialog = h("dialog", { class: "sheet setup", "aria-label": "New game" }, form);
   let choices, offered, ownText;
   let changes = Promise.resolve();
 

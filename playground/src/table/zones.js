@@ -1,4 +1,4 @@
-// The cards of one zone: a row to pick from, a fan of backs, a stack or a spread.
+// The cards of one zone: a row to pick from, a fan of backs, a stack, a heap or a spread.
 import { capitalised, counted, h } from "./dom.js";
 
 const MOST_BACKS = 13;
@@ -28,16 +28,16 @@ function pickable(zone, { deck, offer, selection, tabStops, actions }) {
     if (card === null) return deck.draw(null);
     const key = cardKey(zone, index);
     const selected = selection.has(key);
-    const legal = !selected && offer.marked.some(([where, what]) => where === zone.key && what === card);
+    const legal = !selected && offer.marked.some(([where, what]) => where === zone.key && what === card.name);
     return deck.draw(card, "button", {
       type: "button",
       class: [legal && "legal", offer.takes_cards && !legal && !selected && "idle"],
       tabindex: index === stop ? 0 : -1,
       "data-key": key,
-      "data-card": card,
+      "data-card": card.name,
       "aria-label": deck.name(card) + (legal ? ", playable" : ""),
       "aria-pressed": selected,
-      onclick: () => actions.toggle(key, card),
+      onclick: () => actions.toggle(key, card.name),
       onfocus: ({ target }) => {
         tabStops.set(zone.key, index);
         for (const each of target.parentElement.querySelectorAll("button")) each.tabIndex = each === target ? 0 : -1;
@@ -49,7 +49,7 @@ function pickable(zone, { deck, offer, selection, tabStops, actions }) {
 }
 
 /** The layout's name, and how many of the top cards it shows. */
-function layout(zone, { scene, opened }) {
+function layout(zone, { scene, deck, opened }) {
   const count = zone.cards.length;
   const unseen = zone.cards.every((card) => card === null);
   if (zone.owner !== null) return unseen ? ["fan", MOST_BACKS] : ["spread", count];
@@ -57,17 +57,12 @@ function layout(zone, { scene, opened }) {
   // Beside a zone that holds the play to be answered, the others are only where spent cards go.
   const spent = scene.shared.some((other) => other.shaped && other.pile === null);
   if (zone.cards.includes(null) || spent) return ["stack", 4];
-  return ["spread", count > MOST_SPREAD ? 3 : count];
+  return count > MOST_SPREAD || zone.cards.some((card) => deck.isWorded(card)) ? ["heap", 3] : ["spread", count];
 }
 
 function shown(zone, kind, most, deck) {
-  const first = Math.max(0, zone.cards.length - most);
-  const cards = zone.cards.slice(first).map((card, index, all) => {
-    const element = deck.draw(card, "span", { vars: { at: index, turn: index - (all.length - 1) / 2 } });
-    const face = zone.stands_for[first + index];
-    if (face) element.append(h("span", { class: "stands-for" }, deck.sentence(face)));
-    return element;
-  });
+  const place = (at, { length }) => ({ vars: { at, turn: at - (length - 1) / 2 } });
+  const cards = zone.cards.slice(-most).map((card, at, all) => deck.draw(card, "span", place(at, all)));
   const row = { class: ["cards", cards.length ? kind : "vacant"], role: "img", "aria-label": described(zone, deck) };
   return h("div", row, cards.length ? cards : h("span", { class: "card slot" }));
 }
