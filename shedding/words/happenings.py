@@ -19,7 +19,7 @@ _NAMED_PILE = Stock("{zone} {number}")
 _PILE = Stock("pile {number}")
 _DECLINES = Stock("{player} {declines|decline}.")
 _CHOOSES = Stock('{player} {chooses|choose} "{move}".')
-_CHOOSES_WITH = Stock('{player} {chooses|choose} "{move}": {list}.')
+_CHOOSES_WITH = Stock('{player} {chooses|choose} "{move}": {choices}.', choices="players")  # A choice may be one.
 _TAKES = Stock("{player} {takes|take} {cards} from {source}.")
 _GIVES = Stock("{giver} {gives|give} {cards} to {taker}.", giver="player", taker="player")
 _GOES = Stock("{cards} {goes|go} from {source} to {target}.")
@@ -69,7 +69,7 @@ def choice_values(words: GameWords, move: SeenMove, state: State) -> list[Value]
 
 
 def step_words(words: GameWords, before: State, move: SeenMove | None, records: Sequence[Record]) -> list[EventWords]:
-    step, early = _Step(words, before), list[Sentence]()
+    step, early = _StepTeller(words, before), list[Sentence]()
     found = [step.of_move(move)] if move else []
     for record in records:
         if record.kind == "tell" and found:
@@ -79,15 +79,17 @@ def step_words(words: GameWords, before: State, move: SeenMove | None, records: 
         elif record.kind != "rotated":
             found.append(step.of_record(record))
     found[0] = found[0]._replace(remarks=(*early, *found[0].remarks))
-    if move and move.rule.checked and all(each.quiet and not each.remarks for each in found):
-        found[0] = found[0]._replace(quiet=False)  # Its effects were to tell it, but it had none.
+    is_untold = all(each.quiet and not each.remarks for each in found)
+    if step.has_own_sentence and is_untold and not any(record.target for record in records):
+        found[0] = found[0]._replace(quiet=False)  # The cards that it moves were to tell it, but there were none.
     return found
 
 
-class _Step:
+class _StepTeller:
     def __init__(self, words: GameWords, before: State) -> None:
         self._words, self._program, self._before = words, words.program, before
         self._told: dict[str, Cards] = {}  # by the place that they lie in: the cards that the move's sentence names
+        self.has_own_sentence = False
         self._pack: str | None = None  # the zone that a deal has begun from
 
     def of_move(self, move: SeenMove) -> EventWords:
@@ -98,8 +100,9 @@ class _Step:
         if sentence is None:
             chosen = choice_values(self._words, move, self._before)
             return EventWords(
-                (_CHOOSES_WITH if chosen else _CHOOSES)(player=player, move=rule.name, list=chosen), quiet
+                (_CHOOSES_WITH if chosen else _CHOOSES)(player=player, move=rule.name, choices=chosen), quiet
             )
+        self.has_own_sentence = True
         for choice, value in zip(rule.choices, move.values, strict=True):
             if choice.zone and not quiet:
                 key = self._program.zones[choice.zone.name].key(player)
