@@ -105,3 +105,11 @@ def test_a_game_is_explained_against_its_base_and_its_examples_can_be_added():
     assert "another player is next" in situations[0]["title"]
     text += "\n".join(each["example"] for each in situations)
     assert list(check_examples(shedding.loads(text))) == []
+
+
+@pytest.mark.parametrize("first", ['game "Mine" extends president', 'house rule "Mine."'])
+@pytest.mark.parametrize("pasted", ['game "Other" extends matching\nplayers 2', 'game "Other"\nuse queen-skips'])
+def test_a_whole_file_pasted_under_another_is_told_what_to_delete(first, pasted):
+    (finding,) = editing.inspect(f"{first}\n{pasted}")
+    assert finding["place"] == "Line 2:"
+    assert finding["help"].startswith("Delete this line")

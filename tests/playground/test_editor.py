@@ -125,6 +125,10 @@ def test_a_counterexample_opens_on_the_table_with_every_card_showing(editor):
     expect(editor.table).to_contain_text("Lead below a 9.")
     expect(editor.table.locator(".seat .card").first).to_be_visible()
     expect(editor.table.locator(".seat .card.back")).to_have_count(0)
+    editor.press("End")
+    expect(editor.table.locator(".turn")).to_contain_text(re.compile(r"Seat \d has no move"))
+    expect(editor.table.locator(".result")).to_contain_text(re.compile(r"Lead below a 9\..*You must lead\."))
+    expect(editor.table.locator(".scores")).to_have_count(0)
     editor.tab("Editor")
     expect(editor.findings.first).to_contain_text("no legal move")
 

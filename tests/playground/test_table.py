@@ -23,11 +23,28 @@ CHOICES = {
     "seed": "1",
 }
 PAIR_OF_FIVES = {"active": "5C 5D", "hand[0]": "3C 3D 5H 9C 9D", "hand[1]": "4C 6D 7H"}
+FANTASY = (Path(__file__).parent / "fantasy.shed").read_text("utf-8")
+# After each of the visitor's moves, every seat is offered a move that it cannot make, and the others wait untold.
+QUIET = """game "Quiet"
+players 4
+deck { ranks 1 2 3 4 5 6 7 8 }
+zone stock: hidden
+zone hand: per player, seen by owner
+move wait {
+  for p in players { offer p to object }
+}
+asked move object { require never: hand is not empty }
+tell wait "{me} {waits|wait}." if me.seat == 0
+tell wait quietly
+"""
+
+
+def kept(game, /, **choices):
+    return json.dumps({"choices": CHOICES | choices, "save": game.save()})
 
 
 def stored(zones, game="ill-be-back", **position):
-    save = shedding.load(game).position(zones=zones, seed=1, **position).save()
-    return json.dumps({"choices": CHOICES | {"game": game}, "save": save})
+    return kept(shedding.load(game).position(zones=zones, seed=1, **position), game=game)
 
 
 @pytest.fixture
@@ -98,6 +115,33 @@ def test_a_scene_hides_the_other_hand_but_a_review_shows_it(table):
         ["Seat 0", "Seat 1"],
     ]
     assert table.current() == scene
+
+
+def test_the_machine_answers_alike_after_an_undo_or_a_reload_and_never_learns_the_seed(table, monkeypatch):
+    def answers():
+        scene = table.play(table.hint()["text"])
+        while not scene["deciding"]:
+            scene = table.advance()
+        return scene["log"]
+
+    seeds, bot = [], shedding.bot
+    monkeypatch.setattr(shedding, "bot", lambda name, seed, level: seeds.append(seed) or bot("random", seed))
+    start = table.start(CHOICES | {"game": "crazy-eights", "players": 5, "seed": "open sesame"})
+    first = answers()
+    assert table.undo() == start
+    assert answers() == first
+    table.resume(start["stored"])
+    assert answers() == first
+    assert seeds
+    assert not [seed for seed in seeds if "sesame" in seed]
+
+
+def test_one_advance_passes_over_quiet_moves_and_questions_with_one_answer(table):
+    table.start(CHOICES | {"text": QUIET})
+    after = table.play("wait")
+    scene = table.advance()
+    assert (after["deciding"], scene["deciding"], scene["log"]) == (False, True, after["log"])
+    assert [move["text"] for move in scene["offer"]["plain"]] == ["wait"]
 
 
 def test_too_many_cards_are_refused_without_talk_of_typing(table):
@@ -400,6 +444,69 @@ def test_the_buttons_are_in_sight_and_below_the_hand(page, sit, expect):
     page.evaluate("sessionStorage.clear()")
     game = shedding.load("ill-be-back").new_game(6, "1")
     game.forfeit(1)
-    sit(json.dumps({"choices": CHOICES, "save": game.save()}))
+    sit(kept(game))
     expect(page.locator(".scores")).to_be_visible()
     check()
+
+
+@pytest.mark.browser
+def test_a_fantasy_deck_is_played_in_its_own_words_and_its_markup_stays_text(page, sit, expect):
+    wizard = "<img src=x onerror=alert(2) class=planted> of <b class=planted>fire</b>"
+    labels = {"WF": wizard, "DI": "Древний дракон-хранитель of 氷の国", "1I": "1 of 氷の国", "X": "ساحر الصحراء العظيم"}
+    planted = page.locator(".planted, #table img, #table a")
+    page.set_viewport_size({"width": 390, "height": 720})
+    sit(kept(shedding.loads(FANTASY).new_game(), game="", text=FANTASY))
+    expect(page.locator(".tools h2")).to_contain_text("<img src=x onerror=alert(1) class=planted> *Duel*")
+    expect(page.locator(".turn")).to_have_text("Which spell will you cast?")
+    for name, label in labels.items():
+        card = page.locator(f'[data-card="{name}"]')
+        expect(card).to_have_accessible_name(f"{label}, playable")
+        words = card.locator(".words")
+        expect(words).to_have_text(label)
+        assert words.evaluate("it => parseFloat(getComputedStyle(it).fontSize)") >= 9
+        assert card.evaluate("it => it.scrollHeight <= it.clientHeight && it.scrollWidth <= it.clientWidth")
+
+    page.get_by_role("button", name="How to play").press("Enter")
+    book = page.get_by_role("dialog", name="How to play")
+    expect(book.get_by_role("heading", name="<img src=x onerror=alert(1) class=planted> *Duel*")).to_be_visible()
+    expect(book.get_by_role("article")).to_be_focused()
+    for text in ("Beware of <img src=x onerror=alert(3) class=planted>.", "[this](/elsewhere) and ![that](/x.png)"):
+        expect(book).to_contain_text(text)
+    expect(planted).to_have_count(0)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="How to play")).to_be_focused()
+
+    pick(page, "WF")
+    expect(page.locator(".meanings")).to_have_text("Cast a <i class=planted>spell</i>.")
+    press(page, f"Cast {wizard}")
+    for part in (".log", ".recent"):
+        expect(page.locator(part)).to_contain_text(f"You cast {wizard}. Teal casts 2 of", use_inner_text=True)
+    expect(page.locator(".centre .chip")).to_have_text(["spells cast: 2"])
+    pick(page, "X")
+    page.locator(".moves .primary").click()
+    expect(page.locator(".scores .own .account")).to_contain_text(labels["DI"])
+    expect(page.locator(".result > p")).to_have_text("A low score is best.")
+    expect(planted).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+@pytest.mark.browser
+def test_several_cards_are_laid_with_one_selection(page, sit, expect):
+    sit(stored({"hand[0]": "AC AD 5H 9C", "hand[1]": "4C 6D", "hand[2]": "7H 8H"}, "cheat", players=3))
+    expect(page.locator(".order")).to_contain_text("you → Teal → Ochre")
+    pick(page, "AC", "AD", "5H")
+    page.locator(".moves .primary").click()
+    expect(page.locator(".mine [data-card]")).to_have_count(1)
+    press(page, "Undo")
+    expect(page.locator(".mine [data-card]")).to_have_count(4)
+
+
+@pytest.mark.browser
+def test_a_round_of_ten_thousand_moves_does_not_overflow_the_stack(page, sit, expect):
+    text = 'game "Endless"\nplayers 2\ndeck { ranks 1 2 }\nzone stock: hidden\nmove wait {}\ntell wait quietly'
+    game = shedding.loads(text).new_game()
+    while not game.is_over:
+        game.play("wait")
+    sit(kept(game, game="", text=text))
+    press(page, "Next round")
+    expect(page.locator(".tools h2")).to_have_text("Endless Round 2")

@@ -16,17 +16,19 @@ export function drawMoves({ scene, deck, offer, selection, hinted, actions }) {
   if (scene.review) return stepping(scene.review, actions);
   if (scene.result?.match_over) return button("New match", actions.choose, { primary: true });
   if (scene.result) return button("Next round", actions.nextRound, { primary: true });
-  const moveButton = (primary) => (move) => {
+  const moveButton = (move, primary) => {
     const classes = ["move", primary && "primary", !move.legal && "closed", move.text === hinted && "hinted"];
     const attributes = { type: "button", class: classes, "data-move": move.text, "data-key": `move ${move.text}` };
     const described = { "aria-description": move.legal ? move.about : "Not allowed now. Press for the reason." };
     return h("button", { ...attributes, ...described, onclick: () => actions.play(move) }, deck.sentence(move.label));
   };
   const unmade = { type: "button", class: "closed", "data-key": "play", onclick: actions.explain };
+  const open = offer.plain.filter(({ legal }) => legal);
+  const mayPick = selection.size > 0 || offer.marked.length > 0;
   return [
-    offer.moves.map(moveButton(true)),
-    offer.takes_cards && !offer.moves.length && h("button", unmade, selection.size ? "Why not?" : "Pick cards"),
-    offer.plain.map(moveButton(false)),
+    offer.moves.map((move) => moveButton(move, true)),
+    mayPick && !offer.moves.length && h("button", unmade, selection.size ? "Why not?" : "Pick cards"),
+    (selection.size ? open : offer.plain).map((move) => moveButton(move, move.legal && open.length === 1 && !mayPick)),
     selection.size > 0 && button("Clear", actions.clear),
   ];
 }
@@ -36,7 +38,7 @@ export function drawMeanings({ deck, offer }) {
   const moves = (offer.moves.length ? offer.moves : offer.plain).filter(({ legal, about }) => legal && about);
   return [...new Set(moves.map(({ about }) => about))].map((about) => {
     const [{ label }, ...others] = moves.filter((move) => move.about === about);
-    return h("li", {}, !others.length && h("b", {}, deck.sentence(label), ": "), deck.sentence(about), " ");
+    return h("li", {}, !others.length && offer.moves.length !== 1 && h("b", {}, deck.sentence(label), ": "), deck.sentence(about), " ");
   });
 }
 

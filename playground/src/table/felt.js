@@ -7,13 +7,13 @@ const chips = (notes, deck) => notes.map((note) => h("span", { class: "chip" }, 
 
 function drawSeat(seat, context) {
   const { scene, deck } = context;
-  const total = scene.scored && (scene.round > 1 || scene.result) && h("span", { class: "aside" }, `${seat.total} pts`);
+  const total = scene.scored && (scene.round > 1 || scene.result) && h("span", { class: "aside" }, `total ${seat.total}`);
   const isToMove = seat.seat === scene.to_move && (seat.seat !== scene.you || scene.deciding);
-  const zones = seat.zones.filter((zone, index) => zone.cards.length || index === 0);
+  const zones = seat.zones.filter((zone, index) => zone.cards.length || (index === 0 && !scene.result));
   return h(
     "section",
     { class: ["seat", seat.seat === scene.you ? "mine" : "other", isToMove && "to-move"], "aria-label": seat.name },
-    h("div", { class: "plate" }, h("span", { class: "name" }, seat.name, total), chips(seat.notes, deck), bubble(seat.says, deck)),
+    h("div", { class: "plate" }, h("span", { class: "name" }, seat.name, total && [" ", total]), chips(seat.notes, deck), bubble(seat.says, deck)),
     h("div", { class: "zones" }, zones.map((zone) => drawZone(zone, context))),
   );
 }

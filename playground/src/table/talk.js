@@ -1,13 +1,15 @@
 // What the player is told: what has just happened, what is asked, and how the round ended.
 import { h } from "./dom.js";
 
+const LAST_LINES = 3;
+
 /** The player's own last move stays with those that followed it, or there would be no time to read its outcome. */
 export function drawRecent({ scene, deck }) {
   const { log, recent, you, seats } = scene;
   const before = log.at(-recent.length - 1);
   const lines = you !== null && before?.seat === you && recent[0].seat !== you ? [before, ...recent] : recent;
   // One who is out would otherwise get the rest of the round.
-  const shown = scene.deciding ? lines : lines.slice(-seats.length - 1);
+  const shown = scene.deciding ? lines : lines.slice(scene.result ? -LAST_LINES : -seats.length - 1);
   return shown.map(({ seat, text }) => [h("span", { class: you !== null && seat === you && "own" }, deck.sentence(text)), " "]);
 }
 

@@ -71,7 +71,7 @@ export function drawZone(zone, context) {
   const { deck, offer, opened, actions } = context;
   const [kind, most] = layout(zone, context);
   const picking = zone.selectable && zone.cards.some(Boolean);
-  const words = [capitalised(zone.label), zone.cards.length > 0 && zone.pile === null && h("b", {}, ` ${zone.cards.length}`)];
+  const words = [capitalised(zone.label), zone.cards.length > 0 && zone.pile === null && [" ", h("b", {}, String(zone.cards.length))]];
   const isOpen = opened.has(zone.key);
   const covered = zone.cards.slice(0, kind === "stack" ? -1 : -most).some(Boolean);
   const toggle = { type: "button", "aria-expanded": isOpen, "data-key": zone.key, onclick: () => actions.spread(zone.key) };
