@@ -125,7 +125,7 @@ def test_a_counterexample_opens_on_the_table_with_every_card_showing(editor):
     expect(editor.table).to_contain_text("Lead below a 9.")
     expect(editor.table.locator(".seat .card").first).to_be_visible()
     expect(editor.table.locator(".seat .card.back")).to_have_count(0)
-    editor.press("End")
+    editor.table.get_by_role("button", name="End").click(force=True)  # It is closed if the deal itself is stuck.
     expect(editor.table.locator(".turn")).to_contain_text(re.compile(r"Seat \d has no move"))
     expect(editor.table.locator(".result")).to_contain_text(re.compile(r"Lead below a 9\..*You must lead\."))
     expect(editor.table.locator(".scores")).to_have_count(0)

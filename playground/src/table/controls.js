@@ -9,7 +9,7 @@ export function button(label, onclick, { enabled = true, primary = false, key = 
 
 function stepping({ step, last }, actions) {
   const go = (label, to, primary) => button(label, () => actions.step(to), { enabled: to !== step && to >= 0 && to <= last, primary, repeats: true });
-  return [go("Start", 0), go("Back", step - 1), h("span", {}, `Step ${step} of ${last}`), go("Forward", step + 1, true), go("End", last)];
+  return [go("Start", 0), go("Back", step - 1), h("span", { class: "step" }, `Step ${step} of ${last}`), go("Forward", step + 1, true), go("End", last)];
 }
 
 export function drawMoves({ scene, deck, offer, selection, hinted, actions }) {

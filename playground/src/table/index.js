@@ -46,7 +46,8 @@ export function mountTable(element, { call, onEdit }) {
 
   function present(next, cause) {
     if (JSON.stringify(next.pack) !== JSON.stringify(scene?.pack)) deck = new Deck(next.pack);
-    if (cause !== "advance" || next.log.length > scene.log.length) toldAt = performance.now();
+    const isQuiet = ["play", "advance"].includes(cause) && next.log.length === scene.log.length;
+    if (!isQuiet) toldAt = performance.now();
     scene = next;
     offer = scene.offer ?? NO_OFFER;
     choices = scene.choices ?? choices;

@@ -48,7 +48,8 @@ function lookOf({ name, label, rank, suit }, ranks, suits) {
   const isPictured = index && (label === name || (isTold && label.includes(rankLabel) && label.includes(suitLabel)));
   const style = !isPictured ? "worded" : isJoker ? "joker" : symbol ? "pips" : "solid";
   return {
-    style, label, index, colour, suit,
+    style, label, colour, suit,
+    index: symbol || label.includes(index) ? index : "",
     symbol: isJoker ? "★" : symbol,
     inline: label === name && symbol ? rankLabel + symbol : label,
     spoken: label === name && suit ? `${rankLabel} of ${suitLabel}` : label,

@@ -66,10 +66,11 @@ export function createScreen(otherTables) {
     (hand || moves.querySelector(".primary") || moves.querySelector("button") || root).focus({ preventScroll: true });
   }
 
-  /** On a table taller than the screen, scrolls down to the buttons, but never past what the player is told. */
+  /** On a table taller than the screen, scrolls down to the buttons: not past the news, until the player has acted. */
   function reveal() {
     const below = dock.getBoundingClientRect().bottom - innerHeight;
-    const distance = root.matches(".reviewing") ? below : Math.min(below, recent.getBoundingClientRect().top);
+    const kept = message.hasChildNodes() || root.querySelector("[aria-pressed='true']") ? mine : recent;
+    const distance = root.matches(".reviewing") ? below : Math.min(below, kept.getBoundingClientRect().top);
     if (distance > 0) scrollBy(0, distance);
   }
 
