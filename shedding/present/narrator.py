@@ -1,6 +1,6 @@
 """Events, questions, prompts, refusals, moves and cards, in one reader's words."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from shedding.engine.internals import labels_of
@@ -79,17 +79,15 @@ def checked_names(names: Names | None) -> dict[Seat, str]:
 
 def line_of(step: Iterable[EventWords], voice: Voice) -> str:
     said: list[Sentence] = []
-    for sentence in _aloud(step):
-        if said and (both := _together(said[-1], sentence)):
-            said[-1] = both
-        else:
-            said.append(sentence)
-    return " ".join(voice.say(_shortened(each)) for each in said)
-
-
-def _aloud(step: Iterable[EventWords]) -> Iterator[Sentence]:
+    may_join = False  # Remarks stay apart: what is said of each of two melds is not true of their sum.
     for sentence, quiet, remarks in step:
-        yield from remarks if quiet else (sentence, *remarks)
+        if not quiet and may_join and (both := _together(said[-1], sentence)):
+            said[-1] = both
+        elif not quiet:
+            said.append(sentence)
+        said += remarks
+        may_join = not remarks and (may_join or not quiet)
+    return " ".join(voice.say(_shortened(each)) for each in said)
 
 
 def _together(first: Sentence, second: Sentence) -> Sentence | None:

@@ -251,3 +251,10 @@ def test_open_cards_are_for_the_spectator_alone():
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(SheddingError, match=cause):
         call(shedding.load("crazy-eights").new_game(2, 1))
+
+
+def test_two_remarks_about_different_cards_are_not_told_as_one():
+    text = """game "Two" extends crazy-eights
+    on deal { for group in [[2C, 2D], [3C, 3D]] { tell "{group} make a pair." } }"""
+    (line,) = Table(shedding.loads(text).new_game(2, 1)).log(0)
+    assert "2C 2D make a pair. 3C 3D make a pair." in line["text"]
