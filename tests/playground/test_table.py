@@ -497,6 +497,7 @@ def test_several_cards_are_laid_with_one_selection(page, sit, expect):
     pick(page, "AC", "AD", "5H")
     page.locator(".moves .primary").click()
     expect(page.locator(".mine [data-card]")).to_have_count(1)
+    expect(page.locator(".recent .named-card")).to_have_count(3)
     press(page, "Undo")
     expect(page.locator(".mine [data-card]")).to_have_count(4)
 

@@ -2,12 +2,14 @@
 import { h } from "./dom.js";
 
 const LAST_LINES = 3;
+const MOST_OWN_LINES = 4;
 
-/** The player's own last move stays with those that followed it, or there would be no time to read its outcome. */
+/** The player's own last moves stay with those that followed, or there would be no time to read their outcome. */
 export function drawRecent({ scene, deck }) {
   const { log, recent, you, seats } = scene;
-  const before = log.at(-recent.length - 1);
-  const lines = you !== null && before?.seat === you && recent[0].seat !== you ? [before, ...recent] : recent;
+  const earlier = log.slice(0, log.length - recent.length).slice(-MOST_OWN_LINES);
+  const own = you === null ? [] : earlier.slice(earlier.findLastIndex(({ seat }) => seat !== you) + 1);
+  const lines = [...own, ...recent];
   // One who is out would otherwise get the rest of the round.
   const shown = scene.deciding ? lines : lines.slice(scene.result ? -LAST_LINES : -seats.length - 1);
   return shown.map(({ seat, text }) => [h("span", { class: you !== null && seat === you && "own" }, deck.sentence(text)), " "]);
