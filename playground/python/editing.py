@@ -68,7 +68,7 @@ def trace(text: str) -> list[dict[str, Any]]:
 
 def _findings(text: str, static: bool, progress: Progress | None) -> list[dict[str, Any]]:
     try:
-        recipes = OwnText(text).up_to_second_header().recipes_to_check()
+        recipes = OwnText(text).recipes_to_check()
         reports = [check_recipe(each, static=static, progress=progress) for each in recipes]
         found = tuple(dict.fromkeys(finding for report in reports for finding in report.diagnostics))
     except RulesError as error:

@@ -83,11 +83,6 @@ class OwnText:
     def text(self) -> str:
         return self._file.text
 
-    def up_to_second_header(self) -> "OwnText":
-        """If a whole file was pasted under another, its clashes with the first would hide that one mistake."""
-        second = next((node for node in self._body if isinstance(node, tree.Header)), None)
-        return self if second is None else OwnText(self.text[: second.span.end])
-
     def misfit(self, host: str) -> tuple[int, ...]:
         """How far a house rule is from working on this game. It is empty if the rule loads and its examples hold."""
         from shedding.validate.examples.running import run  # The table need not wait for it.

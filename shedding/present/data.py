@@ -23,6 +23,7 @@ class SceneZone(TypedDict):
     owner: int | None
     pile: int | None
     shaped: bool
+    shape: str | None
     selectable: bool
     cards: list[SceneCard | None]
     text: str

@@ -30,8 +30,8 @@ def zones_of(view: View, voice: Voice) -> Iterator[SceneZone]:
             continue  # Often it served only for the deal, and a small screen has no room to spare.
         written = program.names.typed(cards, CARDS).value
         text = voice.cards(written) if cards else voice.phrase(_EMPTY())
-        if key in readings and readings[key].shape and len(cards) > 1:
-            text = voice.phrase(_WITH_SHAPE(cards=written, shape=readings[key].shape))
+        if shape := readings[key].shape if key in readings and len(cards) > 1 else None:
+            text = voice.phrase(_WITH_SHAPE(cards=written, shape=shape))
         label = voice.phrase(pile_words(words_of(view.rules), zone.name, index)) if zone.piles else None
         yield {
             "key": key,
@@ -39,6 +39,7 @@ def zones_of(view: View, voice: Voice) -> Iterator[SceneZone]:
             "owner": owner,
             "pile": index if zone.piles else None,
             "shaped": declared[zone.name].holds is not None,
+            "shape": shape and voice.label("shape", shape),
             "selectable": view.seat is not None and zone.name in sources and owner in (None, view.seat),
             "cards": [each and _card(each, view, voice) for each in written],
             "text": text,

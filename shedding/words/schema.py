@@ -15,7 +15,7 @@ from shedding.words.labels import Labels
 from shedding.words.speaking import GameWords
 from shedding.words.voice import Voice
 
-DECLINING = Stock("Do none of these.")
+DECLINING = Stock("Do nothing, and let play go on.")
 
 
 @frozen

@@ -154,3 +154,10 @@ def test_the_flat_file_tells_the_game_in_the_same_words(game):
             pass
         logs.append((table.log(0), table.scene(0)))
     assert logs[0] == logs[1]
+
+
+def test_a_whole_file_pasted_under_a_header_is_told_what_to_delete():
+    pasted = 'game "Mine" extends president\n\ngame "Eights" extends matching\nplayers 2 to 5'
+    with pytest.raises(RulesError, match="delete everything above this line") as error:
+        shedding.loads(pasted)
+    assert error.value.diagnostics[0].line == 3

@@ -67,11 +67,7 @@ def select(cards: list[str]) -> Data:
 
 
 def play(move: str) -> Data:
-    table = _Shown.sitting.table
-    try:
-        table.play(YOU, move)
-    except IllegalMove as refused:
-        raise SheddingError(table.narrator(YOU).tell(refused.refusal)) from refused
+    _Shown.sitting.table.play(YOU, move)
     return current()
 
 

@@ -72,6 +72,7 @@ export function drawZone(zone, context) {
   const [kind, most] = layout(zone, context);
   const picking = zone.selectable && zone.cards.some(Boolean);
   const words = [capitalised(zone.label), zone.cards.length > 0 && zone.pile === null && [" ", h("b", {}, String(zone.cards.length))]];
+  if (zone.shape) words.push(` (${zone.shape})`);
   const isOpen = opened.has(zone.key);
   const covered = zone.cards.slice(0, kind === "stack" ? -1 : -most).some(Boolean);
   const toggle = { type: "button", "aria-expanded": isOpen, "data-key": zone.key, onclick: () => actions.spread(zone.key) };

@@ -131,6 +131,9 @@ def split_header(file: Source) -> tuple[tree.Header, Block]:
         span = declarations[0].span if declarations else Span(file, 0, 0)
         help = 'Start it with `game "Its name"` or `house rule "What it does."`.'
         raise rules_error("missing-header", "This file does not say what it is.", span, help)
+    # This comes before any other error, since a pasted file's parts would clash with the first's.
+    if second := next((node for node in declarations[1:] if isinstance(node, tree.Header)), None):
+        raise _second_header(second, declarations[0])
     return declarations[0], declarations[1:]
 
 
@@ -300,7 +303,7 @@ class _Linker:
             case tree.Wrap() | tree.Amend() | tree.Extend():
                 self._waiting.append((node, author))
             case _:
-                raise _second_header(node)
+                raise _second_header(node, split_header(node.span.source)[0])
 
     def _change(self, node: Node, author: Author) -> None:
         match node:
@@ -339,9 +342,8 @@ class _Linker:
         self.settings[setting.name] = (setting, author)
 
 
-def _second_header(line: Node) -> RulesError:
+def _second_header(line: Node, first: tree.Header) -> RulesError:
     """Usually a whole file that was pasted under another's first line."""
-    first = split_header(line.span.source)[0]
     message = f"This file already starts with a `{first.kind}` line, at line {first.span.line}."
     help = "Delete this line."
     if isinstance(line, tree.Header):
