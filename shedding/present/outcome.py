@@ -7,6 +7,7 @@ from shedding.engine.internals import (
     obstacles,
     program_of,
     sighting_of,
+    state_of,
     stuck_state,
     with_stand_ins,
     words_of,
@@ -19,7 +20,7 @@ from shedding.model.sentences import Sentence, Stock, Value
 from shedding.present.data import SceneResult, ScoreRow
 from shedding.present.moves import move_label
 from shedding.runtime.program import MoveRule
-from shedding.runtime.state import DECIDER, State
+from shedding.runtime.state import DECIDER, ENDING, State
 from shedding.words.rulebook import HIGHEST_WINS, LOWEST_WINS
 from shedding.words.voice import Voice
 
@@ -48,7 +49,7 @@ def result_of(game: Game, view: View, voice: Voice, open_cards: bool) -> SceneRe
     facts += [_TARGET(number=rules.target)] if rules.target is not None and not view.match_over else []
     return {
         "headline": " ".join(map(voice.say, headline)),
-        "reason": voice.say(result.reason),
+        "reason": voice.say(state_of(game)[ENDING]),
         "rows": rows,
         "notes": [*notes, " ".join(map(voice.say, facts))] if rows and facts else notes,
         "match_over": view.match_over,

@@ -276,12 +276,12 @@ class Flow:
         places = scores = seats.places(keys)
         if self.score:
             # A score may read `place`, which must agree with a round that was cut short.
-            state[RESULT] = Result(places, places, reason)
+            state[RESULT] = Result(places, places, str(reason))
             scores = tuple([self.score(state, seat) for seat in everyone])
             if self.places_by_score and not cut_short:
                 sign = 1 if self.lowest_wins else -1
                 places = seats.places([(max(order[seat], IN_PLAY), sign * scores[seat]) for seat in everyone])
-        state[RESULT] = Result(places, scores, reason, cut_short and reason == MOVE_LIMIT)
+        state[RESULT] = Result(places, scores, str(reason), cut_short and reason == MOVE_LIMIT)
         state[slots.TOTALS] = tuple([total + score for total, score in zip(state[slots.TOTALS], scores, strict=True)])
         self.show(state)
         note(state, "end", NONE, reason)

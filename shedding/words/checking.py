@@ -13,6 +13,7 @@ from shedding.analysis.secrecy_labels import Seen
 from shedding.ir import typed
 from shedding.ir.typed import Local
 from shedding.ir.types import CARDS, FLAG, NUMBER, PLAYER, Type
+from shedding.ir.walking import subexpressions
 from shedding.language.checking.constants import value_of
 from shedding.language.checking.expressions import check, infer
 from shedding.language.checking.scope import AlreadyReported, Declarations, Scope
@@ -61,6 +62,15 @@ def _singly(line: tree.Words, linked: Linked) -> list[tree.Words]:
     if isinstance(line, tree.Labelling):
         return [line.replaced(entries=(each,)) for each in line.entries]
     return [line.replaced(zones=(each,)) for each in line.zones] if isinstance(line, tree.Showing) else [line]
+
+
+def _defines_called(expr: typed.Expr) -> set[typed.Definition]:
+    found, waiting = set[typed.Definition](), [expr]
+    while waiting:
+        called = {each.define for each in subexpressions(waiting.pop()) if isinstance(each, typed.DefineCall)}
+        waiting += [each.value for each in called - found]
+        found |= called
+    return found
 
 
 def _lost_a_name(line: tree.Words, linked: Linked) -> bool:
@@ -122,10 +132,21 @@ class _WordChecker:
                 saying = self._saying(line, text, condition, level=Seen.BY_NOBODY)
                 assert saying.text is not None
                 for expr in filter(None, (*saying.text.pieces, saying.test)):
-                    value_of(expr, "What the rulebook says", words.game.deck)
+                    self._check_settled(expr, span)
                 words.descriptions.append((keys[0] if keys else None, saying))
                 return line.replaced(subjects=tuple(name for _, name in keys))
         return line
+
+    def _check_settled(self, expr: typed.Expr, line: Span) -> None:
+        """Another file may have made a hook depend on the position. The sentence then no longer holds."""
+        try:
+            value_of(expr, "What the rulebook says", self.words.game.deck)
+        except RulesError:
+            layer, _ = self._linked.standing(line)
+            others = (each.span for each in _defines_called(expr) if each.span.source != line.source)
+            if any(self._linked.standing(span)[0] >= layer for span in others):
+                raise Outdated from None
+            raise
 
     def _label(self, line: tree.Labelling) -> tree.Words | None:
         (entry,), category = line.entries, line.category

@@ -73,7 +73,8 @@ class Voice:
                     f"The translation of {quoted(english)} has {quoted(mark)}, which the sentence lacks."
                 )
         pieces = (self.word(args[mark.name]) if isinstance(mark, Blank) else str(mark) for mark in marks(translated))
-        return printable("".join(pieces))
+        text, first = printable("".join(pieces)), next(iter(marks(translated)), "")
+        return self.capitalised(text) if isinstance(first, Blank) and args[first.name].kind == "move" else text
 
     def _translated(self, text: str) -> str:
         return (has_words(text) and self._translations.gettext(text)) or text

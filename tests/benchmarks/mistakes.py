@@ -18,6 +18,7 @@ import shedding
 from shedding.language.linking.library import all_bundled
 from shedding.language.syntax.parser import parse_tree
 from shedding.language.syntax.source import source
+from shedding.validate.mutation.mutants import without_words
 
 EXTENDS = re.compile(r'^((?:game|family) ".*" extends )([\w-]+)', re.MULTILINE)
 TESTS = ("property", "example")
@@ -47,7 +48,8 @@ MISTAKES, BLIND = mistakes_in("mistakes.toml"), mistakes_in("mistakes-blind.toml
 
 @cache
 def rules_and_tests(name: str) -> tuple[str, dict[str, str]]:
-    text = all_bundled()[name].read_text(encoding="utf-8")
+    """Without the words for players, which would give away a mistake that removes a part that they name."""
+    text = without_words(source(name, name, all_bundled()[name].read_text(encoding="utf-8"))).text
     tree = parse_tree(source(name, name, text), 0, len(text), "file")
     spans = {kind: sorted((node.meta.start_pos, node.meta.end_pos) for node in tree.find_data(kind)) for kind in TESTS}
     tests = {kind: "".join(f"\n{text[start:end]}\n" for start, end in found) for kind, found in spans.items()}

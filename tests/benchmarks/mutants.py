@@ -10,7 +10,7 @@ from shedding.engine.rules import Rules
 from shedding.language.linking.library import Library, bundled
 from shedding.model.diagnostics import Diagnostic
 from shedding.validate.examples import check_examples
-from shedding.validate.mutation.mutants import Change, Mutant, mutants_of
+from shedding.validate.mutation.mutants import Change, Mutant, mutants_of, without_words
 
 # The published figures are for these, so that they can be compared from release to release.
 BASIC = (Change.DROP_REQUIREMENT, Change.DROP_STATEMENT, Change.FLIP_COMPARISON, Change.CHANGE_NUMBER)
@@ -32,7 +32,7 @@ def described(mutant: Mutant) -> str:
 def mutants_of_game(game: str, changes: Collection[Change] = BASIC) -> list[Mutant]:
     """Those of the game's own file and of every file that it extends."""
     files = shedding.load(game)._linked.lineage
-    return [mutant for file in files for mutant in mutants_of(file) if mutant.change in changes]
+    return [mutant for file in files for mutant in mutants_of(without_words(file)) if mutant.change in changes]
 
 
 def verdict(game: str, mutant: Mutant | None, levels: Iterable[str] = LEVELS) -> tuple[str, str] | None:

@@ -197,7 +197,7 @@ def with_two_cards_exchanged(game, first, second):
     program, state = game.rules._program, list(game._opening.state)
     state[slots.CHANCE] = _Exchanging(state[slots.CHANCE], first, second)
     names = {program.game.deck.texts[a]: program.game.deck.texts[b] for a, b in ((first, second), (second, first))}
-    twin = shedding.Game(game.rules, game._setup, Opening(state, "deal"))
+    twin = shedding.Game(game.rules, game._setup, Opening(state, "deal", results=game._opening.results))
     for move in game.history:
         text = " ".join(names.get(word, word) for word in str(move).split())
         if twin.why_not(text):

@@ -118,7 +118,7 @@ def test_a_view_that_left_a_legal_move_unlisted_opens_with_the_move():
     stored = json.loads((FIXTURES / "unlisted-view.json").read_text("utf-8"))
     rules, data = shedding.loads(stored["rules"]), stored["view"]
     assert data["legal_moves"] == ["pass"]
-    assert shedding.View.from_dict(rules, data).to_dict() == data | {"legal_moves": ["beat 5S", "pass"]}
+    assert not departures(data | {"legal_moves": ["beat 5S", "pass"]}, shedding.View.from_dict(rules, data).to_dict())
     with pytest.raises(shedding.SaveError, match="legal_moves"):
         shedding.View.from_dict(rules, data | {"legal_moves": ["beat 5C"]})
 
@@ -147,6 +147,6 @@ def test_a_view_of_a_bundled_rule_that_has_since_been_mended_opens_as_it_was():
     data = json.loads((FIXTURES / "mended-rule-view.json").read_text("utf-8"))
     rules = shedding.load("uno-style", use=["draw-until-playable"])
     assert data["legal_moves"] == ["draw"]
-    assert shedding.View.from_dict(rules, data).to_dict() == data
+    assert not departures(data, shedding.View.from_dict(rules, data).to_dict())
     with pytest.raises(shedding.SaveError):
         shedding.View.from_dict(rules, data | {"legal_moves": ["play 1R"]})

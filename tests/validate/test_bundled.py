@@ -29,12 +29,13 @@ def test_a_house_rule_that_playouts_seldom_meet_passes_the_whole_check(rule):
 
 
 @pytest.mark.parametrize("game", shedding.variants())
-def test_a_bundled_game_has_only_tests_in_the_part_that_loading_leaves_unread(game):
+def test_a_bundled_game_has_only_words_and_tests_in_the_part_that_loading_leaves_unread(game):
     linked = shedding.load(game)._linked
     file = linked.lineage[-1]
     assert {type(node) for node in parse(file, end_of_rules(file)).declarations} <= {
         tree.Example,
         tree.Property,
         tree.Intended,
+        *tree.Words.__subclasses__(),
     }
     assert sum(each.span.source == file for each in linked.examples) == file.text.count("\nexample ")

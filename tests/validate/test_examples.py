@@ -140,7 +140,8 @@ def notes(game, **more):
 
 def test_examples_survive_other_rules_offers(rule_file):
     rule = rule_file(
-        'house rule "Heckle."\nasked move heckle { say "Boo!" }\non play { offer other players to heckle }'
+        'house rule "Heckle."\nasked move heckle { say "Boo!" }\non play { offer other players to heckle }\n'
+        'question heckle "Heckle?"'
     )
     assert notes("president", use=[rule, "eight-stop", "jack-back"]) == []
     assert notes("mau-mau", use=["jump-in", "call-last-card"]) == []

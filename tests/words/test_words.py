@@ -98,6 +98,12 @@ def test_words_about_a_part_go_when_it_is_replaced(rule_file):
         assert ("Fish for" in rules.rulebook()) == any("fishes" in event.sentence for event in game.events(1)) == kept
 
 
+def test_a_sentence_goes_when_another_file_makes_its_hook_depend_on_play(rule_file):
+    game = rule_file('game "Mine" extends crazy-eights\ndescribe "Draw up to {most_draws}."')
+    rule = rule_file('house rule "More."\nwrap most_draws = base + hand.count', "more.shed")
+    assert ["Draw up to" in shedding.load(game, use).rulebook() for use in ([], [rule])] == [True, False]
+
+
 def test_a_long_line_breaks_before_its_condition_but_a_statement_does_not():
     rules = mine(
         'question "Few."\n  if hand.count < 3\nquestion "Many."\nif game has packs { set packs = 2 }\n'
@@ -161,3 +167,16 @@ def test_a_whole_file_pasted_under_a_header_is_told_what_to_delete():
     with pytest.raises(RulesError, match="delete everything above this line") as error:
         shedding.loads(pasted)
     assert error.value.diagnostics[0].line == 3
+
+
+def test_words_neither_hide_an_untested_line_nor_count_as_one(rule_file):
+    path = rule_file(
+        'game "Mine" extends crazy-eights\n'
+        "amend play { require no_kings: cards.rank != K }\n"
+        'amend draw { if hand.count > 3 { tell "Many." } else { tell "Few." } }\n'
+        'describe play.no_kings "No kings." if draw_limit > 1\n'
+        'example "nothing" { deal }'
+    )
+    first, *others = [each for each in shedding.check(path, mutate=True).diagnostics if each.code == "untested-line"]
+    assert (first.line, first.message) == (2, "Without this declaration, no example fails.")
+    assert [each.message for each in others if each.line != 3 or "declaration" not in each.message] == []

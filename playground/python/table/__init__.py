@@ -4,7 +4,7 @@ import json
 
 import shedding
 from playground.python.own_text import OwnText, title_of
-from shedding import Game, IllegalMove, SaveError, SheddingError
+from shedding import Game, SaveError
 from shedding.bots.search import LEVELS
 
 from .common import YOU, Data

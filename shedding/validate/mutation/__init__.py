@@ -12,7 +12,7 @@ from shedding.model.errors import RulesError
 from shedding.model.text import quoted
 from shedding.validate.examples import check_examples
 from shedding.validate.hosts import Hosts, is_house_rule
-from shedding.validate.mutation.mutants import Change, Mutant, mutants_of
+from shedding.validate.mutation.mutants import Change, Mutant, mutants_of, without_words
 from shedding.validate.progress import Progress
 from shedding.validate.shelf import Shelf
 
@@ -49,7 +49,7 @@ def _untested_lines(file: Source, recipe: Recipe, progress: Progress | None) -> 
     # A house rule's examples for other games test lines that this game may never reach.
     if file.key != recipe.game and not _first_error(alone := Recipe(recipe.library, file.key)):
         recipes.insert(0, alone)
-    mutants, reported = mutants_of(file), set()
+    mutants, reported = mutants_of(without_words(file)), set()
     for done, mutant in enumerate(mutants, 1):
         if mutant.span.line not in reported and not any(_first_error(mutant.applied_to(each)) for each in recipes):
             reported.add(mutant.span.line)

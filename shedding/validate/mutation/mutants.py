@@ -1,5 +1,6 @@
 """Small changes to the text of a rule file, each of which an author could have made by mistake."""
 
+import re
 from collections.abc import Iterator
 from enum import StrEnum
 from itertools import pairwise
@@ -49,12 +50,20 @@ _OPPOSITES = _PAIRS | {second: first for first, second in _PAIRS.items()}
 
 # The first three test the rules, the digits in a deck are the names of ranks, and the rest are not rules.
 _LEFT_ALONE = frozenset(["example", "property", "intended", "deck", "about", "language"])
-# No example can test the words for players.
-_LEFT_ALONE |= {"labels", "account", "reckoning", "question", "description", "remark"}
+_WORDS = frozenset(["labels", "card_pattern", "account", "reckoning", "question", "showing", "description"])
 # Declarations that nothing refers to by name, so that the file may well load without one.
 _DROPPABLE = frozenset(
     ["use", "set", "replace", "remove", "wrap", "amend", "extend", "trigger", "condition", "score", "places", "match"]
 )
+
+
+def without_words(file: Source) -> Source:
+    """No example tests them, and one that names a dropped part would make it seem that an example had noticed."""
+    text = file.text
+    for node in parse_tree(file, 0, len(text), "file").find_pred(lambda node: node.data in _WORDS):
+        span = _span(file, node)
+        text = text[: span.start] + re.sub(r"[^\n]", " ", span.text) + text[span.end :]
+    return evolve(file, text=text)
 
 
 def mutants_of(file: Source) -> list[Mutant]:
@@ -83,7 +92,12 @@ def _inside(file: Source, node: Tree[Token]) -> Iterator[Mutant]:
 
 def _is_left_alone(node: Tree[Token]) -> bool:
     changed = node.children[0] if node.data in ("replace", "extend") else node
-    return isinstance(changed, Tree) and changed.data in _LEFT_ALONE
+    return isinstance(changed, Tree) and (changed.data in _LEFT_ALONE or _only_tells(changed))
+
+
+def _only_tells(node: Tree[Token]) -> bool:
+    inner = [each for each in node.children[node.data == "if" :] if isinstance(each, Tree)]
+    return node.data == "remark" or (node.data in ("if", "block") and bool(inner) and all(map(_only_tells, inner)))
 
 
 def _dropping(node: Tree[Token], parent: Tree[Token]) -> Change | None:
