@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 
 import shedding
 from shedding import Game, IllegalMove, Rules, RulesError, SheddingError, View
+from shedding.present.messages import template
 
 MOVES = 16  # in a round
 ROUNDS = 2
@@ -34,6 +35,7 @@ def _try_wrong_moves(game: Game, chance: random.Random) -> None:
 
 def _try_view(game: Game, seat: int | None, chance: random.Random) -> None:
     view = game.view(seat)
+    _try_table(game, seat, random.Random(game.ply))
     with _may_fault():
         data = json.loads(json.dumps(view.to_dict()))
         json.dumps([event.to_dict() for event in game.events(seat)[-3:]])
@@ -51,6 +53,18 @@ def _try_view(game: Game, seat: int | None, chance: random.Random) -> None:
                 sample.play(chance.choice(sample.legal_moves()))
 
 
+def _try_table(game: Game, seat: int | None, chance: random.Random) -> None:
+    table = shedding.Table(game.copy(), skip_declines=False)
+    with _may_fault():
+        json.dumps([table.scene(seat), table.log(seat)])
+        if seat is not None and seat == game.to_move:
+            move = chance.choice(game.legal_moves())
+            offers = table.offers(seat, move.cards)
+            assert str(move) in [each["text"] for each in offers["moves"] + offers["plain"]], (
+                f"`{move}` is not offered."
+            )
+
+
 def _try_saving(game: Game) -> None:
     restored = shedding.restore(game.save())
     assert (restored.zones(), restored.result) == (game.zones(), game.result), "A save opens as another game."
@@ -59,6 +73,9 @@ def _try_saving(game: Game) -> None:
 def check_calls(rules: Rules, players: int, seed: int, brief: bool = False) -> int:
     """Returns the number of moves that were played. `brief` halves the rounds' length."""
     chance, played, game = random.Random(seed), 0, None
+    with _may_fault():
+        rules.rulebook()
+    json.dumps([rules.to_dict(), template(rules)])
     with _may_fault():
         for _ in range(ROUNDS):
             game = game.next_round() if game else rules.new_game(players, seed, MOVES // 2 if brief else MOVES)
