@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import Protocol
 
 from attrs import evolve
@@ -139,7 +140,8 @@ class Table:
     def offers(self, seat: Seat, cards: Iterable[Card | str] | str = ()) -> Offers:
         """The moves that these cards make, those that take no card, and the cards that could join the selection."""
         view, chosen = self.game.view(seat), cards.split() if isinstance(cards, str) else list(cards)
-        return offers_for(view, chosen, self._voice(seat)) if seat == self.waiting_for else no_offers()
+        is_deciding = seat == self.waiting_for and view.legal_moves
+        return offers_for(view, chosen, self._voice(seat)) if is_deciding else no_offers()
 
     def describe(self, seat: Seat, move: Move | str) -> Offer:
         """What a typed move means. Raises IllegalMove like `play`."""
@@ -171,12 +173,13 @@ class Table:
         with self._refusing(seat):
             if (refusal := game.why_not(move, seat, ply)) and refusal.code in _OUT_OF_TURN:
                 raise IllegalMove(refusal)
-            run, trial = self._read(view, move), game.copy()
-            for each in run if len(run) > 1 else ():
-                trial.play(each, seat)
-        self._continued = {each for each in self._continued if each < (game.round, game.ply)}
-        self._continued |= {(game.round, game.ply + later) for later in range(1, len(run))}
-        for each in run:
+        first, *others = self._read(view, move)
+        start = game.round, game.ply
+        game.play(first)
+        self._continued = {each for each in self._continued if each < start}
+        # A run stops where unseen cards cut it short. To refuse all of it would tell the player of them.
+        for each in takewhile(lambda each: game.why_not(each, seat) is None, others):
+            self._continued.add((game.round, game.ply))
             game.play(each)
 
     def advance(self) -> bool:

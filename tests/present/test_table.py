@@ -114,6 +114,14 @@ def test_a_run_that_cannot_be_finished_is_not_begun():
     assert table.game.ply == 0
 
 
+def test_a_run_is_no_way_to_peek_at_the_stock(tiny):
+    rules = tiny("move lay(card from hand) { put card in table; if reveal(stock.top.rank != 7) { keep turn } }")
+    tables = [seated(rules, {"hand[0]": "2C 3C", "hand[1]": "4C", "stock": top}) for top in ("5C", "7C")]
+    for table in tables:
+        table.play(0, "lay 2C 3C")
+    assert [hand(table) for table in tables] == ["", "3C"]
+
+
 def test_the_president_gives_two_cards_back_at_once_and_no_more():
     table = seated("president", {"hand[0]": "4C", "hand[1]": "5C", "hand[2]": "3D 3H"})
     table.play(0, "4C")
