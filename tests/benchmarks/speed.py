@@ -1,6 +1,6 @@
-"""Decisions per second beside other engines: uniform random rounds, deals included, interleaved in one process.
+"""Speed beside other engines: uniform random rounds, deals included, interleaved in one process.
 
-Run it as `python tests/benchmarks/speed.py`.
+Run it as `python tests/benchmarks/speed.py`, with the names of some rows if those are all that you want.
 """
 
 import argparse
@@ -13,13 +13,19 @@ import subprocess
 import sys
 import time
 import timeit
+from functools import partial
 from pathlib import Path
 
 import pyspiel
+import rlcard
+from open_spiel.python import rl_environment
 from rlcard.games.doudizhu.game import DoudizhuGame
 from rlcard.games.uno.game import UnoGame
 
 import shedding
+from shedding.adapters.pettingzoo import env
+
+EIGHTS = {"draw_limit": 5, "reshuffle": False}  # as OpenSpiel plays it
 
 
 def ours(name, players, move_limit=10_000, **options):
@@ -29,6 +35,99 @@ def ours(name, players, move_limit=10_000, **options):
         game, decisions = rules.new_game(players, next(seeds), move_limit), 0
         while not game.is_over:
             game.play(choose(game.legal_moves()))
+            decisions += 1
+        return decisions
+
+    return play_round
+
+
+def hosted(work):
+    """Crazy Eights, with a host's work before each decision. `work` is given each new game."""
+    rules, seeds = shedding.load("crazy-eights", options=EIGHTS), itertools.count()
+
+    def play_round(choose):
+        game, decisions = rules.new_game(5, next(seeds)), 0
+        step = work(game)
+        while not game.is_over:
+            step()
+            game.play(choose(game.legal_moves()))
+            decisions += 1
+        return decisions
+
+    return play_round
+
+
+def zones(game, **settings):
+    return lambda: game.view(game.to_move, **settings).zones
+
+
+def view_data(game, **settings):
+    return lambda: game.view(game.to_move, **settings).to_dict()
+
+
+def events_data(game):
+    sent = [0] * game.players
+
+    def step():
+        for seat in range(game.players):
+            sent[seat] += len([event.to_dict() for event in game.events(seat, sent[seat])])
+
+    return step
+
+
+def pettingzoo(name, players, **settings):
+    """Counts whole moves, as the peers do, though a move may take several actions."""
+    table, seeds = env(name, players, **settings), itertools.count()
+
+    def play_round(choose):
+        table.reset(next(seeds))
+        for _ in table.agent_iter():
+            observation, _, ended, cut_short, _ = table.last()
+            table.step(None if ended or cut_short else choose(observation["action_mask"].nonzero()[0].tolist()))
+            play_round.actions += not (ended or cut_short)
+        play_round.moves += (moves := table.game.ply)
+        return moves
+
+    play_round.actions = play_round.moves = 0
+    return play_round
+
+
+def open_spiel_observed(name):
+    rules = pyspiel.load_game(name)
+
+    def play_round(choose):
+        state, decisions = rules.new_initial_state(), 0
+        while not state.is_terminal():
+            if not state.is_chance_node():
+                state.observation_tensor()
+                decisions += 1
+            state.apply_action(choose(state.legal_actions()))
+        return decisions
+
+    return play_round
+
+
+def open_spiel_environment(name):
+    table = rl_environment.Environment(name)
+
+    def play_round(choose):
+        step, decisions = table.reset(), 0
+        while not step.last():
+            seen = step.observations
+            step = table.step([choose(seen["legal_actions"][seen["current_player"]])])
+            decisions += 1
+        return decisions
+
+    return play_round
+
+
+def rlcard_environment(name):
+    table = rlcard.make(name)
+
+    def play_round(choose):
+        (state, _), decisions = table.reset(), 0
+        while not table.is_over():
+            state, _ = table.step(choose(list(state["legal_actions"])))
             decisions += 1
         return decisions
 
@@ -67,14 +166,39 @@ def rlcard_doudizhu():
     return play_round
 
 
+def bare_peers(name):
+    return {"OpenSpiel dealt by legal_actions": open_spiel(name, False), "by chance_outcomes": open_spiel(name)}
+
+
 def comparisons():
-    eights = {"OpenSpiel": open_spiel("crazy_eights"), "dealt by legal_actions": open_spiel("crazy_eights", False)}
-    gin = {"OpenSpiel": open_spiel("gin_rummy"), "dealt by legal_actions": open_spiel("gin_rummy", False)}
+    """For each row, what makes our player and its peers."""
+
+    def observed():
+        return {"OpenSpiel with observation_tensor": open_spiel_observed("crazy_eights")}
+
+    def environment(name="crazy_eights"):
+        return {"OpenSpiel's rl_environment": open_spiel_environment(name)}
+
+    def landlord():
+        return {"RLCard's environment": rlcard_environment("doudizhu")}
+
+    learners = {
+        "crazy-eights": (partial(pettingzoo, "crazy-eights", 5, options=EIGHTS), environment),
+        "gin-rummy": (partial(pettingzoo, "gin-rummy", 2), partial(environment, "gin_rummy")),
+        "dou-dizhu": (partial(pettingzoo, "dou-dizhu", 3), landlord),
+    }
     return {
-        "crazy-eights": (ours("crazy-eights", 5, draw_limit=5, reshuffle=False), eights),
-        "ill-be-back": (ours("ill-be-back", 4, 500), eights),
-        "dou-dizhu": (ours("dou-dizhu", 3), {"RLCard": rlcard_doudizhu()}),
-        "gin-rummy": (ours("gin-rummy", 2), gin),
+        "crazy-eights": (partial(ours, "crazy-eights", 5, **EIGHTS), partial(bare_peers, "crazy_eights")),
+        "ill-be-back": (partial(ours, "ill-be-back", 4, 500), partial(bare_peers, "crazy_eights")),
+        "dou-dizhu": (partial(ours, "dou-dizhu", 3), lambda: {"RLCard": rlcard_doudizhu()}),
+        "gin-rummy": (partial(ours, "gin-rummy", 2), partial(bare_peers, "gin_rummy")),
+        "zones": (partial(hosted, zones), observed),
+        "zones-no-history": (partial(hosted, partial(zones, history=False)), observed),
+        "view-data": (partial(hosted, view_data), environment),
+        "view-data-no-history": (partial(hosted, partial(view_data, history=False)), environment),
+        "events": (partial(hosted, events_data), environment),
+        **{f"zoo-{name}": row for name, row in learners.items()},
+        **{f"zoo-{name}-no-history": (partial(mine, history=False), peers) for name, (mine, peers) in learners.items()},
     }
 
 
@@ -85,19 +209,22 @@ def rate(play_round, choose, seconds):
     return decisions / elapsed
 
 
-def compare(names, slices, seconds, warm_up):
+def compare(name, mine, peers, slices, seconds, warm_up):
     choose = random.Random(1).choice
-    for name, (mine, peers) in comparisons().items():
-        if names and name not in names:
-            continue
-        engines = [mine, *peers.values()]
-        cold = rate(mine, choose, warm_up)
-        rows = [[rate(engine, choose, seconds) for engine in engines] for _ in range(slices)]
-        print(f"{name}: {statistics.median(row[0] for row in rows):,.0f}/s ({cold:,.0f}/s in the first {warm_up:g} s)")
-        for index, peer in enumerate(peers, 1):
-            low, middle, high = statistics.quantiles([row[0] / row[index] for row in rows], n=4)
-            speed = statistics.median(row[index] for row in rows)
-            print(f"    {peer}: {speed:,.0f}/s, so {middle:.2f}x (quartiles {low:.2f} to {high:.2f})")
+    cold = rate(mine, choose, warm_up)
+    rows = [[rate(engine, choose, seconds) for engine in (mine, *peers.values())] for _ in range(slices)]
+    speed = statistics.median(row[0] for row in rows)
+    print(f"{name}: {speed:,.0f}/s, or {1e6 / speed:.1f} µs ({cold:,.0f}/s in the first {warm_up:g} s)")
+    for index, peer in enumerate(peers, 1):
+        low, middle, high = statistics.quantiles([row[0] / row[index] for row in rows], n=4)
+        speed = statistics.median(row[index] for row in rows)
+        print(
+            f"    {peer}: {speed:,.0f}/s, so {middle:.2f}x its rate (quartiles {low:.2f} to {high:.2f}), "
+            f"or {1 / middle:.2f}x its time"
+        )
+        if hasattr(mine, "actions"):
+            each = mine.actions / mine.moves
+            print(f"    a move takes {each:.2f} actions, and each of those {1 / middle / each:.2f}x its time")
 
 
 def copying():
@@ -124,12 +251,16 @@ def cold_start():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", help="only these games, and no other figures")
+    known = comparisons()
+    parser.add_argument("rows", nargs="*", help=f"only these, and no other figures: {', '.join(known)}")
     parser.add_argument("--slices", type=int, default=15)
     parser.add_argument("--seconds", type=float, default=0.3, help="CPU time of each slice")
     parser.add_argument("--warm-up", type=float, default=2, help="CPU time before the first slice")
     arguments = parser.parse_args()
-    compare(arguments.games, arguments.slices, arguments.seconds, arguments.warm_up)
-    if not arguments.games:
+    if unknown := set(arguments.rows) - set(known):
+        parser.error(f"there is no row {min(unknown)}")
+    for row in arguments.rows or known:
+        compare(row, *(make() for make in known[row]), arguments.slices, arguments.seconds, arguments.warm_up)
+    if not arguments.rows:
         copying()
         cold_start()
