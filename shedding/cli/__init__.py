@@ -11,7 +11,7 @@ import click
 from shedding.cli import status
 from shedding.model.errors import RulesError, SheddingError
 
-_NAMES = ("check", "compare", "explain", "list", "messages", "play", "replay", "rules", "show", "simulate")
+_NAMES = ("check", "compare", "explain", "list", "messages", "play", "replay", "rules", "serve", "show", "simulate")
 
 
 class _Commands(click.Group):

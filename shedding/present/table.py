@@ -88,6 +88,12 @@ class Table:
         self._logs: dict[Seat | None, tuple[Rules, Log]] = {}
         self._continued: set[tuple[int, int]] = set()  # each round and ply at which a run of moves went on
 
+    def __copy__(self) -> "Table":
+        """An independent match, with the same bots. The logs can be shared, since each follows any game."""
+        twin = Table.__new__(Table)
+        vars(twin).update(vars(self), game=self.game.copy(), _continued=set(self._continued), _logs=dict(self._logs))
+        return twin
+
     @property
     def names(self) -> tuple[str, ...]:
         return self._names
