@@ -79,7 +79,7 @@ class _Viewer:
             table = self._table = Table(game, names=names, skip_declines=False, open_cards=self._seat is None)
             self._told, self._paint, self._has_ended = 0, Painter(table, terminal), False
             terminal.heading(f"Round {game.round}")
-            if self._rules is not None and game.rules is not self._rules:
+            if self._rules is not None and game.rules != self._rules:
                 terminal.say(f"The rules change to {_described(game.rules)}.", style="bold")
             self._rules = game.rules
         lines = table.log(self._seat)

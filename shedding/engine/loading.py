@@ -1,5 +1,7 @@
 """From names, files and text to compiled rules."""
 
+import hashlib
+import json
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -11,7 +13,7 @@ from shedding.compiler.emit.assembly import compile_game
 from shedding.engine.documents import Damaged, items, member, texts_by_name
 from shedding.language.checking.checker import check_game
 from shedding.language.checking.scope import Declarations
-from shedding.language.linking.library import SUFFIX, Library, Reference
+from shedding.language.linking.library import SUFFIX, Library, Reference, scope_of
 from shedding.language.linking.linker import Linked, link
 from shedding.language.linking.released import released_rules
 from shedding.language.syntax import tree
@@ -106,6 +108,18 @@ def compiled(linked: Linked) -> tuple[Declarations, Program]:
     except RecursionError:
         # Each file keeps to the limit, but wraps and definitions can stack their depths.
         raise too_deep(linked.header.span) from None
+
+
+def fingerprint(linked: Linked, program: Program) -> bytes:
+    """Of what rules were built from. A file's name counts only where it is a part of the names that it declares."""
+    built_from = [
+        [file.text for file in linked.lineage],
+        [(scope_of(file), file.text) for file in linked.house_rules],
+        sorted((name, option.value) for name, option in program.game.options.items()),
+        sorted(map(str, linked.old)),
+        [*program.zones, *(variable.name for variable in program.variables), *program.move_names],
+    ]
+    return hashlib.sha256(json.dumps(built_from).encode()).digest()
 
 
 def _word(name: str, value: OptionValue) -> str:

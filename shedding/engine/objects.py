@@ -19,9 +19,10 @@ from shedding.engine.dealing import stacked_shuffles, with_variables
 from shedding.engine.documents import Damaged, typed
 from shedding.engine.host_steps import as_recorded
 from shedding.engine.knowledge import Knowledge
-from shedding.engine.loading import Recipe, compiled
+from shedding.engine.loading import Recipe, compiled, fingerprint
 from shedding.engine.matches import Backdrop, chained, unchained
 from shedding.engine.positions import Position, Presets, ZoneContents, presets
+from shedding.engine.records import Scribe
 from shedding.engine.rounds import Opening, Setup, prompts_at, seed_text
 from shedding.engine.sampling import guess_held_answers, sampler_for
 from shedding.engine.saves import SavedRound
@@ -55,6 +56,7 @@ class Rules:
         self._linked = recipe.link()
         self._declared, self._program = compiled(self._linked)
         self._words = GameWords(self._linked, self._declared, self._program)
+        self._own_program = self._program  # A twin that the interpreter runs has another `_program`.
 
     @property
     def name(self) -> str:
@@ -162,6 +164,21 @@ class Rules:
             raise SheddingError(f"The move limit is None or a number from 1, not {quoted(move_limit)}.")
         return Setup(players, seed_text(seed), move_limit, start)
 
+    @cached_property
+    def _fingerprint(self) -> bytes:
+        return fingerprint(self._linked, self._program)
+
+    def __eq__(self, other: object) -> bool:
+        """By the texts, house rules and option values, wherever the files were read from."""
+        if not isinstance(other, Rules):
+            return NotImplemented
+        if self._program is not self._own_program or other._program is not other._own_program:
+            return self is other
+        return self is other or self._fingerprint == other._fingerprint
+
+    def __hash__(self) -> int:
+        return hash(self._fingerprint)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _rules_from_json, (json.dumps(self._recipe.to_dict(), sort_keys=True),)
 
@@ -175,7 +192,7 @@ class Rules:
 class Game(BaseGame):
     """A round, as its host sees it. Get one from `Rules.new_game` or `Rules.position`."""
 
-    __slots__ = ("_rules",)
+    __slots__ = ("_rules", "_scribe")
 
     def __init__(self, rules: Rules, setup: Setup, opening: Opening | None = None) -> None:
         self._rules = rules
@@ -212,6 +229,15 @@ class Game(BaseGame):
             raise SaveError("A game sampled from a view has no history, so it cannot be saved.")
         played = [*self._earlier_rounds(), self._saved_round()]
         return saves.save_text(self._setup, played)
+
+    def records(self, after: str | bytes | None = None) -> tuple[str, ...]:
+        """What a store that ends with `after` must append, for `shedding.restore`. They are for the host alone."""
+        if self._setup.sampled:
+            raise SaveError("A game sampled from a view has no history, so it has no records.")
+        if not hasattr(self, "_scribe"):  # It is left unset until now, so that dealing and copying pay nothing.
+            self._scribe = Scribe(self._rules, self._setup, self._opening)
+        self._scribe.follow(self._trail, self._length())
+        return self._scribe.records(after)
 
     def copy(self) -> "Game":
         twin = Game.__new__(Game)

@@ -1,6 +1,6 @@
 """Opening a save by playing its moves again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import starmap, zip_longest
 from operator import eq
 from typing import Any, NamedTuple, SupportsIndex
@@ -12,6 +12,7 @@ from shedding.engine.host_steps import as_recorded
 from shedding.engine.loading import Recipe
 from shedding.engine.objects import Game, Rules, shared_rules
 from shedding.engine.positions import Position, Presets, presets
+from shedding.engine.record_reading import save_data
 from shedding.engine.rounds import Setup
 from shedding.engine.saves import FORMAT, contents_by_name, digest
 from shedding.model import limits
@@ -71,12 +72,13 @@ class _RoundToReplay(NamedTuple):
 class Replay:
     """A save of today's format, ready to be stepped through. Get one from `replay`."""
 
-    def __init__(self, data: dict[str, Any], max_steps: int) -> None:
-        self._budget = _Budget(max_steps)
+    def __init__(self, data: dict[str, Any], max_steps: int | None, from_records: bool = False) -> None:
+        self._budget = _Budget(limits.REPLAY_STEPS if max_steps is None else max_steps)
         try:
             self.note = optional(data, "note", str)
             listed = items(data, "rounds", dict)
-            self._rounds = [self._round(each, f"rounds[{n}].") for n, each in enumerate(listed)]
+            digests = 0 if self.note is not None else len(listed) - from_records
+            self._rounds = [self._round(each, f"rounds[{n}].", n < digests) for n, each in enumerate(listed)]
             if not self._rounds:
                 raise Damaged("`rounds` is empty")
             rules = self.rules = shared_rules(Recipe.from_dict(data))
@@ -105,8 +107,8 @@ class Replay:
             total += _STEPS_PER_CARD * len(program.game.deck.pack) + move * (_MOVES_PER_DEAL + len(each.moves))
         return total
 
-    def _round(self, data: dict[str, Any], inside: str) -> _RoundToReplay:
-        expected = (member if self.note is None else optional)(data, "digest", str, inside)
+    def _round(self, data: dict[str, Any], inside: str, has_digest: bool) -> _RoundToReplay:
+        expected = (member if has_digest else optional)(data, "digest", str, inside)
         return _RoundToReplay(
             items(data, "moves", str, inside),
             optional(data, "forfeit", int, inside),
@@ -151,10 +153,12 @@ class Replay:
         return Game(rules, self._setup, start._replace(state=watched))
 
 
-def replay(text: str | bytes, max_steps: int = limits.REPLAY_STEPS) -> Replay:
+def replay(text: str | bytes | Iterable[str | bytes], max_steps: int | None = None) -> Replay:
     """A save, to step through. Raises SaveError like `restore`."""
     if not isinstance(text, str | bytes):
-        raise SaveError(f"A save is text, not {type(text).__name__}.")
+        if isinstance(text, Mapping | bytearray | memoryview) or not isinstance(text, Iterable):
+            raise SaveError(f"A save is text, not {type(text).__name__}. Records are a series of texts.")
+        return Replay(save_data(text), max_steps, from_records=True)
     if len(text) > limits.SAVE_BYTES or len(_encoded(text)) > limits.SAVE_BYTES:
         raise SaveError("This save is larger than 16 MiB, which is the limit.")
     try:
@@ -167,7 +171,7 @@ def replay(text: str | bytes, max_steps: int = limits.REPLAY_STEPS) -> Replay:
     return Replay(_migrated(data, max_steps) if version == 1 else data, max_steps)
 
 
-def _migrated(data: dict[str, Any], max_steps: int) -> dict[str, Any]:
+def _migrated(data: dict[str, Any], max_steps: int | None) -> dict[str, Any]:
     """A format-1 save, with only those old behaviours that it needs to replay as it was played."""
 
     def keeping(old: OldBehaviours) -> dict[str, Any]:
@@ -220,7 +224,7 @@ def _setup(rules: Rules, data: dict[str, Any], budget: _Budget) -> Setup:
     return evolve(setup, shuffles=(*(tuple(card or 0 for card in cards) for cards in shuffles), *rolls))
 
 
-def restore(text: str | bytes, max_steps: int = limits.REPLAY_STEPS) -> Game:
+def restore(text: str | bytes | Iterable[str | bytes], max_steps: int | None = None) -> Game:
     """The game that `Game.save` wrote. Raises SaveError if it is damaged, or takes more than `max_steps` to replay."""
     for game in replay(text, max_steps).steps():  # noqa: B007
         pass

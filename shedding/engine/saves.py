@@ -5,7 +5,6 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from shedding.engine.loading import Recipe
 from shedding.engine.positions import Presets
 from shedding.engine.rounds import Setup
 from shedding.model import limits
@@ -18,13 +17,17 @@ from shedding.runtime.state import DECIDER, SEATS, TOTALS, State
 FORMAT = 2
 
 
-class SavedRound(NamedTuple):
+class _RoundFields(NamedTuple):
     moves: str  # a line each, which keeps a long match small in memory
     forfeit: Seat | None
     digest: str | None  # None only in a counterexample, whose last round may end in a fault
     left: tuple[Seat, ...] = ()  # once the round was over
     variables: Presets = ()
     rules: Any = None  # the Rules that it was played under
+
+
+class SavedRound(_RoundFields):
+    checksums: tuple[int, int] | None = None  # of the records' chain at its start and here, kept once worked out
 
 
 def digest(program: Program, state: State, ply: int) -> str:
@@ -49,18 +52,22 @@ def contents_by_name(program: Program, state: State) -> dict[str, object]:
     return found
 
 
-def _round_data(saved: SavedRound, recipe: Recipe, before: Recipe) -> dict[str, Any]:
+def arrangements(saved: SavedRound, before: SavedRound) -> dict[str, Any]:
+    """What the host changed for this round's deal."""
+    recipe, earlier = saved.rules._recipe, before.rules._recipe
+    is_changed = recipe is not earlier and recipe.to_dict() != earlier.to_dict()
+    found = {"variables": dict(saved.variables), "rules": is_changed and recipe.to_dict()}
+    return {key: value for key, value in found.items() if value}
+
+
+def _round_data(saved: SavedRound, before: SavedRound) -> dict[str, Any]:
     data = {"moves": saved.moves.splitlines(), "forfeit": saved.forfeit, "digest": saved.digest}
-    is_changed = recipe is not before and recipe.to_dict() != before.to_dict()
-    extras = {"left": list(saved.left), "variables": dict(saved.variables), "rules": is_changed and recipe.to_dict()}
-    return data | {key: value for key, value in extras.items() if value}
+    return data | ({"left": list(saved.left)} if saved.left else {}) | arrangements(saved, before)
 
 
-def save_text(setup: Setup, rounds: Sequence[SavedRound], note: str | None = None) -> str:
-    start, deck = setup.position, rounds[0].rules._program.game.deck
-    recipes = [each.rules._recipe for each in rounds]
-    data: dict[str, Any] = {
-        "format": FORMAT,
+def setup_data(setup: Setup, first: SavedRound) -> dict[str, Any]:
+    start, deck = setup.position, first.rules._program.game.deck
+    return {
         "players": setup.players,
         "move_limit": setup.move_limit,
         "seed": setup.seed,
@@ -72,9 +79,16 @@ def save_text(setup: Setup, rounds: Sequence[SavedRound], note: str | None = Non
             "variables": dict(start.variables),
         },
         "shuffles": [each if isinstance(each, int) else deck.text(each) for each in setup.shuffles],
+    }
+
+
+def save_text(setup: Setup, rounds: Sequence[SavedRound], note: str | None = None) -> str:
+    data: dict[str, Any] = {
+        "format": FORMAT,
+        **setup_data(setup, rounds[0]),
         "note": note,
-        "rounds": list(map(_round_data, rounds, recipes, [recipes[0], *recipes])),
-        **recipes[0].to_dict(),
+        "rounds": list(map(_round_data, rounds, [rounds[0], *rounds])),
+        **rounds[0].rules._recipe.to_dict(),
     }
     text = json.dumps(data)
     if len(text) > limits.SAVE_BYTES:

@@ -15,6 +15,7 @@ from shedding.engine.internals import (
     state_of,
     steps_of,
     values_of,
+    words_of,
 )
 from shedding.engine.rules import Rules
 from shedding.ir import typed
@@ -35,7 +36,7 @@ from shedding.validate.probes import Probe, Vantage
 
 _DECISION, _DEAL, _ROUND_END = "decision", "deal", "round end"
 Occasion = str | typed.CheckedMove
-_KNOWN: WeakKeyDictionary[Rules, "Properties"] = WeakKeyDictionary()
+_KNOWN: WeakKeyDictionary[object, "Properties"] = WeakKeyDictionary()
 
 
 class Arrival(NamedTuple):
@@ -136,9 +137,10 @@ class Properties:
 
 
 def properties_of(rules: Rules) -> Properties:
-    if rules not in _KNOWN:
-        _KNOWN[rules] = Properties(recipe_of(rules), linked_of(rules), declarations_of(rules), program_of(rules))
-    return _KNOWN[rules]
+    key = words_of(rules)  # Equal rules may come from other paths and have other programs, but share no words.
+    if key not in _KNOWN:
+        _KNOWN[key] = Properties(recipe_of(rules), linked_of(rules), declarations_of(rules), program_of(rules))
+    return _KNOWN[key]
 
 
 def _is_own(file: Source, recipe: Recipe, linked: Linked) -> bool:
