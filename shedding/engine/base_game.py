@@ -15,7 +15,7 @@ from shedding.engine.refusals import HAS_GONE
 from shedding.engine.rounds import Opening, Setup
 from shedding.engine.saves import SavedRound
 from shedding.model.cards import NONE, Card, Seat
-from shedding.model.errors import IllegalMove, SheddingError
+from shedding.model.errors import IllegalMove, RulesError, SheddingError
 from shedding.model.events import Event
 from shedding.model.moves import Move, Refusal
 from shedding.model.sentences import Stock
@@ -35,7 +35,7 @@ _STALE = Stock("That move was meant for ply {meant}, but the game is at ply {num
 class BaseGame(InAMatch):
     """The part of a `Game` that needs only the compiled program."""
 
-    __slots__ = ("_legal", "_move_limit", "_opening", "_page", "_ply", "_setup", "_trail")
+    __slots__ = ("_is_watched", "_legal", "_move_limit", "_opening", "_page", "_ply", "_setup", "_trail")
 
     def __init__(self, words: GameWords, setup: Setup, opening: Opening | None) -> None:
         self._program, self._setup = words.program, setup
@@ -45,6 +45,7 @@ class BaseGame(InAMatch):
         self._trail: Trail = None
         self._ply, self._move_limit = self._opening.ply, setup.move_limit
         self._page: Page | None = None
+        self._is_watched = False
 
     @property
     def players(self) -> int:
@@ -87,6 +88,8 @@ class BaseGame(InAMatch):
                 break
         else:
             self._step(self._found(move, seat, ply))
+            return
+        if self._is_watched and self._play_recorded(legal):
             return
         # This is `rounds.played`, spelt out because it is the hot path.
         state, ply = before.copy(), self._ply + 1
@@ -177,11 +180,7 @@ class BaseGame(InAMatch):
     def zones(self) -> dict[str, tuple[Card, ...]]:
         """Every card, exactly once. For the host alone."""
         deck, state = self._program.game.deck, self._state
-        return {
-            zone.key(index): deck.public(zone.cards(state, index))
-            for zone in self._program.flow.zones
-            for index in zone.indexes(state)
-        }
+        return {key: deck.public(cards) for key, cards in self._program.places.contents(state).items()}
 
     def undo(self) -> None:
         """Take back the last move, a forfeit, a signal or a player's leaving."""
@@ -210,19 +209,36 @@ class BaseGame(InAMatch):
         return tuple(events[since - (page.events if page else 0) :])
 
     def _recorded(self) -> Page:
-        program = self._program
-        page = self._page or first_page(program, self._opening)
+        """The latest step's page. The next move is then recorded as it is played."""
+        page, self._is_watched = self._page, True
+        if page is not None and page.number == self._length():
+            return page
+        program, page = self._program, page or first_page(self._backdrop.words, self._opening)
         for step, before in self._steps(page.number):
             log: list[Record] = []
             if isinstance(step, Move):
                 ply = page.ply + (not before[RESULT])
                 after, _ = rounds.played(program, before, step, ply == self._move_limit, log)
-                page = Page(page, before, None if step._rule.by == NONE else step, log, after, ply)
+                page = Page(page.journal, page, before, None if step._rule.by == NONE else step, log, after, ply)
             else:
                 after, _ = rounds.forfeited(program, before, step, log)
-                page = Page(page, before, None, log, after, page.ply)
+                page = Page(page.journal, page, before, None, log, after, page.ply)
         self._page = page
         return page
+
+    def _play_recorded(self, move: Move) -> bool:
+        """False if the record has fallen behind, or the rules fail, which they may do only when recording."""
+        page, before, ply, log = self._page, self._state, self._ply + 1, list[Record]()
+        self._is_watched = False  # A copy that is played out unwatched is then as quick as any game.
+        if page is None or page.number != self._length():
+            return False
+        try:
+            self._state, self._legal = rounds.played(self._program, before, move, ply == self._move_limit, log)
+        except RulesError:
+            return False
+        self._ply, self._trail = ply, (self._trail, move, before)
+        self._page = Page(page.journal, page, before, move, log, self._state, ply)
+        return True
 
     def _length(self) -> int:
         return self._ply - self._opening.ply + (0 if self._legal else len(list(self._late_steps())))

@@ -12,7 +12,7 @@ from shedding.engine.notation import resolve, with_suits
 from shedding.engine.rounds import prompts_at, working_copy
 from shedding.engine.sightings import Sighting
 from shedding.engine.timeouts import most_passive
-from shedding.engine.values import exported, imported
+from shedding.engine.values import imported, variables_seen
 from shedding.ir.types import CARDS
 from shedding.model import limits
 from shedding.model.cards import NONE, Card, Seat
@@ -107,13 +107,8 @@ class BaseView(InAMatch):
     @property
     def zones(self) -> dict[str, tuple[Card | None, ...]]:
         """Every zone, with None for each card that this seat cannot see."""
-        program, state = self._program, self._state
-        faces = (*program.game.deck.faces, None)
-        return {
-            zone.key(index): tuple(map(faces.__getitem__, zone.cards(state, index)))
-            for zone in program.flow.zones
-            for index in zone.indexes(state)
-        }
+        seen = self._program.game.deck.seen
+        return {key: seen(cards) for key, cards in self._program.places.contents(self._state).items()}
 
     @property
     def shown(self) -> dict[str, tuple[Card, ...]]:
@@ -124,8 +119,8 @@ class BaseView(InAMatch):
     def readings(self) -> dict[str, ZoneReading]:
         program, found = self._program, {}
         deck, shapes = program.game.deck, (*program.names.words("shape"), None)
-        for zone in program.flow.zones:
-            for index in zone.indexes(self._state) if zone.holds else ():
+        for zone in program.places.holding:
+            for index in zone.indexes(self._state):
                 if isinstance(cards := zone.cards(self._state, index), Reading):
                     rank = (*deck.ranks, None)[cards.rank]
                     found[zone.key(index)] = ZoneReading(shapes[cards.shape], rank, deck.public(cards.faces))
@@ -134,19 +129,7 @@ class BaseView(InAMatch):
     @property
     def variables(self) -> dict[str, Any]:
         """Those that this seat sees. One that is per player is a tuple by seat, with None where it is secret."""
-        program, teams, found = self._program, self._state[slots.TEAMS], {}
-        for variable, slot in program.variables.items():
-            if variable.visibility != "hidden":
-                values = tuple(
-                    exported(
-                        self._state[slot + (teams[index] if variable.per_team else index)], variable.type, program.names
-                    )
-                    if variable.visibility == "public" or index == self._seat
-                    else None
-                    for index in range(self.players if variable.per_player else 1)
-                )
-                found[variable.name] = values if variable.per_player else values[0]
-        return found
+        return variables_seen(self._program, self._state, self._seat, tuple)
 
     @property
     def ask(self) -> Ask | None:

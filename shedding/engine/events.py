@@ -1,78 +1,86 @@
 """One step's records, as one seat saw them."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
-from typing import Any
+from functools import partial
+from typing import NamedTuple
 
-from attrs import define, evolve
-
-from shedding.engine import view_data
-from shedding.engine.base_view import BaseView
 from shedding.engine.journal import Page
 from shedding.engine.matches import Backdrop
 from shedding.engine.sightings import UNSEEN, move_as_seen
+from shedding.engine.view_changes import Glance, changes_between
 from shedding.model import limits
-from shedding.model.cards import NONE, Card, CardId, Deck, Seat
+from shedding.model.cards import NONE, CardId, Deck, Seat
 from shedding.model.events import Event, EventWords
 from shedding.model.text import listing
 from shedding.runtime.interruptions import as_mover
 from shedding.runtime.records import NOT_EVENTS, Record
-from shedding.runtime.sight import with_stand_ins
+from shedding.runtime.sight import redacted, with_stand_ins
 from shedding.runtime.state import DECIDER, State
 from shedding.words.happenings import SeenMove, step_words
 from shedding.words.speaking import GameWords
 
 
+class _PublicEvents(NamedTuple):
+    """A spectator's events, which serve for each seat that saw no more."""
+
+    events: list[Event]
+    hides_the_move: bool  # so that some seats may know more of it
+
+
 def page_events(page: Page, seat: Seat | None, backdrop: Backdrop) -> list[Event]:
-    words, program = backdrop.words, backdrop.words.program
-    deck, seen, last = program.game.deck, page.sighting(words, seat), page.previous
-    earlier = BaseView(program, seat, last.sighting(words, seat), last.ply, backdrop) if last else None
-    events, move, before = [], None, (seen.previous or seen).state
+    public = page.public_events = page.public_events or _events(page, None)
+    is_shared = seat is None or (page.is_public_to(seat) and not public.hides_the_move)
+    *events, last = (public if is_shared else _events(page, seat)).events
+    earlier = _glance(page.previous, seat, backdrop) if page.previous else None
+    return [*events, last._with_changes(partial(changes_between, earlier, _glance(page, seat, backdrop)))]
+
+
+def _glance(page: Page, seat: Seat | None, backdrop: Backdrop) -> Glance:
+    return seat, page.sighting(seat), page.sighting(None), page.ply, backdrop
+
+
+def _events(page: Page, seat: Seat | None) -> _PublicEvents:
+    words, program, records = page.journal.words, page.journal.program, page.seen_by(seat)
+    deck, hides_the_move = program.game.deck, False
+    # An account may read only what everyone sees.
+    before = page.previous.sighting(None).state if page.previous else redacted(program, page.before, None)
+    step, events = _StepWords(words, before, records), list[Event]()
     if page.move:
-        text, cards, move = move_as_seen(program, page.before, page.move, seen.records, seat)
-        before = as_mover(before, move.rule)
-        events.append(Event("move", before[DECIDER], text, cards=_faces(cards, deck)))
-    for record in seen.records:
+        text, cards, step.move = move_as_seen(program, page.before, page.move, records, seat)
+        step.before = as_mover(before, page.move._rule)
+        hides_the_move = NONE in cards or page.move._rule.is_held
+        faces = deck.seen(cards)
+        events.append(Event("move", step.before[DECIDER], text, None, None, faces, None, dict, partial(step.of, 0)))
+    for record in records:
         if record.kind not in NOT_EVENTS:
             who, text, faces = (
                 None if record.seat == NONE else record.seat,
                 _text(record, deck),
-                _faces(record.cards, deck),
+                deck.seen(record.cards),
             )
+            told = partial(step.of, len(events))
             if record.target is None:
-                events.append(Event(record.kind, who, text, cards=faces, zone=record.source))
+                events.append(Event(record.kind, who, text, None, None, faces, record.source, dict, told))
             else:
-                events.append(Event("cards", who, text, record.source, record.target, faces))
-    step = _StepWords(words, before, move, seen.records)
-    events = [evolve(event, words=partial(step.of, number)) for number, event in enumerate(events)]
-    later = BaseView(program, seat, seen, page.ply, backdrop)
-    events[-1] = evolve(events[-1], changes=partial(_changes, earlier, later))
-    return events
+                events.append(Event("cards", who, text, record.source, record.target, faces, None, dict, told))
+    return _PublicEvents(events, hides_the_move)
 
 
-@define(slots=False)
 class _StepWords:
     """Worked out on demand, from nothing but what the seat saw."""
 
-    words: GameWords
-    before: State
-    move: SeenMove | None
-    records: Sequence[Record]
+    __slots__ = ("_all", "_records", "_words", "before", "move")
 
-    @cached_property
-    def _all(self) -> list[EventWords]:
-        return step_words(self.words, with_stand_ins(self.words.program, self.before), self.move, self.records)
+    def __init__(self, words: GameWords, before: State, records: Sequence[Record]) -> None:
+        self._words, self.before, self._records = words, before, records
+        self.move: SeenMove | None = None
+        self._all: list[EventWords] | None = None
 
     def of(self, number: int) -> EventWords:
+        if self._all is None:
+            before = with_stand_ins(self._words.program, self.before)
+            self._all = step_words(self._words, before, self.move, self._records)
         return self._all[number]
-
-
-def _faces(cards: Sequence[CardId], deck: Deck) -> tuple[Card | None, ...]:
-    return tuple(None if card == NONE else deck.faces[card] for card in cards)
-
-
-def _changes(before: BaseView | None, after: BaseView) -> dict[str, Any]:
-    return view_data.changes(view_data.to_data(before) if before else {}, view_data.to_data(after))
 
 
 def _cards_text(cards: Sequence[CardId], deck: Deck) -> str:

@@ -18,6 +18,7 @@ from shedding.engine.base_view import BaseView
 from shedding.engine.dealing import stacked_shuffles, with_variables
 from shedding.engine.documents import Damaged, typed
 from shedding.engine.host_steps import as_recorded
+from shedding.engine.journal import add_what_is_shown
 from shedding.engine.knowledge import Knowledge
 from shedding.engine.loading import Recipe, compiled, fingerprint
 from shedding.engine.matches import Backdrop, chained, unchained
@@ -27,6 +28,7 @@ from shedding.engine.rounds import Opening, Setup, prompts_at, seed_text
 from shedding.engine.sampling import guess_held_answers, sampler_for
 from shedding.engine.saves import SavedRound
 from shedding.engine.sightings import Memory, Sighting
+from shedding.engine.view_reading import ViewReader
 from shedding.model import limits
 from shedding.model.cards import Card, Seat
 from shedding.model.errors import SaveError, SheddingError, rules_error
@@ -37,6 +39,7 @@ from shedding.model.results import Result
 from shedding.model.text import quoted, range_text
 from shedding.runtime import state as slots
 from shedding.runtime.chance import Chance
+from shedding.runtime.sight import redacted
 from shedding.runtime.state import State
 from shedding.words.speaking import GameWords
 
@@ -202,11 +205,15 @@ class Game(BaseGame):
     def rules(self) -> Rules:
         return self._rules
 
-    def view(self, seat: Seat | None) -> "View":
-        """What this seat may know; None is a spectator."""
-        if seat is not None:
+    def view(self, seat: Seat | None, *, history: bool = True) -> "View":
+        """What this seat may know; None is a spectator. Without `history`, it knows only of the cards in sight."""
+        if seat is not None and (type(seat) is not int or not 0 <= seat < self._setup.players):
             self._check_seat(seat)
-        sighting = self._recorded().sighting(self._backdrop.words, seat)
+        if history:
+            sighting = self._recorded().sighting(seat)
+        else:
+            sighting = Sighting(None, [], redacted(self._program, self._state, seat))
+            add_what_is_shown(self._backdrop.words, sighting, self._state)
         return View(self._rules, seat, sighting, self._ply, self._backdrop, self._legal)
 
     def next_round(self, *, rules: Rules | None = None, variables: Mapping[str, Any] | None = None) -> "Game":
@@ -244,6 +251,7 @@ class Game(BaseGame):
         twin._rules, twin._program, twin._setup, twin._opening = self._rules, self._program, self._setup, self._opening
         twin._state, twin._legal, twin._trail, twin._ply = self._state, self._legal, self._trail, self._ply
         twin._page, twin._move_limit, twin._backdrop = self._page, self._move_limit, self._backdrop
+        twin._is_watched = False
         return twin
 
     __copy__ = copy
@@ -257,7 +265,7 @@ class Game(BaseGame):
         known = None
         if self._opening.known:
             seat, (knowledge, clues) = self._opening.known
-            known = seat, knowledge.places, knowledge.stacks, clues
+            known = seat, knowledge.whereabouts(), knowledge.stacks, clues
         played = self._earlier_rounds(), self._saved_round(), unchained(self._opening.results)
         return _replayed_game, (self._rules, self._setup, opening, known, *played)
 
@@ -345,7 +353,7 @@ class View(BaseView):
 
     @classmethod
     def _read(cls, rules: Rules, data: dict[str, Any]) -> "View":
-        reader = view_data.ViewReader(rules._program, data)
+        reader = ViewReader(rules._program, data)
         sighting = reader.sighting()
         backdrop = Backdrop(rules._words, reader.move_limit, chained(reader.earlier_results(sighting.state)))
         return cls(rules, reader.seat, sighting, reader.ply, backdrop)
@@ -407,7 +415,9 @@ def _replayed_game(
     opening = opening._replace(results=chained(results))
     if known:
         seat, places, stacks, clues = known
-        opening = opening._replace(known=(seat, Memory(Knowledge(rules._program, places, stacks), clues)))
+        opening = opening._replace(
+            known=(seat, Memory(Knowledge.of_whereabouts(rules._program, places, stacks), clues))
+        )
     for each in earlier:
         opening = opening._replace(earlier=(opening.earlier, each))
     game = Game(rules, setup, opening)

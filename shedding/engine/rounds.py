@@ -81,8 +81,11 @@ def unlisted_start(program: Program, start: Opening, log: Log = None) -> State:
 def played(program: Program, before: State, move: Move, last: bool, log: Log = None) -> Stepped:
     """`last` says that the move reaches the move limit."""
     state = working_copy(before, log)
-    move._rule.play(state, move._values)
-    return state, listed(program, state, last)
+    moves = move._rule.play(state, move._values)
+    if not moves or last:
+        return state, listed(program, state, last)
+    state[LOG] = None
+    return state, moves
 
 
 def forfeited(program: Program, before: State, seat: Seat, log: Log = None) -> Stepped:

@@ -5,7 +5,7 @@ from bisect import bisect
 from itertools import accumulate
 
 from shedding.engine.documents import Damaged
-from shedding.engine.knowledge import Knowledge, contents
+from shedding.engine.knowledge import Knowledge
 from shedding.engine.sightings import Sighting
 from shedding.model import limits
 from shedding.model.cards import NONE, CardId
@@ -50,22 +50,16 @@ class Sampler:
     def __init__(self, program: Program, state: State, knowledge: Knowledge) -> None:
         self._program, self._state = program, state
         self._layout: dict[str, Cards] = {}  # the zones with unseen cards, and NONE wherever a card is still wanted
-        known = knowledge.copy()
-        for key, cards in contents(program, state).items():
+        known, taken = knowledge.copy(), 0
+        for key, cards in program.places.contents(state).items():
             placed = tuple(map(max, cards, known.stacks.get(key, (NONE,) * len(cards))))
-            if len(placed) != len(cards) or not all(card == NONE or known.take(card, key) for card in placed):
+            taken |= (here := known.take(placed, key))
+            if len(placed) != len(cards) or here.bit_count() != len(placed) - placed.count(NONE):
                 raise Damaged(f"the cards in `{key}` do not agree with the deck")
             if NONE in cards:
                 self._layout[key] = placed
         self._room = {key: cards.count(NONE) for key, cards in self._layout.items()}
-        self._loose = [
-            (card, options)
-            for card, copies in sorted(known.places.items())
-            if card != NONE
-            for options in sorted(
-                [key for key, room in self._room.items() if room and key in places] for places in copies
-            )
-        ]
+        self._loose = known.options(taken, [key for key, room in self._room.items() if room])
         if len(self._loose) != sum(self._room.values()):
             raise Damaged("the zones do not hold as many cards as the deck")
         self._unconstrained = all(len(options) == sum(map(bool, self._room.values())) for _, options in self._loose)

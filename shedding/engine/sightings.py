@@ -1,7 +1,7 @@
 """A round as one seat saw it. Nothing here holds a secret, so a view can keep it."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from shedding.engine.clues import Clues, after_step
 from shedding.engine.knowledge import Knowledge
@@ -12,8 +12,9 @@ from shedding.model.readings import less
 from shedding.model.sentences import Sentence
 from shedding.runtime import state as slots
 from shedding.runtime.interruptions import as_mover
+from shedding.runtime.places import UNSEEN_CARDS
 from shedding.runtime.program import MoveRule, Program
-from shedding.runtime.records import EVERYONE, Record
+from shedding.runtime.records import EVERYONE, Record, new_record
 from shedding.runtime.sight import HOST, sees
 from shedding.runtime.state import DECIDER, State
 from shedding.words.happenings import SeenMove
@@ -56,20 +57,23 @@ def _shown_places(program: Program, state: State) -> set[str | None]:
 
 
 def as_seen(record: Record, seat: Seat | None) -> Record:
-    """The record with NONE for each card that the seat missed."""
+    """The record with NONE for each card that the seat missed. One that everyone sees is given back as it is."""
     if record.kind == "reveal" and record.seats is not None:
         is_shown = seat == HOST or seat in record.seats
         return record._replace(seen_by=()) if is_shown else record._replace(cards=(), seen_by=(), source=None)
-    if not record.cards:
+    masks = record.seen_by
+    if masks.count(EVERYONE) == len(masks):
         return record
-    kind, who, text, source, target, moved, masks, from_top, under, _, _ = record
-    if masks.count(EVERYONE) == len(masks):  # The usual case, and `_replace` is slow.
-        return Record(kind, who, text, source, target, moved, (), from_top, under)
-    cards = [card if sees(mask, seat) else NONE for card, mask in zip(moved, masks, strict=True)]
-    if NONE in cards and not from_top:
-        # Cards picked from a hand come in the deck's order, which would hint at the unseen ones.
-        cards.sort(key=lambda card: card != NONE)
-    return Record(kind, who, text, source, target, tuple(cards), (), from_top, under)
+    kind, who, text, source, target, cards, _, from_top, under, _, _ = record
+    if masks.count(masks[0]) < len(masks):
+        seen = [card if sees(mask, seat) else NONE for card, mask in zip(cards, masks, strict=True)]
+        if NONE in seen and not from_top:
+            # Cards picked from a hand come in the deck's order, which would hint at the unseen ones.
+            seen.sort(key=lambda card: card != NONE)
+        cards = tuple(seen)
+    elif not sees(masks[0], seat):
+        cards = UNSEEN_CARDS[len(cards)]
+    return new_record((kind, who, text, source, target, cards, (), from_top, under, False, None))
 
 
 def move_as_seen(
@@ -130,19 +134,29 @@ class Memory(NamedTuple):
 
 
 class Sighting:
-    """One step: what the seat saw happen, and the redacted state that it led to."""
+    """What the seat saw happen in some steps, and the redacted state that the last of them led to.
 
-    __slots__ = ("_clues", "_known", "previous", "prompts", "records", "shown", "state", "telling_move")
+    A step is plain if its records tell all that the seat learns of the cards. All but the last one are.
+    """
+
+    __slots__ = (
+        *("_clues", "_ends_plainly", "_known", "_telling_move", "common_data", "data"),
+        *("previous", "prompts", "shown", "state", "steps"),
+    )
 
     def __init__(
         self,
         previous: "Sighting | None",
-        records: list[Record],
+        steps: list[list[Record]],
         state: State,
+        ends_plainly: bool = False,
         memory: Memory | None = None,
         telling_move: str | None = None,
     ) -> None:
-        self.previous, self.records, self.state, self.telling_move = previous, records, state, telling_move
+        self.previous, self.steps, self.state = previous, steps, state
+        self._ends_plainly, self._telling_move = ends_plainly, telling_move
+        self.data: dict[str, Any] | None = None  # These two are kept here by `changes_between`.
+        self.common_data: dict[str, Any] | None = None
         self.prompts: tuple[Sentence, ...] | None = None  # given only where they reveal what `state` lacks
         self.shown: Mapping[str, Cards] = _NOTHING_SHOWN  # at the round's end, by key
         self._known = memory.knowledge if memory else None
@@ -159,18 +173,21 @@ class Sighting:
     def knowledge(self, program: Program) -> Knowledge:
         """Worked out on demand, from the latest step for which that has been done. Callers must not change it."""
         if self._known is None:
-            steps, start = [], self
+            later, start = [], self
             while start._known is None and start.previous is not None:
-                steps.append(start)
+                later.append(start)
                 start = start.previous
             known = start._known.copy() if start._known else Knowledge.of_view(program, start.state)
-            for step in reversed(steps):
-                known.learn(step.records, step.state)
+            for seen in reversed(later):
+                for records in seen.steps if seen._ends_plainly else seen.steps[:-1]:
+                    known.learn(records)
+                if not seen._ends_plainly:
+                    known.learn(seen.steps[-1], seen.state)
             self._known = known
         return self._known
 
     def clues(self, program: Program, seat: Seat | None) -> Clues:
-        """Worked out on demand, like the knowledge."""
+        """Worked out on demand, like the knowledge. Where a step can tell something, none is plain."""
         if self._clues is None and tellings(program):
             steps, start = [], self
             while start._clues is None and start.previous is not None:
@@ -178,7 +195,7 @@ class Sighting:
                 start = start.previous
             clues, before = start._clues or (), start.state
             for step in reversed(steps):
-                clues = after_step(program, seat, clues, before, step.telling_move, step.records, step.state)
+                clues = after_step(program, seat, clues, before, step._telling_move, step.steps[-1], step.state)
                 before = step.state
             self._clues = clues
         return self._clues or ()

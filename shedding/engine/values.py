@@ -1,25 +1,68 @@
 """Values as hosts write and read them: cards and ranks as text, seats as numbers, `none` as None."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from shedding.engine.card_words import card_words, split_words
+from shedding.ir import typed
 from shedding.ir.types import CARD, FLAG, NUMBER, PLAYER, Type
 from shedding.language.syntax.literals import FLAG_WORDS, is_number
 from shedding.model import limits
-from shedding.model.cards import NONE, Card
+from shedding.model.cards import NONE, Card, Seat
 from shedding.model.text import quoted
 from shedding.runtime.display import Names
+from shedding.runtime.program import Program
+from shedding.runtime.state import SEATS, TEAMS, State
+
+Exporter = Callable[[Any], Any]
+Listing = Callable[[Iterable[Any]], Any]  # `tuple` or `list`
+_Shown = tuple[tuple[typed.Variable, int, Exporter], ...]  # each with its first slot
+_SHOWN: WeakKeyDictionary[Program, dict[Listing, _Shown]] = WeakKeyDictionary()
 
 
 def exported(value: Any, kind: Type, names: Names) -> Any:
+    return exporter(kind, names, tuple)(value)
+
+
+def exporter(kind: Type, names: Names, listing: Listing) -> Exporter:
     if kind.item is not None:
-        return tuple(exported(item, kind.item, names) for item in value)
-    if kind == FLAG:
-        return bool(value)
-    if kind.missing == NONE and value == NONE:
-        return None
-    words = names.words(kind.kind, kind.words)
-    return words[value] if words else value
+        item = exporter(kind.item, names, listing)
+        return lambda value: listing(map(item, value))
+    if kind.kind == "flag":
+        return bool
+    if words := names.words(kind.kind, kind.words):
+        return (*words, None).__getitem__
+    if kind.kind in ("number", "text"):
+        return int if kind.kind == "number" else str
+    return lambda value: None if value == NONE else value
+
+
+def variables_seen(program: Program, state: State, seat: Seat | None, listing: Listing) -> dict[str, Any]:
+    """Those that this seat sees. One that is per player is listed by seat, with None where it is secret."""
+    found = {}
+    for variable, slot, export in _shown(program, listing):
+        if not variable.per_player:
+            found[variable.name] = export(state[slot])
+        elif variable.visibility == "public":
+            keepers = state[TEAMS] if variable.per_team else state[SEATS]
+            found[variable.name] = listing([export(state[slot + keeper]) for keeper in keepers])
+        else:
+            values = [None] * len(state[SEATS])
+            if seat is not None and seat >= 0:
+                values[seat] = export(state[slot + seat])
+            found[variable.name] = listing(values)
+    return found
+
+
+def _shown(program: Program, listing: Listing) -> _Shown:
+    if (found := _SHOWN.get(program)) is None:
+        shown = [pair for pair in program.variables.items() if pair[0].visibility != "hidden"]
+        found = _SHOWN[program] = {
+            each: tuple((variable, slot, exporter(variable.type, program.names, each)) for variable, slot in shown)
+            for each in (tuple, list)
+        }
+    return found[listing]
 
 
 def imported(value: Any, kind: Type, names: Names, players: int) -> Any:

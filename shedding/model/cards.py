@@ -1,6 +1,7 @@
 """Cards, and the numbering that the kernel uses for them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
 
 from attrs import frozen
 
@@ -47,6 +48,7 @@ class Deck:
         self.has_own_suits = any(label not in ("", _SUIT_NAMES.get(suit)) for suit, label in suits.items())
         self.faces = tuple(Card(rank, suit) for rank in self.ranks for suit in ("", *self.suits))
         self.texts = tuple(str(face) for face in self.faces)
+        self._or_none, self._texts_or_none = (*self.faces, None), (*self.texts, None)
         self._stride = len(self.suits) + 1
         self.rank_of = (*(card // self._stride for card in range(len(self.faces))), NONE)
         self.suit_of = (*(card % self._stride - 1 for card in range(len(self.faces))), NONE)
@@ -90,6 +92,22 @@ class Deck:
 
     def public(self, cards: Iterable[int]) -> tuple[Card, ...]:
         return tuple(map(self.faces.__getitem__, cards))
+
+    def seen(self, cards: Sequence[int]) -> tuple[Card | None, ...]:
+        """With None for each NONE."""
+        if len(cards) < 2:
+            return (self._or_none[cards[0]],) if cards else ()
+        if cards[0] == NONE and cards.count(NONE) == len(cards):
+            return (None,) * len(cards)
+        found: tuple[Card | None, ...] = itemgetter(*cards)(self._or_none)
+        return found
+
+    def seen_texts(self, cards: Sequence[int]) -> list[str | None]:
+        if len(cards) < 2:
+            return [self._texts_or_none[cards[0]]] if cards else []
+        if cards[0] == NONE and cards.count(NONE) == len(cards):
+            return [None] * len(cards)
+        return [*itemgetter(*cards)(self._texts_or_none)]
 
     def text(self, cards: Iterable[int]) -> str:
         return " ".join(map(self.texts.__getitem__, cards))

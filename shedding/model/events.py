@@ -45,6 +45,11 @@ class Event:
     _changes: Callable[[], dict[str, Any]] = field(default=dict, eq=False, repr=False)
     _words: Callable[[], EventWords] | None = field(default=None, eq=False, repr=False)
 
+    def _with_changes(self, changes: Callable[[], dict[str, Any]]) -> "Event":
+        return Event(
+            self.kind, self.seat, self.text, self.source, self.target, self.cards, self.zone, changes, self._words
+        )
+
     def _worded(self) -> EventWords:
         return self._words() if self._words else EventWords(as_sentence(self.text))
 
@@ -69,10 +74,20 @@ class Event:
         return self._changes()
 
     def to_dict(self) -> dict[str, Any]:
-        data = {name: getattr(self, name) for name in (*_PLAIN_FIELDS, "changes")}
         sentence, quiet, remarks = self._worded()
-        data["cards"] = [card and str(card) for card in self.cards]
-        return data | {"sentence": sentence.to_dict(), "quiet": quiet, "remarks": [each.to_dict() for each in remarks]}
+        return {
+            "kind": self.kind,
+            "seat": self.seat,
+            "text": self.text,
+            "source": self.source,
+            "target": self.target,
+            "zone": self.zone,
+            "changes": self._changes(),
+            "cards": [card and card.rank + card.suit for card in self.cards] if self.cards else [],
+            "sentence": sentence.to_dict(),
+            "quiet": quiet,
+            "remarks": [each.to_dict() for each in remarks] if remarks else [],
+        }
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuilt, (json.dumps(self.to_dict()), tuple(card and (card.rank, card.suit) for card in self.cards))

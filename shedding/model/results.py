@@ -30,5 +30,5 @@ class Result:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        data = {"places": list(self.places), "scores": list(self.scores), "reason": self.reason}
+        data = {"places": list(self.places), "scores": list(self.scores), "reason": str(self.reason)}
         return data | {"truncated": self.truncated, "winners": list(self.winners), "payoffs": list(self.payoffs)}

@@ -12,6 +12,7 @@ from shedding.model.readings import written
 from shedding.runtime.caches import Memo
 from shedding.runtime.display import Names
 from shedding.runtime.flow import Flow
+from shedding.runtime.places import Places
 from shedding.runtime.shapes import Shape
 from shedding.runtime.state import ASKS, State
 from shedding.runtime.wilds import Wilds
@@ -130,6 +131,9 @@ class Program:
     any_time: tuple[MoveRule, ...] = ()  # They are on the menus too.
     signals: tuple[MoveRule, ...] = ()
     wilds: Wilds | None = None
+    places: Places = Factory(
+        lambda self: Places(self.flow.zones, self.variables, self.game.players[-1]), takes_self=True
+    )
 
     @property
     def move_rules(self) -> dict[str, MoveRule]:
@@ -140,8 +144,7 @@ class Program:
 
     def place(self, key: str) -> tuple[Zone, int]:
         """The inverse of `Zone.key`."""
-        name, _, index = key.removesuffix("]").partition("[")
-        return self.zones[name], int(index or 0)
+        return self.places.by_key[key]
 
     def deck_now(self, state: State) -> Deck:
         return self.wilds.deck(state) if self.wilds else self.game.deck

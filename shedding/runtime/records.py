@@ -1,6 +1,8 @@
 """What happened, with every card showing. The engine turns these into each seat's events."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
 from shedding.runtime.state import LOG, Cards, State
 
@@ -21,6 +23,10 @@ class Record(NamedTuple):
     under: bool = False
     quiet: bool = False  # a phrase that a log for players leaves out
     seats: tuple[int, ...] | None = None  # a new team, or those to whom alone some cards are shown
+
+
+new_record: Callable[[tuple[Any, ...]], Record] = partial(tuple.__new__, Record)
+"""From a tuple of every field, which takes a third of the time."""
 
 
 def note(state: State, kind: str, seat: int, text: str = "", cards: Cards = (), source: str | None = None) -> None:

@@ -2,12 +2,12 @@
 
 from shedding.ir import typed
 from shedding.model.cards import NONE, Cards, Seat
-from shedding.runtime import state as slots
+from shedding.runtime.places import HOST as HOST
+from shedding.runtime.places import UNSEEN_CARDS
 from shedding.runtime.program import Program
 from shedding.runtime.records import EVERYONE
-from shedding.runtime.state import ASKS, SEATS, State
-
-HOST = -1  # in place of a seat: one who sees every card
+from shedding.runtime.state import ASKS, CHANCE, FUEL, PRESETS, ROLLS, SEATS, SHUFFLES, State
+from shedding.runtime.zones import Zone
 
 
 def sees(mask: int, seat: Seat | None) -> bool:
@@ -16,27 +16,33 @@ def sees(mask: int, seat: Seat | None) -> bool:
 
 def redacted(program: Program, whole: State, seat: Seat | None) -> State:
     """The state with NONE for each card that the seat cannot see, and secret variables at their first values."""
-    state = whole[:]
-    state[slots.CHANCE], state[slots.SHUFFLES], state[slots.ROLLS], state[slots.FUEL] = None, 0, 0, 0
-    state[slots.PRESETS] = ()
+    state, places = whole[:], program.places
+    state[SHUFFLES] = state[ROLLS] = state[FUEL] = 0
+    state[CHANCE], state[PRESETS] = None, ()
     if state[ASKS] and state[ASKS][0].held and seat != HOST:
         ask, *later = state[ASKS]
         held = tuple([each if each.seat == seat else each._replace(values=None) for each in ask.held])
         state[ASKS] = (ask._replace(held=held), *later)
-    for zone in program.flow.zones:
-        if zone.visibility == "public":
-            continue
-        places = []
-        for index in zone.indexes(state):
-            cards = zone.cards(state, index)
-            if cards and not sees(zone.seen_by(state, index, False), seat):
-                top = cards[-1:] if zone.visibility == "top" else ()
-                cards = (NONE,) * (len(cards) - len(top)) + top
-            places.append(cards)
-        state[zone.slot : zone.slot + (1 if zone.piles else len(places))] = [tuple(places)] if zone.piles else places
-    for slot, variable in secret_slots(program, state, seat).items():
-        state[slot] = variable.initial
+    for slot in places.covered:
+        state[slot] = UNSEEN_CARDS[len(state[slot])]
+    for zone in places.irregular:
+        _cover(state, zone)
+    for slot, initial in places.secrets:
+        state[slot] = initial
+    for slot in places.own_slots[seat]:
+        state[slot] = whole[slot]
     return state
+
+
+def _cover(state: State, zone: Zone) -> None:
+    """As a spectator sees it."""
+    top, places = int(zone.visibility == "top"), []
+    for index in zone.indexes(state):
+        cards = zone.cards(state, index)
+        if cards and not zone.is_shown(state, index):
+            cards = UNSEEN_CARDS[len(cards) - top] + cards[len(cards) - top :]
+        places.append(cards)
+    state[zone.slot : zone.slot + (1 if zone.piles else len(places))] = [tuple(places)] if zone.piles else places
 
 
 def secret_slots(program: Program, state: State, seat: Seat | None) -> dict[int, typed.Variable]:
@@ -55,16 +61,15 @@ def with_stand_ins(program: Program, seen: State) -> State:
 
     They cannot tell which card it is, but they can tell that there is one, as in `[p.hand.top for p in players]`.
     """
-    state, stand_in = seen[:], program.game.deck.pack[0]
-
-    def filled(cards: Cards) -> Cards:
-        unseen = cards.count(NONE)
-        return (stand_in,) * unseen + cards[unseen:] if unseen else cards
-
-    for zone in program.flow.zones:
-        if zone.piles:
-            state[zone.slot] = tuple(map(filled, seen[zone.slot]))
-        else:
-            for index in zone.indexes(seen):
-                state[zone.slot + index] = filled(seen[zone.slot + index])
+    state, stand_in = seen[:], program.game.deck.pack[:1]
+    for slot in program.places.singles:
+        if NONE in state[slot]:
+            state[slot] = _filled(state[slot], stand_in)
+    for slot in program.places.rows:
+        state[slot] = tuple([_filled(cards, stand_in) if NONE in cards else cards for cards in state[slot]])
     return state
+
+
+def _filled(cards: Cards, stand_in: Cards) -> Cards:
+    unseen = cards.count(NONE)
+    return stand_in * unseen + cards[unseen:]

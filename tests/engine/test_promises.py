@@ -11,7 +11,6 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import shedding
-from shedding.engine.knowledge import contents
 from shedding.engine.rounds import Opening
 from shedding.runtime import state as slots
 from shedding.runtime.chance import Chance
@@ -245,4 +244,6 @@ def history_of_views(game, seat):
 
 def exchanged_zones(game, first, second):
     swap = {first: second, second: first}
-    return {key: sorted(swap.get(c, c) for c in cards) for key, cards in contents(game._program, game._state).items()}
+    return {
+        key: sorted(swap.get(c, c) for c in cards) for key, cards in game._program.places.contents(game._state).items()
+    }

@@ -147,15 +147,10 @@ class Observer:
     def _write_zones(self, vector: Vector, view: View, seat: int) -> None:
         program, state, kind_of = program_of(self._rules), state_of(view), self._cards.index
         known = sighting_of(view).knowledge(program)
-        located: dict[str, list[int]] = {}
-        for card, copies in known.places.items():
-            for places in copies:
-                if card != NONE and len(places) == 1:
-                    located.setdefault(min(places), []).append(card)
         for zone in program.flow.zones:
             for index in zone.indexes(state):
                 place, key, cards = self._place(zone, index, seat), zone.key(index), zone.cards(state, index)
-                sure = located.get(key, ()) if NONE in cards else cards
+                sure = known.located(key) if NONE in cards else cards
                 vector[self.fields[f"{place}.size"]] += len(cards)
                 self._count(vector, f"{place}.cards", (kind_of[card] for card in sure))
                 if zone.owners is not None and cards:
