@@ -6,7 +6,7 @@ brace is the brace itself.
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any, ClassVar, NamedTuple
 
@@ -31,9 +31,14 @@ class Value(NamedTuple):
         return abs(self.value) if self.kind == "number" else len(self.value)
 
     def to_dict(self) -> dict[str, Any]:
-        value = self.value.to_dict() if self.kind == "text" else self.value
-        value = [item.to_dict() for item in value] if self.kind in LISTS else value
-        return {"kind": self.kind, "value": list(value) if self.kind == "cards" else value}
+        kind, value = self
+        if kind == "cards":
+            value = [*value]
+        elif kind == "text":
+            value = value.to_dict()
+        elif kind in LISTS:
+            value = [item.to_dict() for item in value]
+        return {"kind": kind, "value": value}
 
 
 UNSEEN_CARD = Value("unseen", None)
@@ -53,7 +58,7 @@ class Sentence(str):
 
     id: str
     args: Mapping[str, Value]
-    _nested: int
+    _nested = 1
 
     def __new__(cls, text: str, id: str | None = None, args: Mapping[str, Value] | None = None) -> "Sentence":
         made = super().__new__(cls, text)
@@ -67,7 +72,10 @@ class Sentence(str):
         return self._nested
 
     def to_dict(self) -> dict[str, Any]:
-        return {"id": self.id, "text": str(self), "args": {name: each.to_dict() for name, each in self.args.items()}}
+        args = {}
+        for name, each in self.args.items():
+            args[name] = each.to_dict()
+        return {"id": self.id, "text": str(self), "args": args}
 
 
 def as_sentence(text: str) -> Sentence:
@@ -115,18 +123,38 @@ def with_subjects(template: str, kinds: Mapping[str, str]) -> Iterator[tuple[str
         yield mark, subject
 
 
-def filled(template: str, args: Mapping[str, Value], texts: Mapping[str, str], capital: bool = True) -> Sentence:
-    """`texts` has each value's English. With `capital`, a seat that opens the text gets one."""
-    pieces = []
-    for mark, subject in with_subjects(template, {name: each.kind for name, each in args.items()}):
-        if isinstance(mark, Inflection):
-            pieces.append(mark.one if args[subject].kind == "player" or args[subject].size == 1 else mark.other)
-        else:
-            pieces.append(texts[mark.name] if isinstance(mark, Blank) else mark)
-    text, first = "".join(pieces), next(iter(marks(template)), "")
-    if capital and isinstance(first, Blank) and args[first.name].kind == "player":
-        text = text[0].upper() + text[1:]
-    return Sentence(text, template, args) if len(text) <= LONGEST_TEXT else Sentence(text[:LONGEST_TEXT])
+class Mould:
+    """A template made ready to fill, given each blank's kind. With `capital`, a seat that opens it gets one."""
+
+    def __init__(self, template: str, kinds: Mapping[str, str], capital: bool = True) -> None:
+        self._template, names, pieces = template, list(kinds), []
+        self._inflections: list[tuple[str, Inflection]] = []
+        for mark, subject in with_subjects(template, kinds):
+            if isinstance(mark, Blank):
+                pieces.append(f"{{{names.index(mark.name)}}}")
+            elif isinstance(mark, Inflection) and kinds[subject] != "player":
+                pieces.append(f"{{{len(names) + len(self._inflections)}}}")
+                self._inflections.append((subject, mark))
+            else:
+                pieces.append(escaped(mark if isinstance(mark, str) else mark.one))
+        self._format, first = "".join(pieces).format, next(iter(marks(template)), "")
+        self._capital = capital and isinstance(first, Blank) and kinds[first.name] == "player"
+        self._is_flat = not {"text", *LISTS} & set(kinds.values())
+
+    def filled(self, args: Mapping[str, Value], texts: list[str]) -> Sentence:
+        """`texts` has each value's English, in the order of `kinds`."""
+        for subject, mark in self._inflections:
+            texts.append(mark.one if args[subject].size == 1 else mark.other)
+        text = self._format(*texts)
+        if self._capital:
+            text = text[0].upper() + text[1:]
+        if len(text) > LONGEST_TEXT:
+            return Sentence(text[:LONGEST_TEXT])
+        if not self._is_flat:
+            return Sentence(text, self._template, args)
+        made = str.__new__(Sentence, text)
+        made.id, made.args = self._template, args
+        return made
 
 
 class Stock:
@@ -142,8 +170,12 @@ class Stock:
 
     def __call__(self, **given: Any) -> Sentence:
         args = {name: typed_value(kind, given[name]) for name, kind in self.kinds.items()}
-        texts = {name: english(each) for name, each in args.items()}
-        return filled(self.template, args, texts, is_whole_sentence(self.template))
+        return self._mould.filled(args, [*map(english, args.values())])
+
+    @cached_property
+    def _mould(self) -> Mould:
+        kinds = {name: "and" if kind == "players" else kind for name, kind in self.kinds.items()}
+        return Mould(self.template, kinds, is_whole_sentence(self.template))
 
 
 def typed_value(kind: str, value: Any) -> Value:
@@ -155,6 +187,8 @@ def english(value: Value) -> str:
     match value:
         case "player", seat:
             return "nobody" if seat is None else f"seat {seat}"
+        case "cards", cards if cards and None not in cards:
+            return " ".join(cards)
         case "cards", cards:
             stretches = ((unseen, list(some)) for unseen, some in groupby(cards, lambda card: card is None))
             texts = (

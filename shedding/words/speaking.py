@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from shedding.ir import operations, typed
 from shedding.ir.typed import Expr, Local
-from shedding.ir.types import CARD, CARDS, Type
+from shedding.ir.types import CARD, CARDS
 from shedding.ir.walking import applies, operands
 from shedding.language.checking.scope import Declarations
 from shedding.language.linking.library import is_file
@@ -17,14 +17,17 @@ from shedding.model import limits
 from shedding.model.cards import NONE, CardId, Cards, Seat
 from shedding.model.errors import RulesError
 from shedding.model.moves import Move
-from shedding.model.sentences import UNSEEN_CARD, Sentence, Stock, Value, blanks, english, filled
-from shedding.reference.values import Evaluator, Frame
+from shedding.model.sentences import Sentence, Stock, Value
+from shedding.reference.values import Frame
+from shedding.runtime.caches import Memo
 from shedding.runtime.program import Program
 from shedding.runtime.skeleton import Skeleton
 from shedding.runtime.state import ASKS, DECIDER, FUEL, State
 from shedding.words.checking import WAITING, checked_words
+from shedding.words.evaluating import Listed, Speaker, Worked
 from shedding.words.lines import CheckedWords, Saying
 
+_MOST_PARTS = 100_000
 _YOUR_TURN = Stock("It is your turn.")
 _ASKED = Stock("Choose {moves}.", moves="or")
 
@@ -39,6 +42,8 @@ class Told(NamedTuple):
 class GameWords:
     """The words of bundled files are read when they are first wanted, so a host that only plays never pays for them."""
 
+    _is_compiled = True
+
     def __init__(self, linked: Linked, declared: Declarations, program: Program) -> None:
         self.linked, self.program, self._declared = linked, program, declared
         if any(is_file(line.span.source.key) for line in linked.words_read):
@@ -49,13 +54,14 @@ class GameWords:
         return checked_words(self.linked, self._declared)
 
     @cached_property
-    def _evaluator(self) -> "_Speaker":
-        return _Speaker(Skeleton(self.checked.game))
+    def _evaluator(self) -> Speaker:
+        return Speaker(Skeleton(self.checked.game))
 
     def on(self, program: Program) -> "GameWords":
-        """The same words, for the same rules run another way."""
+        """The same words, for the same rules run by the interpreter."""
         twin = copy(self)
-        twin.program = program
+        vars(twin).update(program=program, _is_compiled=False)
+        vars(twin).pop("_worked", None)
         return twin
 
     def question(self, state: State, legal: Sequence[Move]) -> Sentence:
@@ -65,8 +71,7 @@ class GameWords:
         """The rules' question for the seat that decides, if they have one."""
         me, ask = state[DECIDER], self.program.menu(state).ask
         if ask is None:
-            sayings = (saying for move, saying in self.checked.questions if move is None)
-            return self.first(sayings, _Listed(state, legal), me, {WAITING: 0}).sentence
+            return self.first(self._turn_questions, Listed(state, legal), me, {WAITING: 0}).sentence
         now = state[ASKS][0]
         given = {WAITING: sum(each.site == now.site and each.seats[:1] == (me,) for each in state[ASKS])}
         carried = dict(zip(ask.carried, now.values, strict=True))
@@ -75,6 +80,10 @@ class GameWords:
             if sentence := self.first([saying], state, me, names).sentence:
                 return sentence
         return None
+
+    @cached_property
+    def _turn_questions(self) -> list[Saying]:
+        return [saying for move, saying in self.checked.questions if move is None]
 
     def questions_for(self, ask: typed.CheckedAsk) -> list[tuple[typed.CheckedAnswer, Saying]]:
         """Two house rules may ask for one move, so each one's question is for its own ask, or for the game's."""
@@ -129,8 +138,13 @@ class GameWords:
     ) -> Told:
         """A line that looks into cards is passed over for a reader who has not seen them."""
         unseen = [name for name in cards if not isinstance(given[name], int) and NONE in given[name]]
-        usable = (each for each in sayings if not any(_looks_into(each, each.names[name]) for name in unseen))
-        return self.first(usable, state, me, given)
+        if unseen:
+            sayings = [each for each in sayings if self._looked_into[each].isdisjoint(unseen)]
+        return self.first(sayings, state, me, given)
+
+    @cached_property
+    def _looked_into(self) -> Memo[Saying, set[str]]:
+        return Memo(lambda each: {name for name, local in each.names.items() if _looks_into(each, local)}, _MOST_PARTS)
 
     def settled(self, define: typed.Definition) -> dict[CardId, Any]:
         """What a define of one card gives, for each card for which that does not depend on the play."""
@@ -141,22 +155,36 @@ class GameWords:
         return found
 
     def holds(self, saying: Saying, state: State, me: Seat) -> bool:
-        return self._said(saying, state, me, {}) is not None
+        return self._first([saying], state, me, {}) is not None
 
     def first(self, sayings: Iterable[Saying], state: State, me: Seat, given: Mapping[str, Any]) -> Told:
-        return next(filter(None, (self._said(each, state, me, given) for each in sayings)), Told())
+        return self._first(sayings, state, me, given) or Told()
 
-    def _said(self, saying: Saying, state: State, me: Seat, given: Mapping[str, Any]) -> Told | None:
-        state[FUEL] = limits.LIST_STEPS
-        frame = Frame(state, me, {local: given[name] for name, local in saying.names.items()})
-        try:
-            if saying.test and not self._evaluator.value(saying.test, frame):
-                return None
-            return Told(self._evaluator.value(saying.text, frame) if saying.text else None, saying.quiet)
-        except RulesError:
-            if is_file(saying.span.source.key):
-                raise
-            return None  # A stored file's rules cannot be at fault for words that a later release has written.
+    def _first(self, sayings: Iterable[Saying], state: State, me: Seat, given: Mapping[str, Any]) -> Told | None:
+        worked = self._worked
+        for saying in sayings:
+            state[FUEL] = limits.LIST_STEPS
+            values = [*map(given.__getitem__, saying.names)]
+            try:
+                if saying.test is None or worked[saying.test, saying](state, me, *values):
+                    return Told(saying.text and worked[saying.text, saying](state, me, *values), saying.quiet)
+            except RulesError:
+                # A stored file's rules cannot be at fault for words that a later release has written.
+                if is_file(saying.span.source.key):
+                    raise
+        return None
+
+    @cached_property
+    def _worked(self) -> Memo[tuple[Expr, Saying], Worked]:
+        """The rulebook's lines are said once, so it would not pay to compile them."""
+        speaker, once = self._evaluator, {saying for _, saying in self.checked.descriptions}
+
+        def work(key: tuple[Expr, Saying]) -> Worked:
+            expr, saying = key
+            way = speaker.compiled if self._is_compiled and saying not in once else speaker.interpreted
+            return way(expr, list(saying.names.values()))
+
+        return Memo(work, _MOST_PARTS)
 
 
 class _DependsOnPlay(Exception):
@@ -176,34 +204,6 @@ class _NoPlay(list[Any]):
 
     def __iter__(self) -> Iterator[Any]:
         raise _DependsOnPlay
-
-
-class _Listed(list[Any]):
-    """A state at the start of a choice, whose moves have been listed already."""
-
-    def __init__(self, state: State, legal: Sequence[Move]) -> None:
-        super().__init__(state)
-        self.open = {move.name for move in legal}
-
-
-class _Speaker(Evaluator):
-    def value(self, expr: Expr, frame: Frame) -> Any:
-        match expr, frame.state:
-            case typed.Phrase(pieces, template), _:
-                return self._phrase(template, [(self.value(each, frame), each.type) for each in pieces])
-            case typed.CanMove(moves, me), _Listed() as state if not any(move.asked for move in moves):
-                if self.value(me, frame) == state[DECIDER]:
-                    return any(self.skeleton.labels[move] in state.open for move in moves)
-        return super().value(expr, frame)
-
-    def _phrase(self, template: str, pieces: list[tuple[Any, Type]]) -> Sentence:
-        """Cards that went unseen are counted."""
-        names, args, texts = self.skeleton.names, {}, {}
-        for name, (value, kind) in zip(blanks(template), pieces, strict=True):
-            is_unseen = kind in (CARD, CARDS) and isinstance(value, tuple) and NONE in value
-            args[name] = UNSEEN_CARD if is_unseen and kind == CARD else names.typed(value, kind)
-            texts[name] = english(args[name]) if is_unseen else names.phrase(value, kind)
-        return filled(template, args, texts)
 
 
 def always_applies(saying: Saying) -> bool:
