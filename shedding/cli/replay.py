@@ -1,6 +1,8 @@
 """`shedding replay`"""
 
+import codecs
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,6 +13,7 @@ from shedding.cli.cards import Painter
 from shedding.cli.saving import SAVE_TO_READ, max_steps_option, read_save
 from shedding.cli.table import show_heading, show_result, show_table
 from shedding.cli.terminal import Terminal
+from shedding.model import limits
 from shedding.model.text import listing
 
 
@@ -21,12 +24,17 @@ from shedding.model.text import listing
 )
 @max_steps_option
 @click.help_option("-h", "--help")
-def replay(file: Path, seat: int | None, max_steps: int) -> None:
-    """Step through a save, or a counterexample from `check`.
+def replay(file: Path, seat: int | None, max_steps: int | None) -> None:
+    """Step through a save, a file with a record on each line, or a counterexample from `check`.
 
     In a terminal, Enter shows the next move. Otherwise all the moves are printed.
     """
-    saved, terminal = shedding.replay(read_save(file), max_steps), Terminal()
+    with file.open("rb") as opened:
+        # A save is an object, and a record is a list.
+        is_records = opened.peek(64).removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"[")
+        lines = iter(partial(opened.readline, limits.SAVE_BYTES + 1), b"")
+        saved = shedding.replay(lines if is_records else read_save(file), max_steps)
+    terminal = Terminal()
     if seat is not None and seat >= saved.players:
         raise click.BadParameter(f"The seats are 0 to {saved.players - 1}.", param_hint="'--seat'")
     show_heading(terminal, saved.rules, saved.players)

@@ -15,14 +15,12 @@ from shedding.model import limits
 from shedding.model.text import printable, quoted
 
 SAVE_TO_READ = click.Path(exists=True, dir_okay=False, path_type=Path)
-max_steps_option = click.option(
-    "--max-steps", type=click.IntRange(min=1), default=limits.REPLAY_STEPS, metavar="N", help="Allow a longer save."
-)
+max_steps_option = click.option("--max-steps", type=click.IntRange(min=1), metavar="N", help="Allow a longer save.")
 
 
 def read_save(path: Path) -> bytes:
     with path.open("rb") as file:
-        return file.read(limits.SAVE_BYTES + 1)
+        return file.read(limits.LONG_SAVE_BYTES + 1)
 
 
 def check_unused(path: Path) -> None:

@@ -8,7 +8,9 @@ import json
 import re
 import zlib
 from collections.abc import Iterator
+from threading import Lock
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 from shedding.engine import saves
 from shedding.engine.documents import Damaged, parsed, typed
@@ -26,8 +28,8 @@ _CHECKS = re.compile("([0-9a-f]{8})" * 3)
 canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
 
-def chained_sum(checksum: int, entry: Entry) -> int:
-    return zlib.crc32(canonical(entry).encode(), checksum)
+def chained_sum(checksum: int, entry_text: str) -> int:
+    return zlib.crc32(entry_text.encode(), checksum)
 
 
 def is_deal(entry: Entry) -> bool:
@@ -85,7 +87,7 @@ class _Chain:
         deal |= saves.arrangements(round, before or round)
         match, self.anchor = before.checksums if before and before.checksums else (None, 0)
         self.entries: list[Entry] = [deal]
-        self.sums = [chained_sum(self.anchor, deal)]
+        self.sums = [chained_sum(self.anchor, canonical(deal))]
         self.match = self.sums[0] if match is None else match
         self.dropped: dict[tuple[int, int], int] = {}  # for a step and checksum that were undone, the checksum before
         for move in round.moves.splitlines():
@@ -97,7 +99,7 @@ class _Chain:
 
     def add(self, entry: Entry) -> None:
         self.entries.append(entry)
-        self.sums.append(chained_sum(self.sums[-1], entry))
+        self.sums.append(chained_sum(self.sums[-1], canonical(entry)))
 
     def keep(self, steps: int) -> None:
         while len(self.sums) > steps + 1:
@@ -116,11 +118,12 @@ class _Chain:
         return step
 
 
-class Scribe:
-    """Follows one `Game`, so that each call costs only what has happened since the last."""
+class _RoundWriter:
+    """Follows one round, so that each call costs only what has happened since the last."""
 
     def __init__(self, rules: Any, setup: Setup, opening: Opening) -> None:
-        self._setup, self._earlier, self._round = setup, opening.earlier, opening.state[ROUND]
+        self._setup, self._opening, self._round = setup, opening, opening.state[ROUND]
+        self.lock = Lock()  # Copies of a game may be in different threads.
         unsummed, earlier = [], opening.earlier
         while earlier and earlier[1].checksums is None:
             unsummed.append(earlier)
@@ -178,10 +181,29 @@ class Scribe:
 
     def _chains(self, first: int) -> Iterator[_Chain]:
         """From that round to this one."""
-        wanted, earlier = [], self._earlier
+        wanted, earlier = [], self._opening.earlier
         for _ in range(first, self._round):
             wanted.append(earlier)
             earlier = earlier[0]
         for earlier, saved in reversed(wanted):
             yield _Chain(self._setup, earlier, saved)
         yield self._chain
+
+
+_WRITERS: WeakValueDictionary[int, _RoundWriter] = WeakValueDictionary()  # by the `id` of the opening that each holds
+
+
+class Scribe:
+    """One game's hold on its round's writer. Copies share that, since a host may play each move on a fresh copy."""
+
+    def __init__(self, rules: Any, setup: Setup, opening: Opening) -> None:
+        self._writer = _WRITERS[id(opening)] = _WRITERS.get(id(opening)) or _RoundWriter(rules, setup, opening)
+        self._trail, self._steps = None, 0
+
+    def follow(self, trail: Any, steps: int) -> None:
+        self._trail, self._steps = trail, steps
+
+    def records(self, after: str | bytes | None) -> tuple[str, ...]:
+        with self._writer.lock:
+            self._writer.follow(self._trail, self._steps)
+            return self._writer.records(after)

@@ -1,93 +1,59 @@
 """Opening a save by playing its moves again."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from itertools import starmap, zip_longest
 from operator import eq
-from typing import Any, NamedTuple, SupportsIndex
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from shedding.engine.budgets import STEPS_PER_CARD, STEPS_PER_CHANGE, Allowance, Budget
+from shedding.engine.bundled_texts import is_bundled
 from shedding.engine.documents import Damaged, items, member, optional, parsed, texts_by_name, typed
 from shedding.engine.host_steps import as_recorded
 from shedding.engine.loading import Recipe
 from shedding.engine.objects import Game, Rules, shared_rules
 from shedding.engine.positions import Position, Presets, presets
-from shedding.engine.record_reading import save_data
+from shedding.engine.record_reading import save_data, starts_with_a_record
 from shedding.engine.rounds import Setup
-from shedding.engine.saves import FORMAT, contents_by_name, digest
+from shedding.engine.saves import FORMAT, contents_by_name, digest, limit_passed
 from shedding.model import limits
 from shedding.model.errors import RulesError, SaveError, SheddingError
 from shedding.model.old_behaviours import FORMAT_1, OldBehaviours
 from shedding.model.text import quoted
-from shedding.runtime.state import FUEL
-
-_STEPS_PER_SLOT = 8  # every move keeps a copy of the state, so a step for each byte bounds the memory too
-_STEPS_PER_CARD = 10
-_STEPS_PER_CHANGE = limits.LOAD_STEPS // 10  # of the rules, between two rounds
-_MOVES_PER_DEAL = 4  # setting up, dealing, forfeiting and taking the digest each pass over the whole state
 
 
 class FaultInReplay(SaveError):
     """The rules failed while the save was played again, as they do in some counterexamples."""
 
 
-class _Budget:
-    def __init__(self, steps: int) -> None:
-        self._allowed, self._used = steps, 0
-
-    def spend(self, steps: int) -> None:
-        self._used += steps
-        if self._used > self._allowed:
-            raise SaveError(
-                f"Replaying this save takes more than {self._allowed:,} steps, which is the limit. "
-                "If you trust it, raise `max_steps`, which is `--max-steps` on the command line."
-            )
-
-
-class _Watched(list[Any]):
-    """A state that reports the steps spent on it and on its copies, which ordinary play has no time to add up."""
-
-    budget: _Budget
-
-    def copy(self) -> "_Watched":
-        twin = _Watched(self)
-        twin.budget = self.budget
-        return twin
-
-    def __setitem__(self, slot: SupportsIndex | slice, value: Any) -> None:
-        if slot == FUEL and value not in (limits.PLAY_STEPS, limits.LIST_STEPS):
-            self.budget.spend(max(0, self[FUEL] - value))
-        super().__setitem__(slot, value)
-
-
 class _RoundToReplay(NamedTuple):
-    moves: list[str]
+    moves: list[str] | str  # or a line each
     forfeit: int | None
     digest: str | None
     left: list[int]
     variables: Presets
-    rules: Any = None
+    rules: Rules
+    budget: Budget
 
 
 class Replay:
     """A save of today's format, ready to be stepped through. Get one from `replay`."""
 
     def __init__(self, data: dict[str, Any], max_steps: int | None, from_records: bool = False) -> None:
-        self._budget = _Budget(limits.REPLAY_STEPS if max_steps is None else max_steps)
+        self._budget = Budget(max_steps)
         try:
             self.note = optional(data, "note", str)
             listed = items(data, "rounds", dict)
-            digests = 0 if self.note is not None else len(listed) - from_records
-            self._rounds = [self._round(each, f"rounds[{n}].", n < digests) for n, each in enumerate(listed)]
-            if not self._rounds:
+            if not listed:
                 raise Damaged("`rounds` is empty")
-            rules = self.rules = shared_rules(Recipe.from_dict(data))
-            for number, each in enumerate(listed):
-                if number and "rules" in each:
-                    recipe = Recipe.from_dict(member(each, "rules", dict, f"rounds[{number}]."))
-                    self._budget.spend(_STEPS_PER_CHANGE)
-                    rules = shared_rules(recipe)
-                self._rounds[number] = self._rounds[number]._replace(rules=rules)
+            self.rules = shared_rules(Recipe.from_dict(data))
+            allowance = Allowance(None) if max_steps is None else self._budget
+            digests = len(listed) - from_records if self.note is None else 0  # Records get one with the next deal.
+            self._rounds: list[_RoundToReplay] = []
+            for number, (rules, is_ours) in enumerate(self._rules_by_round(listed)):
+                budget = allowance if is_ours and number < limits.BUNDLED_ROUNDS else self._budget
+                self._rounds.append(_round(listed[number], f"rounds[{number}].", number < digests, rules, budget))
             self._setup = _setup(self.rules, data, self._budget)
             self.players = self._setup.players
         except Damaged as error:
@@ -96,75 +62,96 @@ class Replay:
             raise
         except SheddingError as error:
             raise SaveError(f"This save cannot be opened: {error}") from error
-        self._budget.spend(self._fixed_steps())
 
-    def _fixed_steps(self) -> int:
-        """What the deals and moves cost outside their loops. It is charged first, so a long save is refused at once."""
-        total = 0
-        for each in self._rounds:
-            program = each.rules._program
-            move = program.unmetered_steps + _STEPS_PER_SLOT * len(program.flow.blank)
-            total += _STEPS_PER_CARD * len(program.game.deck.pack) + move * (_MOVES_PER_DEAL + len(each.moves))
-        return total
-
-    def _round(self, data: dict[str, Any], inside: str, has_digest: bool) -> _RoundToReplay:
-        expected = (member if has_digest else optional)(data, "digest", str, inside)
-        return _RoundToReplay(
-            items(data, "moves", str, inside),
-            optional(data, "forfeit", int, inside),
-            expected,
-            items(data, "left", int, inside) if "left" in data else [],
-            presets(member(data, "variables", dict, inside) if "variables" in data else None),
-        )
+    def _rules_by_round(self, listed: list[dict[str, Any]]) -> Iterator[tuple[Rules, bool]]:
+        """With whether they are bundled. A match may go back and forth between a few, so each is loaded once."""
+        current, loaded = (self.rules, is_bundled(self.rules._recipe)), dict[str, tuple[Rules, bool]]()
+        for number, each in enumerate(listed):
+            if number and "rules" in each:
+                data = member(each, "rules", dict, f"rounds[{number}].")
+                if (key := repr(data)) not in loaded:
+                    recipe = Recipe.from_dict(data)
+                    self._budget.spend(STEPS_PER_CHANGE)
+                    loaded[key] = shared_rules(recipe), is_bundled(recipe)
+                current = loaded[key]
+            yield current
 
     def steps(self) -> Iterator[Game]:
         """The game at the start of each round and after each move. It is one object for a whole round."""
         game = None
-        for number, (moves, forfeit, expected, left, variables, rules) in enumerate(self._rounds, 1):
-            where = f"the start of round {number}"
-            try:
-                game = self._dealt(game, rules, variables)
-                yield game
-                for index, move in enumerate(moves, 1):
-                    where = f"move {index} of round {number}, {quoted(move)}"
-                    game.play(as_recorded(move))
-                    yield game
-                if forfeit is not None:
-                    where = f"the forfeit in round {number}"
-                    game.forfeit(forfeit)
-                    yield game
-                for seat in left:
-                    where = f"the end of round {number}"
-                    game.leave(seat)
-                    yield game
-            except SaveError:
-                raise
-            except RulesError as error:
-                raise FaultInReplay(f"The saved rules fail at {where}: {error}") from error
-            except SheddingError as error:
-                raise SaveError(f"This save does not replay. At {where}: {error}") from None
-            if expected not in (None, digest(game._program, game._state, game.ply)):
+        for number, saved in enumerate(self._rounds, 1):
+            game = yield from self._round_steps(number, saved, game)
+            if saved.digest not in (None, digest(game._program, game._state, game.ply)):
                 raise SaveError(f"This save does not replay: round {number} does not come out as it was recorded.")
 
-    def _dealt(self, previous: Game | None, rules: Rules, variables: Presets) -> Game:
-        start = previous._opening_under(rules, variables) if previous else rules._first_opening(self._setup, variables)
-        watched = _Watched(start.state)
-        watched.budget = self._budget
-        return Game(rules, self._setup, start._replace(state=watched))
+    def _round_steps(self, number: int, saved: _RoundToReplay, previous: Game | None) -> Generator[Game, None, Game]:
+        moves, forfeit, _, left, variables, rules, budget = saved
+        where, index, move = f"the start of round {number}", 0, ""
+        try:
+            start = (
+                previous._opening_under(rules, variables) if previous else rules._first_opening(self._setup, variables)
+            )
+            game = Game(rules, self._setup, start._replace(state=budget.watched(start.state)))
+            yield _paid(game, budget)
+            where = ""
+            for move in moves if isinstance(moves, list) else moves.split("\n"):
+                index += 1
+                game.play(as_recorded(move))
+                yield _paid(game, budget)
+            if forfeit is not None:
+                where = f"the forfeit in round {number}"
+                game.forfeit(forfeit)
+                yield game
+            for seat in left:
+                where = f"the end of round {number}"
+                game.leave(seat)
+                yield game
+        except SaveError:
+            raise
+        except SheddingError as error:
+            where = where or f"move {index} of round {number}, {quoted(move)}"
+            if isinstance(error, RulesError):
+                raise FaultInReplay(f"The saved rules fail at {where}: {error}") from error
+            raise SaveError(f"This save does not replay. At {where}: {error}") from None
+        return game
+
+
+def _paid(game: Game, budget: Budget) -> Game:
+    if not game.is_over:
+        budget.note_step(game._state)
+    return game
+
+
+def _round(data: dict[str, Any], inside: str, has_digest: bool, rules: Rules, budget: Budget) -> _RoundToReplay:
+    moves = (data["moves"] or []) if type(data.get("moves")) is str else items(data, "moves", str, inside)
+    budget.admit(rules._program, len(moves) if isinstance(moves, list) else moves.count("\n") + 1)
+    return _RoundToReplay(
+        moves,
+        optional(data, "forfeit", int, inside),
+        (member if has_digest else optional)(data, "digest", str, inside),
+        items(data, "left", int, inside) if "left" in data else [],
+        presets(member(data, "variables", dict, inside) if "variables" in data else None),
+        rules,
+        budget,
+    )
 
 
 def replay(text: str | bytes | Iterable[str | bytes], max_steps: int | None = None) -> Replay:
-    """A save, to step through. Raises SaveError like `restore`."""
+    """A save or records, to step through. Raises SaveError like `restore`."""
     if not isinstance(text, str | bytes):
         if isinstance(text, Mapping | bytearray | memoryview) or not isinstance(text, Iterable):
             raise SaveError(f"A save is text, not {type(text).__name__}. Records are a series of texts.")
-        return Replay(save_data(text), max_steps, from_records=True)
-    if len(text) > limits.SAVE_BYTES or len(_encoded(text)) > limits.SAVE_BYTES:
-        raise SaveError("This save is larger than 16 MiB, which is the limit.")
+        return Replay(save_data(text, max_steps), max_steps, from_records=True)
+    if limit := limit_passed(text):
+        raise SaveError(f"This save is larger than {limit}, which is the limit.")
     try:
-        data = typed(parsed(text), dict, "it")
-        version = member(data, "format", int)
+        data = parsed(text)
+        version = member(typed(data, dict, "it"), "format", int)
     except Damaged as error:
+        if starts_with_a_record(text):
+            raise SaveError(
+                "This text holds records, not a save. Give them one by one, as `splitlines()` does."
+            ) from None
         raise _damaged(error) from None
     if version not in (1, FORMAT):
         raise SaveError(f"This save has format {quoted(version)}, but this release reads formats 1 to {FORMAT}.")
@@ -200,11 +187,7 @@ def _damaged(error: Damaged) -> SaveError:
     return SaveError(f"This save is damaged: {error}.")
 
 
-def _encoded(text: str | bytes) -> bytes:
-    return text.encode(errors="replace") if isinstance(text, str) else text
-
-
-def _setup(rules: Rules, data: dict[str, Any], budget: _Budget) -> Setup:
+def _setup(rules: Rules, data: dict[str, Any], budget: Budget) -> Setup:
     position = None
     if (start := optional(data, "position", dict)) is not None:
         zones, variables = texts_by_name(start, "zones", "position."), member(start, "variables", dict, "position.")
@@ -217,7 +200,7 @@ def _setup(rules: Rules, data: dict[str, Any], budget: _Budget) -> Setup:
     script = member(data, "shuffles", list)
     rolls = tuple(each for each in script if type(each) is int)
     texts = items({"shuffles": [each for each in script if type(each) is not int]}, "shuffles", str)
-    budget.spend(len(texts) * _STEPS_PER_CARD * limits.DECK)
+    budget.spend(len(texts) * STEPS_PER_CARD * limits.DECK)
     shuffles = [[deck.find_face(word) for word in text.split(maxsplit=limits.DECK)] for text in texts]
     if any(None in cards for cards in shuffles):
         raise Damaged("`shuffles` names a card that the deck lacks")
@@ -225,7 +208,7 @@ def _setup(rules: Rules, data: dict[str, Any], budget: _Budget) -> Setup:
 
 
 def restore(text: str | bytes | Iterable[str | bytes], max_steps: int | None = None) -> Game:
-    """The game that `Game.save` wrote. Raises SaveError if it is damaged, or takes more than `max_steps` to replay."""
+    """The game in a save or in records. Raises SaveError if they are damaged, or take too many steps to replay."""
     for game in replay(text, max_steps).steps():  # noqa: B007
         pass
     game._map_states(list)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from shedding.runtime.program import Program
 from shedding.runtime.state import DECIDER, SEATS, TOTALS, State
 
 FORMAT = 2
+_JOINED_MOVES = re.compile(rb'"moves"\s*:\s*"')
 
 
 class _RoundFields(NamedTuple):
@@ -61,7 +63,7 @@ def arrangements(saved: SavedRound, before: SavedRound) -> dict[str, Any]:
 
 
 def _round_data(saved: SavedRound, before: SavedRound) -> dict[str, Any]:
-    data = {"moves": saved.moves.splitlines(), "forfeit": saved.forfeit, "digest": saved.digest}
+    data = {"moves": saved.moves, "forfeit": saved.forfeit, "digest": saved.digest}
     return data | ({"left": list(saved.left)} if saved.left else {}) | arrangements(saved, before)
 
 
@@ -83,14 +85,29 @@ def setup_data(setup: Setup, first: SavedRound) -> dict[str, Any]:
 
 
 def save_text(setup: Setup, rounds: Sequence[SavedRound], note: str | None = None) -> str:
-    data: dict[str, Any] = {
-        "format": FORMAT,
-        **setup_data(setup, rounds[0]),
-        "note": note,
-        "rounds": list(map(_round_data, rounds, [rounds[0], *rounds])),
-        **rounds[0].rules._recipe.to_dict(),
-    }
+    """A round's moves are a list. In a save that would then be too large, they are one text, which is lighter to read."""
+    joined = list(map(_round_data, rounds, [rounds[0], *rounds]))
+    data = {"format": FORMAT, **setup_data(setup, rounds[0]), "note": note, "rounds": joined}
+    data |= rounds[0].rules._recipe.to_dict()
+    if sum(len(each.moves) for each in rounds) <= limits.SAVE_BYTES:
+        text = json.dumps(data | {"rounds": [each | {"moves": each["moves"].splitlines()} for each in joined]})
+        if len(text) <= limits.SAVE_BYTES:
+            return text
     text = json.dumps(data)
-    if len(text) > limits.SAVE_BYTES:
-        raise SaveError("This match is too long to save: a save holds at most 16 MiB, which is the limit.")
+    if limit := limit_passed(text):
+        raise SaveError(f"This match is too long to save: a save holds at most {limit}, which is the limit.")
     return text
+
+
+def limit_passed(text: str | bytes) -> str | None:
+    """It is told before the text is parsed, since small JSON values take many times their size in memory."""
+    content = text.encode(errors="replace") if isinstance(text, str) and len(text) <= limits.LONG_SAVE_BYTES else text
+    if isinstance(content, str) or len(content) > limits.LONG_SAVE_BYTES:
+        return "16 MiB, or 128 MiB for a long match"
+    if len(content) <= limits.SAVE_BYTES:
+        return None
+    if not _JOINED_MOVES.search(content):
+        return "16 MiB"
+    if sum(map(content.count, b",[{")) > limits.LONG_SAVE_MARKS:
+        return f"16 MiB with over {limits.LONG_SAVE_MARKS:,} commas and opening brackets"
+    return None
