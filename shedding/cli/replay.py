@@ -1,8 +1,6 @@
 """`shedding replay`"""
 
-import codecs
 import sys
-from functools import partial
 from pathlib import Path
 
 import click
@@ -10,10 +8,9 @@ import click
 import shedding
 from shedding import Game, Rules, SaveError, Table
 from shedding.cli.cards import Painter
-from shedding.cli.saving import SAVE_TO_READ, max_steps_option, read_save
+from shedding.cli.saving import SAVE_TO_READ, max_steps_option, save_or_records
 from shedding.cli.table import show_heading, show_result, show_table
 from shedding.cli.terminal import Terminal
-from shedding.model import limits
 from shedding.model.text import listing
 
 
@@ -29,12 +26,7 @@ def replay(file: Path, seat: int | None, max_steps: int | None) -> None:
 
     In a terminal, Enter shows the next move. Otherwise all the moves are printed.
     """
-    with file.open("rb") as opened:
-        # A save is an object, and a record is a list.
-        is_records = opened.peek(64).removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"[")
-        lines = iter(partial(opened.readline, limits.SAVE_BYTES + 1), b"")
-        saved = shedding.replay(lines if is_records else read_save(file), max_steps)
-    terminal = Terminal()
+    saved, terminal = shedding.replay(save_or_records(file), max_steps), Terminal()
     if seat is not None and seat >= saved.players:
         raise click.BadParameter(f"The seats are 0 to {saved.players - 1}.", param_hint="'--seat'")
     show_heading(terminal, saved.rules, saved.players)

@@ -1,10 +1,11 @@
 """Saves and other files on disk. No command writes over what it has not looked at."""
 
+import codecs
 import os
 import shlex
 import subprocess
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,6 +22,19 @@ max_steps_option = click.option("--max-steps", type=click.IntRange(min=1), metav
 def read_save(path: Path) -> bytes:
     with path.open("rb") as file:
         return file.read(limits.LONG_SAVE_BYTES + 1)
+
+
+def save_or_records(path: Path) -> bytes | Iterator[bytes]:
+    """A save is an object, and a record is a list."""
+    with path.open("rb") as file:
+        is_records = file.read(64).removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"[")
+    return _lines(path) if is_records else read_save(path)
+
+
+def _lines(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        while line := file.readline(limits.SAVE_BYTES + 1):
+            yield line
 
 
 def check_unused(path: Path) -> None:

@@ -13,7 +13,6 @@ from shedding.model.errors import SaveError
 from shedding.model.text import quoted
 
 _FIRST_RECORD = re.compile(rb'(?:\xef\xbb\xbf)?\s*\[\s*1\s*,\s*0\s*,\s*0\s*,\s*"')
-_OBJECT_BYTES = 64  # what an entry that is no move counts for, beside its members
 
 
 class _Store:
@@ -58,8 +57,8 @@ class _Store:
         return self._values.setdefault(text, value)
 
     def _slimmed(self, entry: dict[str, Any]) -> dict[str, Any]:
-        self._hold(_OBJECT_BYTES + sum(map(len, entry)))
-        return {key: self._shared(value, canonical(value)) for key, value in entry.items()}
+        self._hold(len(canonical(entry | {"rules": None})))
+        return entry | {"rules": self._shared(entry["rules"], canonical(entry["rules"]))} if "rules" in entry else entry
 
     def _hold(self, size: int) -> None:
         self._held += size

@@ -16,7 +16,7 @@ from shedding.engine.objects import Game, Rules, shared_rules
 from shedding.engine.positions import Position, Presets, presets
 from shedding.engine.record_reading import save_data, starts_with_a_record
 from shedding.engine.rounds import Setup
-from shedding.engine.saves import FORMAT, contents_by_name, digest, limit_passed
+from shedding.engine.saves import FORMAT, bulk, contents_by_name, digest, limit_passed
 from shedding.model import limits
 from shedding.model.errors import RulesError, SaveError, SheddingError
 from shedding.model.old_behaviours import FORMAT_1, OldBehaviours
@@ -58,6 +58,8 @@ class Replay:
             self.players = self._setup.players
         except Damaged as error:
             raise _damaged(error) from None
+        except RecursionError:
+            raise _damaged(Damaged("it is nested too deeply")) from None
         except SaveError:
             raise
         except SheddingError as error:
@@ -88,9 +90,10 @@ class Replay:
         moves, forfeit, _, left, variables, rules, budget = saved
         where, index, move = f"the start of round {number}", 0, ""
         try:
-            start = (
-                previous._opening_under(rules, variables) if previous else rules._first_opening(self._setup, variables)
-            )
+            if previous:
+                start = previous._opening_under(rules, variables)
+            else:
+                start = rules._first_opening(self._setup, variables)
             game = Game(rules, self._setup, start._replace(state=budget.watched(start.state)))
             yield _paid(game, budget)
             where = ""
@@ -149,10 +152,10 @@ def replay(text: str | bytes | Iterable[str | bytes], max_steps: int | None = No
         version = member(typed(data, dict, "it"), "format", int)
     except Damaged as error:
         if starts_with_a_record(text):
-            raise SaveError(
-                "This text holds records, not a save. Give them one by one, as `splitlines()` does."
-            ) from None
+            raise SaveError("This text holds records. Give them one by one, as `splitlines()` does.") from None
         raise _damaged(error) from None
+    if len(text) > limits.SAVE_BYTES and len(text) - bulk(data) > limits.SAVE_BYTES:
+        raise SaveError("Apart from its moves and rule files, this save is larger than 16 MiB, which is the limit.")
     if version not in (1, FORMAT):
         raise SaveError(f"This save has format {quoted(version)}, but this release reads formats 1 to {FORMAT}.")
     return Replay(_migrated(data, max_steps) if version == 1 else data, max_steps)

@@ -85,7 +85,7 @@ def setup_data(setup: Setup, first: SavedRound) -> dict[str, Any]:
 
 
 def save_text(setup: Setup, rounds: Sequence[SavedRound], note: str | None = None) -> str:
-    """A round's moves are a list. In a save that would then be too large, they are one text, which is lighter to read."""
+    """A round's moves are a list, unless that is too large. Then they are one text, which is lighter to read."""
     joined = list(map(_round_data, rounds, [rounds[0], *rounds]))
     data = {"format": FORMAT, **setup_data(setup, rounds[0]), "note": note, "rounds": joined}
     data |= rounds[0].rules._recipe.to_dict()
@@ -94,9 +94,20 @@ def save_text(setup: Setup, rounds: Sequence[SavedRound], note: str | None = Non
         if len(text) <= limits.SAVE_BYTES:
             return text
     text = json.dumps(data)
-    if limit := limit_passed(text):
-        raise SaveError(f"This match is too long to save: a save holds at most {limit}, which is the limit.")
+    if limit_passed(text) or len(text) - bulk(data) > limits.SAVE_BYTES:
+        raise SaveError("This match is too long to save: the limit is 128 MiB, and 16 MiB beside its moves and rules.")
     return text
+
+
+def bulk(data: dict[str, Any]) -> int:
+    """How much of a save's text is its rounds' joined moves and rule files, which alone may pass the usual limit."""
+    texts: list[object] = []
+    for each in data["rounds"] if isinstance(data.get("rounds"), list) else ():
+        texts.append(each.get("moves") if isinstance(each, dict) else None)
+        match each:
+            case {"rules": {"sources": dict(sources)}}:
+                texts += sources.values()
+    return sum(len(text) + text.count("\n") for text in texts if isinstance(text, str))
 
 
 def limit_passed(text: str | bytes) -> str | None:
