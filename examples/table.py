@@ -4,10 +4,10 @@ import argparse
 import asyncio
 import json
 import logging
-import os
 import secrets
-import tempfile
-from contextlib import suppress
+import sqlite3
+import unicodedata
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,37 +15,41 @@ from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 
 import shedding
-from shedding import Game, IllegalMove, Refusal, RulesError, SheddingError
+from examples.table_store import Store, create, is_token, parsed
+from shedding import Game, IllegalMove, Refusal, RulesError, SaveError, SheddingError
 
 MESSAGE_BYTES = 16_384
 JOIN_SECONDS = 10
+NAME_LENGTH = 24
+LONGEST_TURN = 30 * 24 * 3600
+FAULTS = (RulesError, SaveError, sqlite3.Error)
 
 
 class Table:
-    """People have the first seats, one for each token, and bots have the rest."""
+    """People have the first seats, one for each token, and bots have the rest.
 
-    def __init__(self, game: Game, tokens: list[str], path: Path) -> None:
-        self.tokens, self._path, self._bot = tokens, path, shedding.bot("greedy")
+    Only `handle` awaits, and never in the middle of a change, so messages and time-outs cannot interleave.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self.tokens, self._store = store.tokens, store
+        self._bots = dict.fromkeys(range(len(store.tokens), store.game.players), shedding.bot("greedy"))
         self._clients: dict[ServerConnection, tuple[int, int]] = {}  # the seat, and how many events it has had
-        self._game = game
-        self._commit(game)
-
-    @classmethod
-    def resume(cls, path: Path) -> "Table":
-        match parsed(path.read_bytes()):
-            case {"game": str(save), "tokens": list(tokens)} if tokens and all(map(is_token, tokens)):
-                game = shedding.restore(save)
-                if len(tokens) <= game.players:
-                    return cls(game, tokens, path)
-        raise shedding.SaveError(f"{path} is not a table's save.")
+        self._clock: asyncio.TimerHandle | None = None
+        self._keep(store.game)
 
     async def handle(self, client: ServerConnection) -> None:
         with suppress(ConnectionClosed, TimeoutError):
-            seat = self._seat_of(parsed(await asyncio.wait_for(client.recv(), JOIN_SECONDS)))
+            message = parsed(await asyncio.wait_for(client.recv(), JOIN_SECONDS))
+            seat = self._seat_of(message)
             if seat is None:
                 await client.send(refused(Refusal("bad-token", "The first message must give a seat's token.")))
                 return
             try:
+                if self._clock is None:  # Nobody could move while the server was down, so the turn starts afresh.
+                    self._restart_clock()
+                if "name" in message and (refusal := self._answer(seat, {"type": "name", "name": message["name"]})):
+                    await client.send(refused(refusal))
                 self._update(client, seat, since=0)
                 async for text in client:
                     if refusal := self._answer(seat, parsed(text)):
@@ -60,72 +64,108 @@ class Table:
         return None
 
     def _answer(self, seat: int, message: Any) -> Refusal | None:
-        # Nothing here awaits, so two messages never interleave. The copy is dropped if anything fails.
-        game = self._game.copy()
+        game = self._store.game.copy()  # The copy is dropped if anything fails.
         try:
             match message:
+                case {"type": "name", "name": name}:
+                    return self._rename(seat, name)
                 # Plies start again in each round, so `ply` alone would let an old round's move through.
                 case {"round": int(number)} if number != game.round:
                     return Refusal("stale-round", f"This is round {game.round}.")
                 case {"type": "move", "move": str(move), "round": int(), "ply": int(ply)}:
+                    deciding = game.to_move
                     game.play(move, seat=seat, ply=ply)
+                    # Another seat's any-time move buys the one that is deciding no time.
+                    self._commit(game, same_turn=seat != deciding == game.to_move)
                 case {"type": "next", "round": int()}:
                     if not game.is_over or game.match_over:
                         return Refusal("no-next-round", "The round is still on, or the match is over.")
-                    game = game.next_round()
+                    self._commit(game.next_round())
                 case _:
-                    return Refusal("bad-message", "Send `move` with move, round and ply, or `next` with round.")
-            self._commit(game)
+                    return Refusal("bad-message", "Send `move` with move, round and ply, `next` with round, or `name`.")
         except IllegalMove as error:
-            return error.refusal
-        except (RulesError, OSError):
+            return Refusal(error.refusal.code, self._narrator(seat).tell(error.refusal))
+        except FAULTS:
             # The details may name hidden cards or the server's files.
             logging.exception("A message from seat %d was not applied", seat)
             return Refusal("server-error", "The table could not do that, and nothing has changed.")
         return None
 
-    def _commit(self, game: Game) -> None:
-        """Let the bots move, then save, and only then tell anyone: what a client has seen survives a crash."""
-        while game.to_move is not None and game.to_move >= len(self.tokens):
-            game.play(self._bot.choose(game.view(game.to_move)))
-        write_atomically(self._path, json.dumps({"tokens": self.tokens, "game": game.save()}))
-        same_round, self._game = game.round == self._game.round, game
+    def _rename(self, seat: int, given: object) -> Refusal | None:
+        name = " ".join(unicodedata.normalize("NFC", given).split()) if isinstance(given, str) else ""
+        if len(name) > NAME_LENGTH or not name.isprintable() or not any(map(str.isalnum, name)):
+            return Refusal("bad-name", f"A name has up to {NAME_LENGTH} printable characters, with a letter or digit.")
+        taken = ["you", *(each for other, each in enumerate(self._store.names) if other != seat)]
+        if folded(name) in map(folded, taken):
+            return Refusal("bad-name", "That name is taken.")
+        self._store.rename(seat, name)
+        self._tell_everyone()
+        return None
+
+    def _commit(self, game: Game, same_turn: bool = False, timed_out: int | None = None) -> None:
+        """Store first, and only then tell anyone: what a client has seen survives a crash."""
+        same_round = game.round == self._store.game.round
+        self._keep(game)
+        if not same_turn:
+            self._restart_clock()
+        self._tell_everyone(same_round, timed_out)
+
+    def _keep(self, game: Game) -> None:
+        table = shedding.Table(game, self._bots, skip_declines=False)
+        while table.advance():
+            pass
+        self._store.keep(game)
+
+    def _restart_clock(self) -> None:
+        """There is only ever one timer, and one that is cancelled never runs, so none can fire on a later turn."""
+        if self._clock:
+            self._clock.cancel()
+        seconds, is_over = self._store.turn_seconds, self._store.game.is_over
+        self._clock = None if is_over or not seconds else asyncio.get_running_loop().call_later(seconds, self._time_out)
+
+    def _time_out(self) -> None:
+        game = self._store.game.copy()
+        seat = game.to_move
+        try:
+            if move := game.view(seat).default_move:
+                game.play(move)
+                self._commit(game, timed_out=seat)
+        except FAULTS:
+            logging.exception("The time-out of seat %s was not applied", seat)
+            self._restart_clock()
+
+    def _tell_everyone(self, same_round: bool = True, timed_out: int | None = None) -> None:
         for client, (seat, sent) in self._clients.items():
-            self._update(client, seat, since=sent if same_round else 0)
+            self._update(client, seat, sent if same_round else 0, timed_out)
 
-    def _update(self, client: ServerConnection, seat: int, since: int) -> None:
-        view, events = self._game.view(seat).to_dict(), [event.to_dict() for event in self._game.events(seat, since)]
+    def _update(self, client: ServerConnection, seat: int, since: int, timed_out: int | None = None) -> None:
+        game, clock = self._store.game, self._clock
+        events = game.events(seat, since)
         self._clients[client] = seat, since + len(events)
-        message = {"type": "update", "view": view, "since": since, "events": events}
+        message = {
+            "type": "update",
+            "view": game.view(seat).to_dict(),
+            "since": since,
+            "events": [event.to_dict() for event in events],
+            "match_over": game.match_over,
+            "names": self._store.names,
+            "lines": self._narrator(seat).lines(events),
+            "time_left": clock and round(max(0, clock.when() - asyncio.get_running_loop().time()), 3),
+            "timed_out": timed_out,
+        }
         # Unlike `send`, this does not wait, so one slow client holds nobody up.
-        broadcast([client], json.dumps(message | {"match_over": self._game.match_over}))
+        broadcast([client], json.dumps(message))
+
+    def _narrator(self, seat: int) -> shedding.Narrator:
+        return shedding.Narrator(self._store.game.rules, seat, self._store.names)
 
 
-def parsed(text: str | bytes) -> Any:
-    with suppress(ValueError, RecursionError):
-        return json.loads(text)
-    return None
-
-
-def is_token(value: object) -> bool:
-    return isinstance(value, str) and value.isascii() and value != ""
+def folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def refused(refusal: Refusal) -> str:
     return json.dumps({"type": "refused", "code": refusal.code, "message": refusal.message})
-
-
-def write_atomically(path: Path, text: str) -> None:
-    """Only the owner can read the file, since it holds the tokens and every card."""
-    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with open(descriptor, "w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(descriptor)
-        os.replace(temporary, path)
-    finally:
-        Path(temporary).unlink(missing_ok=True)
 
 
 async def run(table: Table, host: str, port: int) -> None:
@@ -143,21 +183,24 @@ def main() -> None:
     parser.add_argument("--game", default="ill-be-back")
     parser.add_argument("--players", type=int, help="by default, the fewest that the game allows")
     parser.add_argument("--humans", type=int, default=1)
+    parser.add_argument("--turn-seconds", type=float, help="the time for each decision, or 0 for no limit; it is kept")
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", type=int, default=8765, help="0 picks a free one")
     args = parser.parse_args()
+    if not 0 <= (args.turn_seconds or 0) <= LONGEST_TURN:
+        parser.error(f"--turn-seconds must be from 0 to {LONGEST_TURN}, which is 30 days")
     try:
-        if args.save.exists():
-            table = Table.resume(args.save)
-        else:
+        if not args.save.exists():
             # No seed: a player could work a small one out from their own hand.
             game = shedding.load(args.game).new_game(args.players)
             if not 1 <= args.humans <= game.players:
                 parser.error(f"--humans must be from 1 to {game.players}, the number of players")
-            table = Table(game, [secrets.token_urlsafe() for _ in range(args.humans)], args.save)
-        with suppress(KeyboardInterrupt):
-            asyncio.run(run(table, args.host, args.port))
-    except (SheddingError, OSError, OverflowError) as error:
+            create(args.save, game, [secrets.token_urlsafe() for _ in range(args.humans)])
+        with closing(Store(args.save)) as store, suppress(KeyboardInterrupt):
+            if args.turn_seconds is not None:
+                store.set_turn_seconds(args.turn_seconds)
+            asyncio.run(run(Table(store), args.host, args.port))
+    except (SheddingError, OSError, OverflowError, sqlite3.Error) as error:
         parser.exit(1, f"{error}\n")
 
 

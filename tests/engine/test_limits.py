@@ -90,6 +90,17 @@ CASES = {
         "SaveError",
         "steps",
     ),
+    "many moves of a bundled game": (
+        'restore(shedding.load("ill-be-back").new_game(move_limit=None), "pass\\n" * 10**7 + "pass")',
+        "SaveError",
+        "steps",
+    ),
+    "many rounds of a bundled game": ('restore(shedding.load("durak").new_game(), [], 100_000)', "SaveError", "steps"),
+    "small values in a long save": (
+        """shedding.restore('{"moves": "", "rounds": [' + "{}," * 10**7 + "{}]}")""",
+        "SaveError",
+        "16 MiB",
+    ),
     "many shuffles in a save": (
         'shedding.restore(json.dumps(json.loads(endless("move m { }").save()) | {"shuffles": [""] * 3 * 10**6}))',
         "SaveError",
