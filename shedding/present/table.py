@@ -28,7 +28,7 @@ from shedding.engine.rules import Rules
 from shedding.engine.view import View
 from shedding.ir.typed import DECLINE
 from shedding.model.cards import NONE, Card, Seat
-from shedding.model.errors import IllegalMove, SheddingError
+from shedding.model.errors import IllegalMove, RulesError, SheddingError
 from shedding.model.moves import Move
 from shedding.model.readings import Reading
 from shedding.model.sentences import Sentence, Stock, Value
@@ -226,11 +226,17 @@ class Table:
         first, *others = self._read(view, move)
         start = game.round, game.ply
         game.play(first, seat)
-        self._continued = {each for each in self._continued if each < start}
-        # A run stops where unseen cards cut it short. To refuse all of it would tell the player of them.
-        for each in takewhile(lambda each: game.why_not(each, seat) is None, others):
-            self._continued.add((game.round, game.ply))
-            game.play(each)
+        continued = {each for each in self._continued if each < start}
+        try:
+            # A run stops where unseen cards cut it short. To refuse all of it would tell the player of them.
+            for each in takewhile(lambda each: game.why_not(each, seat) is None, others):
+                continued.add((game.round, game.ply))
+                game.play(each)
+        except RulesError:
+            while game.ply > start[1]:
+                game.undo()
+            raise
+        self._continued = continued
 
     def advance(self) -> bool:
         """Make one move that needs no person, if there is one: a bot's, or a `decline` that is the only choice."""

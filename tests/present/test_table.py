@@ -123,6 +123,15 @@ def test_a_run_is_no_way_to_peek_at_the_stock(tiny):
     assert [hand(table) for table in tables] == ["", "3C"]
 
 
+def test_a_run_in_which_the_rules_fail_changes_nothing(tiny):
+    fault = "if reveal(table.count == 2 and stock.top.rank == 7) { n = 1 / n }"
+    rules = tiny(f"var n = 0\nmove lay(card from hand) {{ put card in table; keep turn; {fault} }}")
+    table = seated(rules, {"hand[0]": "2C 3C", "hand[1]": "4C", "stock": "7C"})
+    with pytest.raises(shedding.RulesError):
+        table.play(0, "lay 2C 3C")
+    assert (table.game.ply, hand(table)) == (0, "2C 3C")
+
+
 def test_the_president_gives_two_cards_back_at_once_and_no_more():
     table = seated("president", {"hand[0]": "4C", "hand[1]": "5C", "hand[2]": "3D 3H"})
     table.play(0, "4C")

@@ -19,7 +19,7 @@ class CardInfoData(TypedDict):
     suit: str
     copies: int
     wild: bool
-    points: int
+    points: int | None
 
 
 class OptionData(TypedDict):
