@@ -1,7 +1,7 @@
 """A match between people and bots."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import contextmanager, suppress
 from itertools import takewhile
 from typing import Any, Protocol
 
@@ -86,12 +86,12 @@ class Table:
         spare = [name for name in usual if name.lower() not in map(str.lower, given.values())][::-1]
         self._names = tuple(given.get(seat) or spare.pop() for seat in range(game.players))
         self._logs: dict[Seat | None, tuple[Rules, Log]] = {}
-        self._continued: set[tuple[int, int]] = set()  # each round and ply at which a run of moves went on
+        self._continued: Set[tuple[int, int]] = set()  # each round and ply at which a run of moves went on
 
     def __copy__(self) -> "Table":
         """An independent match, with the same bots. The logs can be shared, since each follows any game."""
         twin = Table.__new__(Table)
-        vars(twin).update(vars(self), game=self.game.copy(), _continued=set(self._continued), _logs=dict(self._logs))
+        vars(twin).update(vars(self), game=self.game.copy(), _logs=dict(self._logs))
         return twin
 
     @property
@@ -217,16 +217,22 @@ class Table:
 
     def play(self, seat: Seat, move: Move | str, ply: int | None = None) -> None:
         """Make the move or the offer's `text`; or raise IllegalMove, and change nothing."""
-        game, view = self.game, self.game.view(seat)
+        game = self.game
+        start = game.round, game.ply
+        continued = {each for each in self._continued if each < start}
+        if type(seat) is int and seat == game.to_move:
+            with suppress(IllegalMove):  # Notation needs no view, and it is what programs send.
+                game.play(move, seat, ply)
+                self._continued = continued
+                return
+        view = game.view(seat)
         with self._refusing(seat):
             if game.to_move not in (None, seat) and isinstance(move, str) and view.any_time_moves:
                 move = self._named_out_of_turn(view, move)
             if (refusal := game.why_not(move, seat, ply)) and refusal.code in _OUT_OF_TURN:
                 raise IllegalMove(refusal)
         first, *others = self._read(view, move)
-        start = game.round, game.ply
         game.play(first, seat)
-        continued = {each for each in self._continued if each < start}
         try:
             # A run stops where unseen cards cut it short. To refuse all of it would tell the player of them.
             for each in takewhile(lambda each: game.why_not(each, seat) is None, others):

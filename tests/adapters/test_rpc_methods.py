@@ -192,7 +192,9 @@ def test_tables_that_differ_only_in_secrets_tell_a_seat_the_same(call):
 
 
 def test_by_default_it_seats_no_bot_and_answers_no_question(call):
-    text = TINY + 'asked move object() { require never: no else "No." }\nafter lay { ask next player to object or decline }'
+    text = (
+        TINY + 'asked move object { require never: no else "No." }\nafter lay { ask next player to object or decline }'
+    )
     number = call.open({"text": text}, seed=1, bots=["greedy"])
     assert call("advance", table=number, limit=9)["moves"] == 1
     assert call("view", table=number, seat=1)["legal_moves"] == ["decline"]
@@ -251,6 +253,20 @@ def test_the_hosts_steps_and_the_next_round(call):
     game.forfeit(1)
     game = game.next_round(rules=shedding.loads(text, ["open-small-hands"]), variables={"fuse": 7})
     assert (status["round"], call("save", table=number)) == (2, game.save())
+
+
+def test_a_store_of_records_grows_by_one_for_each_move_and_brings_the_match_back(call):
+    number = call.open("sevens", seed=1)
+    store = call("records", table=number)
+    for name in ("play_default", "play_default", "take_back", "play_default"):
+        call(name, table=number)
+        assert call.error("play", table=number, move="?")["code"] == 1
+        (record,) = call("records", table=number, after=store[-1])
+        assert len(record) < 60
+        store.append(record)
+        assert call("save", table=call("restore", save=store)["table"]) == call("save", table=number)
+    assert call("replay", save=store)["last"] == 2
+    assert call.error("records", table=call.open("sevens", seed=2), after=store[-1])["code"] == 3
 
 
 def test_a_deal_can_be_arranged(call):

@@ -7,6 +7,7 @@ from shedding.adapters.rpc.data.parameters import TableSettings
 from shedding.adapters.rpc.errors import BadRequest, ErrorCode
 from shedding.adapters.rpc.loading import RulesCache
 from shedding.engine.game import Game
+from shedding.engine.internals import state_of
 from shedding.present.table import Table
 
 
@@ -32,7 +33,7 @@ class Hall:
         for number, earlier in self._before.items() if failure else ():
             if earlier is None:
                 self._open.pop(number, None)
-            else:
+            elif not _is_unchanged(self._open.get(number), earlier):  # A copy lacks what a game has worked out.
                 self._open[number] = earlier
         self._before.clear()
 
@@ -63,3 +64,11 @@ class Hall:
     def close(self, number: int) -> None:
         self.entry(number)
         del self._open[number]
+
+
+def _is_unchanged(now: OpenTable | None, earlier: OpenTable) -> bool:
+    return (
+        now is not None
+        and now.settings is earlier.settings
+        and state_of(now.table.game) is state_of(earlier.table.game)
+    )

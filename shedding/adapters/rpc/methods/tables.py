@@ -28,7 +28,8 @@ from shedding.engine.game import Game
 from shedding.model import limits
 from shedding.model.errors import RulesError, SaveError
 
-_MaxSteps = Annotated[Positive, "Bounds the work of playing the save's moves again."]
+_Stored = Annotated[str | list[str], "What `save` gave, or all that `records` has given, in order."]
+_MaxSteps = Annotated[Positive | None, "Bounds the work of playing the moves again, in place of the usual budget."]
 
 
 class TableSeats(TypedDict):
@@ -87,9 +88,17 @@ def save(hall: Hall, table: TableId) -> str:
     return hall[table].game.save()
 
 
+@method(ErrorCode.FAULTY_SAVE)
+def records(
+    hall: Hall, table: TableId, after: Annotated[str | None, "The last record that is stored, if any."] = None
+) -> list[str]:
+    """Give the short records that bring a store up to date, for `restore`. They are for the host alone."""
+    return list(hall[table].game.records(after))
+
+
 @method(ErrorCode.FAULTY_SAVE, ErrorCode.WRONG_CALL)
 def restore(
-    hall: Hall, save: str, max_steps: _MaxSteps = limits.REPLAY_STEPS, **settings: Unpack[TableSettings]
+    hall: Hall, save: _Stored, max_steps: _MaxSteps = None, **settings: Unpack[TableSettings]
 ) -> TableReference:
     """Open a table where a save left off.
 
@@ -99,9 +108,7 @@ def restore(
 
 
 @method(ErrorCode.FAULTY_SAVE, ErrorCode.WRONG_CALL)
-def replay(
-    hall: Hall, save: str, max_steps: _MaxSteps = limits.REPLAY_STEPS, **settings: Unpack[TableSettings]
-) -> ReplayData:
+def replay(hall: Hall, save: _Stored, max_steps: _MaxSteps = None, **settings: Unpack[TableSettings]) -> ReplayData:
     """Open a table at the start of a save or a counterexample, to step through with `seek`."""
     saved, steps, fault = replayed(save, max_steps), list[Game](), None
     try:
