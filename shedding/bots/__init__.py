@@ -1,11 +1,13 @@
 """Players that work for any rule set. A bot is given a view and nothing else."""
 
 from shedding.bots.search import SearchBot
-from shedding.bots.simple import Bot, GreedyBot, RandomBot
+from shedding.bots.simple import Bot, GreedyBot, RandomBot, SeededBot
 from shedding.model.errors import SheddingError
 from shedding.model.text import listing, quoted
 
-BOTS: dict[str, type[Bot]] = {"random": RandomBot, "greedy": GreedyBot, "search": SearchBot}
+__all__ = ["BOTS", "Bot", "bot", "name_of"]
+
+BOTS: dict[str, type[SeededBot]] = {"random": RandomBot, "greedy": GreedyBot, "search": SearchBot}
 
 
 def bot(name: str, seed: int | str | None = None, *, level: str | None = None, iterations: int | None = None) -> Bot:
@@ -20,3 +22,8 @@ def bot(name: str, seed: int | str | None = None, *, level: str | None = None, i
     if level is not None or iterations is not None:
         raise SheddingError(f"Only `search` takes a level or iterations, not {quoted(name)}.")
     return BOTS[name](seed)
+
+
+def name_of(player: object) -> str | None:
+    """With its level or budget, if `bot` made it."""
+    return player.name if isinstance(player, SeededBot) and type(player) in BOTS.values() else None

@@ -3,7 +3,7 @@
 import math
 
 from shedding.bots.appraisal import Appraiser, appraiser
-from shedding.bots.simple import Bot
+from shedding.bots.simple import SeededBot
 from shedding.engine.internals import listed, move_limit_of, program_of, rule_of, sampled_state, state_of, values_of
 from shedding.engine.view import View
 from shedding.model.errors import SheddingError
@@ -24,7 +24,7 @@ _WEIGHT_OF_DUTIES = 10
 _DOUBT = 0.5
 
 
-class SearchBot(Bot):
+class SearchBot(SeededBot):
     """Tries its moves on the same sampled deals, finishes each greedily, and drops the worse half until one is left."""
 
     def __init__(self, seed: int | str | None = None, level: str = "normal", iterations: int | None = None) -> None:
@@ -35,6 +35,7 @@ class SearchBot(Bot):
             raise SheddingError(f"`iterations` is a number from 1, not {quoted(iterations)}.")
         self._iterations = iterations or LEVELS[level]
         self._careless = level == "easy" and iterations is None
+        self.name = "search" if level == "normal" and iterations is None else f"search:{iterations or level}"
 
     def _pick(self, view: View) -> Move:
         judge = appraiser(program_of(view))

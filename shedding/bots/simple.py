@@ -2,6 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
+from typing import Protocol, runtime_checkable
 
 from shedding.bots.appraisal import greediest
 from shedding.engine.internals import outline_of, program_of, rule_of, state_of, with_suits, working_copy
@@ -10,7 +11,16 @@ from shedding.model.errors import SheddingError
 from shedding.model.moves import Move
 
 
-class Bot(ABC):
+@runtime_checkable
+class Bot(Protocol):
+    """Any object that chooses a move from a view."""
+
+    def choose(self, view: View, /) -> Move: ...
+
+
+class SeededBot(ABC):
+    name: str  # as `simulate` takes it
+
     def __init__(self, seed: int | str | None = None) -> None:
         self._random = random.Random(None if seed is None else f"bot:{seed}")
 
@@ -34,13 +44,17 @@ class Bot(ABC):
     def _pick(self, view: View) -> Move: ...
 
 
-class RandomBot(Bot):
+class RandomBot(SeededBot):
+    name = "random"
+
     def _pick(self, view: View) -> Move:
         return self._random.choice(view.legal_moves)
 
 
-class GreedyBot(Bot):
+class GreedyBot(SeededBot):
     """Sheds as many cards as it can, lowest first, and takes cards only when it must."""
+
+    name = "greedy"
 
     def _pick(self, view: View) -> Move:
         return self._random.choice(greediest(program_of(view), state_of(view), view.legal_moves))

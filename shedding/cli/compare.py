@@ -1,13 +1,12 @@
 """`shedding compare`"""
 
-from functools import partial
 from typing import Any
 
 import click
 
 from shedding import lab
 from shedding.cli.measuring import lab_options, measure
-from shedding.cli.options import NAME_OR_PATH, game_options, loaded
+from shedding.cli.options import NAME_OR_PATH, lab_game_options, loaded
 from shedding.language.linking.library import Reference
 
 
@@ -15,7 +14,7 @@ from shedding.language.linking.library import Reference
 @click.argument("first", metavar="GAME", type=NAME_OR_PATH)
 @click.argument("second", metavar="GAME", type=NAME_OR_PATH)
 @lab_options
-@game_options
+@lab_game_options
 def compare(
     first: Reference, second: Reference, use: tuple[Reference, ...], settings: dict[str, str], **flags: Any
 ) -> None:
@@ -24,4 +23,4 @@ def compare(
     --use and --set apply to the second game only.
     """
     sides = loaded(first, (), {}, flags["players"]), loaded(second, use, settings, flags["players"])
-    measure(partial(lab.compare, *sides), **flags)
+    measure(lab.compare, sides, **flags)

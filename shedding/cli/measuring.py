@@ -2,8 +2,9 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +17,12 @@ from shedding.cli import status
 from shedding.cli.options import Command, json_option
 from shedding.cli.saving import read_save, taken, write_file
 from shedding.cli.terminal import Terminal
+from shedding.engine.rules import Rules
 from shedding.lab import running, wording
 from shedding.lab.cluster import dask_executor
 from shedding.lab.extras import required
-from shedding.lab.plan import GAMES, MOVE_LIMIT, STRONG_BOT, BadPlan
-from shedding.lab.report import OPENING
+from shedding.lab.plan import GAMES, MOVE_LIMIT, STRONG_BOT, BadPlan, chosen_seed
+from shedding.lab.report import OPENING, page
 from shedding.lab.results import Comparison, Simulation
 from shedding.model.errors import SheddingError
 from shedding.model.text import printable, quoted
@@ -34,7 +36,7 @@ def lab_options(command: Command) -> Command:
 
     bots = "Who plays: random, greedy, search or search:ITERATIONS.  [default: greedy]"
     strong = f"Who meets greedy in the test of skill.  [default: {STRONG_BOT}]"
-    page = click.Path(dir_okay=False, path_type=Path)
+    html_file = click.Path(dir_okay=False, path_type=Path)
     options = (
         count("--games", GAMES, f"Games to play.  [default: {GAMES}]"),
         count("--rounds", 1, "Rounds in each game, unless its match is won sooner.  [default: 1]"),
@@ -44,7 +46,7 @@ def lab_options(command: Command) -> Command:
         count("--move-limit", MOVE_LIMIT, f"Cut a round short after this many moves.  [default: {MOVE_LIMIT}]"),
         count("--jobs", None, "Processes to use.  [default: one for each core]"),
         click.option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster."),
-        click.option("--report", type=page, metavar="FILE.html", help="Also write a page with charts."),
+        click.option("--report", type=html_file, metavar="FILE.html", help="Also write a page with charts."),
         json_option,
     )
     for option in reversed(options):
@@ -54,6 +56,9 @@ def lab_options(command: Command) -> Command:
 
 def measure(
     experiment: Callable[..., Simulation | Comparison],
+    sides: Sequence[Rules],
+    players: int | tuple[int, ...] | None,
+    seed: int | None,
     as_json: bool,
     report: Path | None,
     scheduler: str | None,
@@ -66,21 +71,49 @@ def measure(
         _check_writable(report)
     if scheduler is not None:
         _check_extra("dask")
+    counts = players if isinstance(players, tuple) else (players,)
+    for count in counts[1:]:
+        for rules in sides:
+            rules.new_game(count, seed=0)  # If the pack is too small, say so before the other counts are played.
+    flags["seed"] = chosen_seed() if seed is None else seed
     try:
         workers = nullcontext() if scheduler is None else dask_executor(scheduler)
-        with workers as executor, _progress_bar(flags["games"]) as progress:
-            outcome = experiment(executor=executor, progress=progress, **flags)
+        with workers as executor, _progress_bar(flags["games"] * len(counts)) as progress:
+            outcomes, interrupted = _outcomes(partial(experiment, *sides, executor=executor, **flags), counts, progress)
     except BadPlan as error:
         raise click.UsageError(str(error)) from None
     try:
         if as_json:
-            click.echo(json.dumps(outcome.to_dict(), indent=2))
+            data = [outcome.to_dict() for outcome in outcomes]
+            click.echo(json.dumps(data if isinstance(players, tuple) else data[0], indent=2))
         else:
-            _print(Terminal(), outcome)
+            _print_all(Terminal(), outcomes)
     finally:
         if report:  # A closed pipe should not cost the page.
-            _write_report(report, outcome.to_html())
-    click.get_current_context().exit(status.INTERRUPTED if outcome.interrupted else status.OK)
+            _write_report(report, page(*outcomes))
+    click.get_current_context().exit(status.INTERRUPTED if interrupted else status.OK)
+
+
+def _outcomes(
+    experiment: Callable[..., Simulation | Comparison], counts: Sequence[int | None], progress: running.Progress | None
+) -> tuple[list[Simulation | Comparison], bool]:
+    """One for each player count as far as Ctrl-C, and whether that came."""
+    outcomes: list[Simulation | Comparison] = []
+
+    def advance(done: int, games: int) -> None:
+        if progress:
+            progress(len(outcomes) * games + done, len(counts) * games)
+
+    try:
+        for count in counts:
+            outcomes.append(experiment(players=count, progress=advance))
+            if outcomes[-1].interrupted:
+                return outcomes, True
+    except KeyboardInterrupt:
+        if not outcomes:
+            raise
+        return outcomes, True
+    return outcomes, False
 
 
 def _check_extra(extra: str) -> None:
@@ -108,8 +141,8 @@ def _is_disposable(content: bytes) -> bool:
     return not content or content.replace(b"\r\n", b"\n").startswith(OPENING.encode())
 
 
-def _write_report(path: Path, page: str) -> None:
-    if aside := write_file(path, page.encode(), _is_disposable, private=False):
+def _write_report(path: Path, html: str) -> None:
+    if aside := write_file(path, html.encode(), _is_disposable, private=False):
         raise taken(path, f"The report is in {aside}.")
     click.echo(printable(f"Wrote {path}"), err=True)
 
@@ -132,6 +165,15 @@ def _progress_bar(games: int) -> Iterator[running.Progress | None]:
                 bar.update(task, completed=done, refresh=True)
 
         yield advance
+
+
+def _print_all(terminal: Terminal, outcomes: Sequence[wording.Outcome]) -> None:
+    for number, outcome in enumerate(outcomes):
+        if number:
+            terminal.say()
+        _print(terminal, outcome)
+    if len(outcomes) > 1:
+        _print_table(terminal, wording.overview(outcomes))
 
 
 def _print(terminal: Terminal, outcome: wording.Outcome) -> None:
@@ -166,7 +208,7 @@ def _print_changes(terminal: Terminal, comparison: Comparison) -> None:
 def _print_table(terminal: Terminal, table: wording.Grid) -> None:
     terminal.heading(table.title)
     terminal.say(table.caption, "dim")
-    rows = [wording.Row(table.heads), *table.rows] if "Difference" in table.heads else table.rows
+    rows = [wording.Row(table.heads), *table.rows] if "Estimate" not in table.heads else table.rows
     lines = [[printable(cell) for cell in row.cells] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     for row, (label, *cells) in zip(rows, lines, strict=True):

@@ -1,7 +1,9 @@
 """The arguments that commands share."""
 
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -24,6 +26,23 @@ class _NameOrPath(click.ParamType):  # type: ignore[type-arg, unused-ignore]
 
 
 NAME_OR_PATH = _NameOrPath()
+
+
+class _PlayerCounts(click.ParamType):  # type: ignore[type-arg, unused-ignore]
+    """One count gives a number. Ranges and lists give a sorted tuple, however few they hold."""
+
+    name = "counts"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int | tuple[int, ...]:
+        with suppress(ValueError):
+            return int(value)
+        counts: set[int] = set()
+        for part in str(value).split(","):
+            ends = re.fullmatch(r"\s*([0-9]{1,3})\s*(?:-\s*([0-9]{1,3})\s*)?", part)
+            if not (ends and (some := range(int(ends[1]), int(ends[2] or ends[1]) + 1))):
+                self.fail(f"{quoted(value)} is not a count, a range such as 2-6, or a list such as 2,4.", param, ctx)
+            counts.update(some)
+        return tuple(sorted(counts))
 
 
 def _settings(_context: click.Context, _parameter: click.Parameter, pairs: Sequence[str]) -> dict[str, str]:
@@ -59,9 +78,14 @@ def explain_options(command: Command) -> Command:
     return _with_options(command, players, "Choose the positions.  [default: 0]")
 
 
-def _with_options(command: Command, players_help: str, seed_help: str) -> Command:
+def lab_game_options(command: Command) -> Command:
+    players = "Seats at the table: one count, or several as in 2-6 or 2,4.  [default: the fewest allowed]"
+    return _with_options(command, players, "Make the cards and bots repeatable.", _PlayerCounts())
+
+
+def _with_options(command: Command, players_help: str, seed_help: str, players_type: Any = int) -> Command:
     options = (
-        click.option("--players", type=int, metavar="N", help=players_help),
+        click.option("--players", type=players_type, metavar="N", help=players_help),
         click.option("--seed", type=int, callback=_seed, metavar="N", help=seed_help),
         click.option("--use", type=NAME_OR_PATH, multiple=True, metavar="RULE", help="Add a house rule. Repeats."),
         click.option(
@@ -82,14 +106,17 @@ def _with_options(command: Command, players_help: str, seed_help: str) -> Comman
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
-def loaded(game: Reference, use: Sequence[Reference], settings: Mapping[str, str], players: int | None) -> Rules:
+def loaded(
+    game: Reference, use: Sequence[Reference], settings: Mapping[str, str], players: int | tuple[int, ...] | None
+) -> Rules:
     """The rules that the arguments name, known to allow this many players."""
     if isinstance(game, str) and game.lower() in all_bundled() and game.lower() not in variants():
         raise click.UsageError(f"{quoted(game)} is not a game. `shedding list` names the games; --use adds a rule.")
     rules = load(game, use, settings)
-    if players is not None and players not in rules.players:
-        message = f"{quoted(rules.name)} is for {player_counts(rules)} players, not {quoted(players)}."
-        raise click.BadParameter(message, param_hint="'--players'")
+    for count in (players,) if isinstance(players, int) else players or ():
+        if count not in rules.players:
+            message = f"{quoted(rules.name)} is for {player_counts(rules)} players, not {quoted(count)}."
+            raise click.BadParameter(message, param_hint="'--players'")
     return rules
 
 

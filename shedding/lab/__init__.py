@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 
+from shedding.bots import Bot
 from shedding.engine.internals import recipe_of
 from shedding.engine.rules import Rules, load
 from shedding.lab.plan import GAMES, MOVE_LIMIT, STRONG_BOT, planned
@@ -21,9 +22,9 @@ def simulate(
     seed: int | str | None = None,
     games: int = GAMES,
     rounds: int = 1,
-    bots: str | Sequence[str] = "greedy",
+    bots: str | Bot | Sequence[str | Bot] = "greedy",
     skill: int | None = None,
-    strong: str = STRONG_BOT,
+    strong: str | Bot = STRONG_BOT,
     move_limit: int = MOVE_LIMIT,
     jobs: int | None = None,
     executor: Executor | None = None,
@@ -44,9 +45,9 @@ def compare(
     seed: int | str | None = None,
     games: int = GAMES,
     rounds: int = 1,
-    bots: str | Sequence[str] = "greedy",
+    bots: str | Bot | Sequence[str | Bot] = "greedy",
     skill: int | None = None,
-    strong: str = STRONG_BOT,
+    strong: str | Bot = STRONG_BOT,
     move_limit: int = MOVE_LIMIT,
     jobs: int | None = None,
     executor: Executor | None = None,

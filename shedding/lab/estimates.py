@@ -10,6 +10,8 @@ from attrs import frozen
 CONFIDENCE = 0.95
 _TAIL = (1 + CONFIDENCE) / 2
 _Z = NormalDist().inv_cdf(_TAIL)
+_NO_VARIANCE = 1e-24  # All that rounding leaves.
+_FEW_GAMES = 30
 
 
 @frozen
@@ -27,6 +29,7 @@ class Ratio(NamedTuple):
     value: float
     pulls: list[float]  # how far each game pulls the value from where the others put it
     games: int  # those that add to the lower total
+    hits: int  # those that add to the upper total
 
     @classmethod
     def of(cls, tops: Sequence[float], bottoms: Sequence[float]) -> "Ratio | None":
@@ -35,7 +38,7 @@ class Ratio(NamedTuple):
             return None
         value = math.fsum(tops) / total
         pulls = [(top - value * bottom) / total for top, bottom in zip(tops, bottoms, strict=True)]
-        return cls(value, pulls, sum(map(bool, bottoms)))
+        return cls(value, pulls, sum(map(bool, bottoms)), sum(map(bool, tops)))
 
     @property
     def variance(self) -> float:
@@ -45,7 +48,7 @@ class Ratio(NamedTuple):
 def share(ratio: Ratio) -> Estimate:
     """Wilson's interval, for as many independent trials as would vary this much."""
     value, variance = ratio.value, ratio.variance
-    trials = value * (1 - value) / variance if variance > 1e-24 else ratio.games
+    trials = value * (1 - value) / variance if variance > _NO_VARIANCE else ratio.games
     widening = _Z * _Z / trials
     middle = (value + widening / 2) / (1 + widening)
     margin = math.sqrt(widening * (value * (1 - value) + widening / 4)) / (1 + widening)
@@ -53,9 +56,14 @@ def share(ratio: Ratio) -> Estimate:
 
 
 def mean(ratio: Ratio) -> Estimate:
-    """Student's interval, for a count."""
-    found = _around(ratio.value, ratio.variance, ratio.games)
-    return Estimate(found.value, found.low and max(0.0, found.low), found.high)
+    """Student's interval, for a count. That is too hopeful about a rare one, whose top is from Poisson's score."""
+    value, variance = ratio.value, ratio.variance
+    found = _around(value, variance, ratio.games)
+    high = found.high
+    if high is not None and 0 < ratio.hits < min(_FEW_GAMES, ratio.games):
+        shift = _Z * _Z * variance / value / 2
+        high = max(high, value + shift + math.sqrt(_Z * _Z * variance + shift * shift))
+    return Estimate(value, found.low and max(0.0, found.low), high)
 
 
 def quantile(groups: Sequence[Sequence[int]], fraction: float) -> Estimate:
@@ -79,8 +87,8 @@ def difference(first: Ratio, second: Ratio, is_share: bool) -> tuple[Estimate, f
     variance = math.fsum((after - before) ** 2 for before, after in zip(first.pulls, second.pulls, strict=True))
     # Spread is taken about zero, as in McNemar's test, so that a few games that agree prove nothing.
     z = abs(change) / math.sqrt(variance + change * change / games) if abs(change) > 1e-12 else 0.0
-    # Half a game each way keeps a share that never differed from looking exact.
-    found = _around(change, variance + is_share / games**2, games)
+    # Half a game each way keeps a share that seldom differed from looking exact.
+    found = _around(change, variance + is_share / games**2 if variance > _NO_VARIANCE else 0, games)
     if is_share and found.low is not None and found.high is not None:
         found = Estimate(change, max(-1.0, found.low), min(1.0, found.high))
     return found, math.erfc(z / math.sqrt(2))
@@ -97,6 +105,9 @@ def holm(p_values: Sequence[float]) -> list[float]:
 def _around(value: float, variance: float, games: int) -> Estimate:
     if games < 2:
         return Estimate(value, None, None)
+    if variance <= _NO_VARIANCE:
+        # A count that never varied may yet be one more or less, in as many games as could all have been missed.
+        return Estimate(value, value - _Z * _Z / games, value + _Z * _Z / games)
     margin = _student(games - 1) * math.sqrt(variance * games / (games - 1))
     return Estimate(value, value - margin, value + margin)
 

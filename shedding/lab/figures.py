@@ -15,7 +15,11 @@ Unit = Literal["share", "number"]
 _MOST_BINS = 10
 SECTIONS = {
     "seats": ("Wins by seat", "Share of rounds in first place. A shared win counts for each winner."),
-    "starter": ("Wins by starter", "The same, counting seats from whoever has the first turn."),
+    "starter": (
+        "Wins by starter",
+        "The same, in a game's first round, counting seats from whoever has the first turn.",
+    ),
+    "later_starter": ("Wins by starter, in later rounds", "The same, in the rounds after the first."),
     "bots": ("Wins by bot", "Share of rounds that one such bot wins."),
     "length": ("Round length", "Moves in a round."),
     "lengths": ("Spread of round lengths", "Share of rounds with this many moves."),
@@ -44,11 +48,12 @@ def measures(plan: Plan, ledgers: Sequence[Ledger]) -> Iterator[Measure]:
 
     for seat in range(plan.players):
         yield measure("seats", f"seat {seat}", ("seats", str(seat)))
-    for seat in range(plan.players):
-        label = f"starter + {seat}" if seat else "starter"
-        yield measure("starter", label, ("starter", str(seat)), ("total", "started"))
+    for section in ("starter", "later_starter"):
+        for seat in range(plan.players):
+            label = f"starter + {seat}" if seat else "starter"
+            yield measure(section, label, (section, str(seat)), ("started", section))
     if len(set(plan.bots)) > 1:
-        for name in dict.fromkeys(plan.bots):
+        for name in dict.fromkeys(each.label for each in plan.bots):
             yield measure("bots", name, ("bots", name), ("seated", name))
     yield measure("length", "mean", MOVES, unit="number")
     for label, inside in _bins([length for ledger in ledgers for game in ledger.lengths for length in game]):
@@ -59,7 +64,7 @@ def measures(plan: Plan, ledgers: Sequence[Ledger]) -> Iterator[Measure]:
         yield measure("endings", reason, ("endings", reason))
     yield measure("decisions", "choices per decision", CHOICES, MOVES, "number")
     yield measure("decisions", "forced moves", FORCED, MOVES)
-    names = sorted(seen("moves").union(*map(_move_names, plan.sides)))
+    names = sorted(seen("moves").union(*map(move_names, plan.sides)))
     for name in names:
         yield measure("moves", name, ("moves", name), unit="number")
     for name in names:
@@ -72,7 +77,7 @@ def measures(plan: Plan, ledgers: Sequence[Ledger]) -> Iterator[Measure]:
         yield measure("skill", label, ("skill", label), DUELS)
 
 
-def _move_names(rules: Rules) -> set[str]:
+def move_names(rules: Rules) -> set[str]:
     return {rule.name for menu in (program_of(rules).turn, *program_of(rules).asks) for rule in menu.rules}
 
 

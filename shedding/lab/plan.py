@@ -1,15 +1,15 @@
 """What to play. A game's number and the plan settle everything that happens in it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
-from shedding.bots import bot
+from shedding.bots import Bot
 from shedding.bots.appraisal import greediest
-from shedding.bots.simple import Bot
 from shedding.engine.internals import program_of, seed_text, state_of
 from shedding.engine.rules import Rules
+from shedding.lab.entrants import GREEDY, Entrant, entered
 from shedding.model.errors import SheddingError
 from shedding.model.text import quoted
 
@@ -28,25 +28,19 @@ class Plan:
     seed: str
     games: int
     rounds: int
-    bots: tuple[str, ...]
+    bots: tuple[Entrant, ...]
     skill: int
-    strong: str
+    strong: Entrant
     move_limit: int
+
+    @property
+    def entrants(self) -> tuple[Entrant, ...]:
+        return tuple(dict.fromkeys((*self.bots, self.strong)))
 
     def picks(self, number: int, wanted: int) -> int | None:
         """This game's place among `wanted` games spread evenly over the run, or None if it is not one of them."""
         wanted = min(wanted, self.games)
         return number * wanted // self.games if number * wanted % self.games < wanted else None
-
-
-def named_bot(name: str, seed: str) -> Bot:
-    """`search` may have a level or a number of iterations after a colon."""
-    kind, colon, budget = name.partition(":")
-    if budget.isdecimal() and len(budget) < 10:
-        return bot(kind, seed, iterations=int(budget))
-    if colon and not budget:
-        raise SheddingError(f"{quoted(name)} needs a level or a number of iterations after its colon.")
-    return bot(kind, seed, level=budget or None)
 
 
 def planned(
@@ -55,9 +49,9 @@ def planned(
     seed: int | str | None,
     games: int,
     rounds: int,
-    bots: str | Sequence[str],
+    bots: str | Bot | Sequence[str | Bot],
     skill: int | None,
-    strong: str,
+    strong: str | Bot,
     move_limit: int,
 ) -> Plan:
     for name, count in (("games", games), ("rounds", rounds), ("move_limit", move_limit)):
@@ -67,13 +61,19 @@ def planned(
         if skill > games:
             raise BadPlan(f"`skill` is at most the number of games, {games:,}, not {quoted(skill)}.")
     players = _players(sides, players)
-    *lineup, strong = _bots([*(bots.split(",") if isinstance(bots, str) else bots), strong])
+    *lineup, stronger = _entrants(bots, strong)
     if not 1 <= len(lineup) <= players:
         raise BadPlan(f"Name from 1 to {players} bots for {players} players, not {len(lineup)}.")
     if skill is None:
         skill = min(_affordable_skill(rules, players, games, move_limit) for rules in sides)
-    seed = seed_text(secrets.randbelow(10**9) if seed is None else seed)
-    return Plan(sides, players, seed, games, rounds, tuple(lineup), skill if players > 1 else 0, strong, move_limit)
+    seed = seed_text(chosen_seed() if seed is None else seed)
+    skill = skill if players > 1 else 0
+    # A bot that plays no game need not be fit to send to workers.
+    return Plan(sides, players, seed, games, rounds, tuple(lineup), skill, stronger if skill else GREEDY, move_limit)
+
+
+def chosen_seed() -> int:
+    return secrets.randbelow(10**9)
 
 
 def check_count(name: str, count: int, least: int = 1) -> None:
@@ -91,14 +91,14 @@ def _players(sides: Sequence[Rules], players: int | None) -> int:
     return players
 
 
-def _bots(given: Sequence[str]) -> list[str]:
-    names = [str(name).strip().lower() for name in given]
-    for name in names:
-        try:
-            named_bot(name, "")
-        except SheddingError as error:
-            raise BadPlan(str(error)) from None
-    return names
+def _entrants(bots: str | Bot | Sequence[str | Bot], strong: str | Bot) -> list[Entrant]:
+    several = bots.split(",") if isinstance(bots, str) else bots
+    try:
+        return entered(
+            [several, strong] if isinstance(several, Bot) or not isinstance(several, Iterable) else [*several, strong]
+        )
+    except SheddingError as error:
+        raise BadPlan(str(error)) from None
 
 
 def _affordable_skill(rules: Rules, players: int, games: int, move_limit: int) -> int:

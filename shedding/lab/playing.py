@@ -9,14 +9,18 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from shedding.bots import Bot
 from shedding.bots.appraisal import greediest
 from shedding.engine.game import Game
 from shedding.engine.internals import linked_of, program_of, rule_of, state_of
 from shedding.engine.rules import Rules
-from shedding.lab.plan import Plan, named_bot
+from shedding.engine.view import View
+from shedding.lab.entrants import GREEDY, RANDOM, Entrant
+from shedding.lab.plan import Plan
 from shedding.language.linking.library import scope_of
-from shedding.model.errors import RulesError
+from shedding.model.errors import IllegalMove, RulesError, SheddingError
 from shedding.model.moves import Move
+from shedding.model.text import quoted
 from shedding.runtime.state import ASKS, PLAYING
 from shedding.validate.playouts.influence import first_difference, only_gathers, without
 
@@ -35,20 +39,27 @@ class Tally(NamedTuple):
     lengths: tuple[int, ...]
 
 
+class _BotFault(SheddingError):
+    """A caller's own bot went wrong."""
+
+
 def tallies(plan: Plan, number: int, checkpoint: Checkpoint) -> tuple[Tally, ...]:
     """The game with this number under each of the plan's rule sets."""
     seed = hashlib.sha256(f"{plan.seed}:{number}".encode()).hexdigest()[:32]
+    where = f"This was in game {number + 1:,} with seed {plan.seed}."
     try:
         return tuple(_tally(plan, rules, number, seed, checkpoint) for rules in plan.sides)
     except RulesError as error:
         first, *rest = error.diagnostics
-        where = f"This was in game {number + 1:,} with seed {plan.seed}. `shedding check` looks for a round to replay."
-        raise RulesError(evolve(first, help=f"{first.help} {where}".strip()), *rest) from None
+        help = f"{first.help} {where} `shedding check` looks for a round to replay."
+        raise RulesError(evolve(first, help=help.strip()), *rest) from None
+    except _BotFault as fault:
+        raise SheddingError(f"{fault} {where}") from fault.__cause__
 
 
-def duels(plan: Plan) -> dict[str, tuple[str, str]]:
-    pairs = (("greedy", "random"), (plan.strong, "greedy"))
-    return {f"{strong} against {weak}": (strong, weak) for strong, weak in pairs}
+def duels(plan: Plan) -> dict[str, tuple[Entrant, Entrant]]:
+    pairs = ((GREEDY, RANDOM), (plan.strong, GREEDY))
+    return {f"{strong.label} against {weak.label}": (strong, weak) for strong, weak in pairs}
 
 
 @lru_cache(maxsize=4)
@@ -95,7 +106,7 @@ def _share_beaten(game: Game, seat: int) -> float:
     return sum((place > places[seat]) + (place == places[seat]) / 2 for place in others) / len(others)
 
 
-def _count_round(game: Game, players: Sequence[Player], lineup: Sequence[str], counts: Counts) -> None:
+def _count_round(game: Game, players: Sequence[Player], lineup: Sequence[Entrant], counts: Counts) -> None:
     starter, made = None, set[str]()
     while (seat := game.to_move) is not None:
         if starter is None and not state_of(game)[ASKS]:
@@ -111,34 +122,53 @@ def _count_round(game: Game, players: Sequence[Player], lineup: Sequence[str], c
     counts[ROUNDS] += 1
     counts[MOVES] += game.ply
     counts["endings", game.result.reason] += 1
-    counts["total", "started"] += 0 if starter is None else 1
+    # Later rounds are apart, since the last round's result often says who starts them, and with what cards.
+    section = "starter" if game.round == 1 else "later_starter"
+    counts["started", section] += 0 if starter is None else 1
     for name in made:
         counts["rounds_with", name] += 1
     for seat in state_of(game)[PLAYING]:
-        counts["seated", lineup[seat]] += 1
+        counts["seated", lineup[seat].label] += 1
     for seat in game.result.winners:
         counts["seats", str(seat)] += 1
-        counts["bots", lineup[seat]] += 1
+        counts["bots", lineup[seat].label] += 1
         if starter is not None:
-            counts["starter", str((seat - starter) % game.players)] += 1
+            counts[section, str((seat - starter) % game.players)] += 1
 
 
-def _seated(lineup: Sequence[str], seed: str, checkpoint: Checkpoint) -> list[Player]:
-    return [_player(name, f"{seed}:{seat}", checkpoint) for seat, name in enumerate(lineup)]
+def _seated(lineup: Sequence[Entrant], seed: str, checkpoint: Checkpoint) -> list[Player]:
+    return [_player(each, f"{seed}:{seat}", checkpoint) for seat, each in enumerate(lineup)]
 
 
-def _player(name: str, seed: str, checkpoint: Checkpoint) -> Player:
+def _player(entrant: Entrant, seed: str, checkpoint: Checkpoint) -> Player:
     """The simple bots skip building a view, which would cost several times as much as their move."""
-    if name in ("random", "greedy"):
+    if entrant in (RANDOM, GREEDY):
         pick = random.Random(seed).choice
-        if name == "random":
+        if entrant == RANDOM:
             return lambda game: pick(game.legal_moves())
         return lambda game: pick(greediest(program_of(game), state_of(game), game.legal_moves()))
-    thinker = named_bot(name, seed)
+    thinker = entrant.fresh(seed)
 
     def think(game: Game) -> Move:
         checkpoint()
+        if not isinstance(entrant.bot, str):  # It is asked even for a forced move, since it may be keeping track.
+            return _checked_choice(thinker, entrant.label, game.view(game.to_move))
         moves = game.legal_moves()
         return moves[0] if len(moves) == 1 else thinker.choose(game.view(game.to_move))
 
     return think
+
+
+def _checked_choice(thinker: Bot, label: str, view: View) -> Move:
+    try:
+        choice = thinker.choose(view)
+    except RulesError:
+        raise
+    except Exception as error:
+        raise _BotFault(f"The bot {quoted(label)} failed with {type(error).__name__}: {quoted(error)}.") from error
+    if not isinstance(choice, Move | str):
+        raise _BotFault(f"The bot {quoted(label)} returned {quoted(choice)}, which is not a move.")
+    try:
+        return view.parse_move(str(choice))
+    except IllegalMove as error:
+        raise _BotFault(f"The bot {quoted(label)} chose {quoted(choice)}, which is refused: {error}") from None

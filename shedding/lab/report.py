@@ -36,16 +36,28 @@ pre { background: #f5f6f8; padding: .5rem; overflow-x: auto }
 """
 
 
-def page(outcome: Outcome) -> str:
-    title = _text(wording.title(outcome))
-    body = [f"<title>{title}</title>", f"<h1>{title}</h1>", _caption(wording.setting(outcome))]
+def page(*outcomes: Outcome) -> str:
+    """Several are of the same rules, with different numbers of players."""
+    title = _text(wording.title(outcomes[0]))
+    body = [f"<title>{title}</title>", f"<h1>{title}</h1>"]
+    if len(outcomes) > 1:
+        table = wording.overview(outcomes)
+        body += [f"<section><h2>{table.title}</h2>", _caption(table.caption), *_table(table), "</section>"]
+    for outcome in outcomes:
+        body += [f"<h1>{outcome.players} players</h1>"] if len(outcomes) > 1 else []
+        body += _results(outcome)
+    return OPENING + _HEAD + "\n".join(body) + "\n</html>\n"
+
+
+def _results(outcome: Outcome) -> list[str]:
+    body = [_caption(wording.setting(outcome))]
     body += [f'<p class="note">{_text(note)}</p>' for note in outcome.notes]
     if isinstance(outcome, Compared):
         body += _findings(outcome)
     for table in wording.tables(outcome):
         body += [f"<section><h2>{_text(table.title)}</h2>", _caption(table.caption), '<div class="pair">']
         body += [*_table(table), _chart(outcome, table), "</div></section>"]
-    return OPENING + _HEAD + "\n".join(body) + "\n</html>\n"
+    return body
 
 
 def _text(words: str) -> str:

@@ -9,13 +9,14 @@ from shedding.engine.internals import program_of, recipe_of
 from shedding.lab import estimates
 from shedding.lab.differences import rule_changes
 from shedding.lab.estimates import Estimate, Ratio
-from shedding.lab.figures import SECTIONS, Unit, measures
+from shedding.lab.figures import SECTIONS, Unit, measures, move_names
 from shedding.lab.ledger import Ledger
 from shedding.lab.outcomes import Compared, Effect, Figure, Simulated
 from shedding.lab.plan import Plan
 from shedding.lab.playing import DUELS, ROUNDS, house_rules
 from shedding.lab.report import page
 from shedding.model.results import MOVE_LIMIT, STUCK
+from shedding.model.text import listing, quoted
 
 _QUANTILES = {"10th percentile": 0.1, "median": 0.5, "90th percentile": 0.9}
 
@@ -87,7 +88,7 @@ def _run(plan: Plan, ledgers: Sequence[Ledger]) -> dict[str, Any]:
     return {
         "players": plan.players,
         "seed": plan.seed,
-        "bots": plan.bots,
+        "bots": tuple(each.label for each in plan.bots),
         "games": games,
         "games_asked": plan.games,
         "rounds": plan.rounds,
@@ -113,3 +114,10 @@ def _notes(plan: Plan, ledgers: Sequence[Ledger]) -> Iterator[str]:
         for name, other in house_rules(rules).items():
             if other is None:
                 yield f"The house rule `{name}` is not measured, because the rules do not load without it."
+    for rules, ledger, under in zip(plan.sides, ledgers, whose, strict=True):
+        if unmade := [f"`{name}`" for name in sorted(move_names(rules) - ledger.labels("moves"))]:
+            moves = f"the move {unmade[0]}" if len(unmade) == 1 else f"the moves {listing(unmade, most=len(unmade))}"
+            yield f"The bots never made {moves}{under}, so the figures leave out that part of the game."
+    for each in plan.entrants:
+        if not each.can_be_copied:
+            yield f"The bot {quoted(each.label)} cannot be copied, so one object played all its seats and games."

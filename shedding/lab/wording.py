@@ -1,7 +1,7 @@
 """Results as words and table cells, for the terminal and the page alike."""
 
 import difflib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from shedding.lab.differences import RuleChange
@@ -11,6 +11,12 @@ from shedding.lab.outcomes import Compared, Effect, Figure, Simulated
 
 Outcome = Simulated | Compared
 SAME_RULES = "The rules are the same."
+_MOST_DIGITS = 7
+_OVERVIEW = {
+    "Starter wins": ("starter", "starter"),
+    "Moves in a round": ("length", "mean"),
+    "Forced moves": ("decisions", "forced moves"),
+}
 
 
 class Row(NamedTuple):
@@ -49,6 +55,22 @@ def tables(outcome: Outcome) -> Iterator[Grid]:
         yield Grid(section, heading, caption, heads, [_row(label, each) for label, each in figures.items()])
 
 
+def overview(outcomes: Sequence[Outcome]) -> Grid:
+    """A row for each of several player counts."""
+    rows = []
+    for outcome in outcomes:
+        figures = [outcome.figures.get(section, {}).get(label) for section, label in _OVERVIEW.values()]
+        rows.append(Row((f"{outcome.players} players", *map(_overview_cell, figures))))
+    caption = "Each count has its own games." if isinstance(outcomes[0], Simulated) else "Second rules less first."
+    return Grid("", "By number of players", caption, ("", *_OVERVIEW), rows)
+
+
+def _overview_cell(each: Figure | Effect | None) -> str:
+    if isinstance(each, Effect):
+        return _cell(each.difference, each.unit, "+")
+    return _cell(each, each.unit) if each else "-"
+
+
 def verdict(comparison: Compared) -> tuple[str, list[str]]:
     """A sentence, and a line for each difference that is beyond noise."""
     effects = [(section, *each) for section, found in comparison.figures.items() for each in found.items()]
@@ -84,11 +106,15 @@ def _cell(found: Estimate | None, unit: Unit, sign: str = "") -> str:
 
 
 def _interval(found: Estimate, unit: Unit, sign: str = "") -> str:
-    bounds = ("?" if each is None else _number(each, unit, sign).rstrip("%") for each in (found.low, found.high))
-    return f"[{', '.join(bounds)}]"
+    """With as many more digits as it takes for bounds that differ to look different."""
+    for more in range(_MOST_DIGITS):
+        low, high = ("?" if each is None else _number(each, unit, sign, more) for each in (found.low, found.high))
+        if low != high or found.low == found.high:
+            break
+    return f"[{low.rstrip('%')}, {high.rstrip('%')}]"
 
 
-def _number(value: float, unit: Unit, sign: str = "") -> str:
+def _number(value: float, unit: Unit, sign: str = "", more_digits: int = 0) -> str:
     if unit == "share":
-        return f"{value:{sign}z.1%}"
-    return f"{value:{sign}z.{0 if isinstance(value, int) else 2 if abs(value) < 10 else 1}f}"
+        return f"{value:{sign}z.{1 + more_digits}%}"
+    return f"{value:{sign}z.{0 if isinstance(value, int) else more_digits + (2 if abs(value) < 10 else 1)}f}"

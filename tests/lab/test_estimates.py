@@ -58,3 +58,27 @@ def test_a_ratios_interval_holds_the_truth_95_times_in_100():
         found = share(Ratio.of([size * chance.uniform(0, 0.6) for size in sizes], sizes))
         held += found.low <= 0.3 <= found.high
     assert 0.92 <= held / 600 <= 0.98
+
+
+@pytest.mark.parametrize("games", [10, 1000])
+@pytest.mark.parametrize("count", [0, 7])
+def test_a_count_that_never_varied_allows_for_games_that_were_missed(games, count):
+    # If one more came in this share of games, that many games would all lack it only once in 40 times.
+    missed = 1 - 0.025 ** (1 / games)
+    for found, value in ((mean(same := average([count] * games)), count), (difference(same, same, False)[0], 0)):
+        assert missed <= found.high - value < 1.3 * missed
+    assert mean(same).low == pytest.approx(max(0, count - (mean(same).high - count)))
+
+
+@pytest.mark.parametrize("everyone", [0, 1])
+def test_shares_of_all_or_none_may_yet_differ(everyone):
+    same = average([everyone] * 100)
+    assert difference(same, same, True)[0].high >= stats.binomtest(0, 100).proportion_ci().high
+
+
+@pytest.mark.parametrize("expected", [0.5, 2, 3.5, 5, 8, 20])
+def test_a_rare_counts_interval_seldom_falls_below_the_truth(expected):
+    games = 1000
+    highs = {hits: mean(average([1] * hits + [0] * (games - hits))).high for hits in range(60)}
+    assert highs[0] < highs[1] < highs[2]
+    assert sum(stats.poisson.pmf(hits, expected) for hits, high in highs.items() if high < expected / games) <= 0.025

@@ -117,3 +117,29 @@ def test_changed_parts_are_told_in_words(race, race_text):
 def test_a_wrong_call_names_its_cause(race, call, cause):
     with pytest.raises(shedding.SheddingError, match=cause):
         shedding.simulate(race, **call)
+
+
+def test_a_note_names_each_move_that_was_never_made(race):
+    (note,) = shedding.simulate("ill-be-back", games=20, **QUICK).notes
+    assert "never made the moves `draw` or `give`," in note
+    assert (
+        shedding.simulate("ill-be-back", games=20, rounds=2, bots="random", **QUICK | {"move_limit": 50}).notes[1:]
+        == ()
+    )
+    (note,) = shedding.compare("ill-be-back", "ill-be-back", (), {"free_pass": False}, games=9, rounds=2, **QUICK).notes
+    assert "never made the move `draw` under the first rules" in note
+    assert shedding.simulate(race, games=5, **QUICK).notes == ()
+
+
+def test_the_first_rounds_starter_is_apart_from_later_ones(race_text):
+    # After the first round the starter has a card more, and so always loses.
+    dealt = "deal size from stock to each hand"
+    rules = shedding.loads(
+        race_text.replace(
+            dealt, f"{dealt}\nif round > 1 {{ turn to previous.loser; deal 1 from stock to previous.loser.hand }}"
+        )
+    )
+    found = shedding.simulate(rules, games=10, rounds=3, **QUICK)
+    assert values(found, "starter") == {"starter": 1, "starter + 1": 0}
+    assert values(found, "later_starter") == {"starter": 0, "starter + 1": 1}
+    assert "later_starter" not in shedding.simulate(rules, games=10, **QUICK).figures

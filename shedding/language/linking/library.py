@@ -3,6 +3,8 @@
 import os
 import re
 from functools import cache
+from importlib import resources
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from shedding.language.syntax import tree
@@ -20,19 +22,24 @@ _FIRST_TEST = re.compile(rf"^(?:{_TESTS}) ", re.MULTILINE)
 _FIRST_WORDS = re.compile(rf"^(?:label|tell|question|show|describe|{_TESTS}) ", re.MULTILINE)
 
 
-def bundled_folder() -> Path:
-    package = Path(__file__).parents[2]
-    # An editable install leaves it beside the package.
-    return package / "variants" if (package / "variants").is_dir() else package.parent / "variants"
+def bundled_folder() -> Traversable:
+    """It may be in a zip file. An editable install leaves it beside the package."""
+    inside = resources.files("shedding") / "variants"
+    return inside if inside.is_dir() else Path(__file__).parents[3] / "variants"
 
 
 @cache
-def bundled(folder: str) -> dict[str, Path]:
+def bundled(folder: str) -> dict[str, Traversable]:
     """The bundled files of one folder, by name: "" for games, "families" or "house-rules"."""
-    return dict(sorted((path.stem, path) for path in (bundled_folder() / folder).glob(f"*{SUFFIX}")))
+    files = (bundled_folder() / folder if folder else bundled_folder()).iterdir()
+    return dict(sorted((file.name.removesuffix(SUFFIX), file) for file in files if file.name.endswith(SUFFIX)))
 
 
-def all_bundled() -> dict[str, Path]:
+if hasattr(os, "register_at_fork"):  # Forked processes would share their place in an open zip file.
+    os.register_at_fork(after_in_child=bundled.cache_clear)
+
+
+def all_bundled() -> dict[str, Traversable]:
     return bundled("") | bundled("families") | bundled("house-rules")
 
 

@@ -6,6 +6,7 @@ change to the grammar, write them again with `python -m shedding.language.syntax
 
 import hashlib
 import json
+from importlib import resources
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from lark import Lark
 from lark.grammar import NonTerminal, Rule, RuleOptions, Terminal
 from lark.lexer import Lexer, TerminalDef
 
-_GRAMMAR, _TABLES = (Path(__file__).with_name(name) for name in ("grammar.lark", "parse_tables.json"))
+_GRAMMAR, _TABLES = "grammar.lark", "parse_tables.json"
 
 
 class _FedByHand(Lexer):
@@ -27,18 +28,22 @@ class _FedByHand(Lexer):
         return iter(())
 
 
+def _read(name: str) -> str:
+    return (resources.files("shedding.language.syntax") / name).read_text(encoding="utf-8")
+
+
 def grammar_digest() -> str:
-    return hashlib.sha256(_GRAMMAR.read_text(encoding="utf-8").encode()).hexdigest()
+    return hashlib.sha256(_read(_GRAMMAR).encode()).hexdigest()
 
 
 def build_lark(strict: bool = False) -> Lark:
-    grammar, starts = _GRAMMAR.read_text(encoding="utf-8"), ["file", "expr"]
+    grammar, starts = _read(_GRAMMAR), ["file", "expr"]
     return Lark(grammar, parser="lalr", lexer=_FedByHand, start=starts, propagate_positions=True, strict=strict)
 
 
 def stored() -> dict[str, Any]:
     """As Lark wrote them: JSON has turned its numeric keys into text, and cannot hold its lexer."""
-    tables: dict[str, Any] = json.loads(_TABLES.read_text(encoding="utf-8"))
+    tables: dict[str, Any] = json.loads(_read(_TABLES))
     data = tables["data"]
     for holder, name in ((tables, "memo"), (data["parser"]["parser"], "states")):
         holder[name] = {int(key): value for key, value in holder[name].items()}
@@ -73,4 +78,5 @@ if __name__ == "__main__":
     made = {"grammar": grammar_digest(), "lark": lark.__version__.split(".")[:2], "data": data}
     made["rules"] = [[key, *_rule_row(each)] for key, each in memo.items() if each["__type__"] == "Rule"]
     made["memo"] = {key: each for key, each in memo.items() if each["__type__"] != "Rule"}
-    _TABLES.write_text(json.dumps(made, separators=(",", ":"), default=lambda _: None) + "\n", encoding="utf-8")
+    text = json.dumps(made, separators=(",", ":"), default=lambda _: None)
+    Path(__file__).with_name(_TABLES).write_text(text + "\n", encoding="utf-8")
