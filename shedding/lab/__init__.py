@@ -7,7 +7,7 @@ from shedding.bots import Bot
 from shedding.engine.internals import recipe_of
 from shedding.engine.rules import Rules, load
 from shedding.lab.plan import GAMES, MOVE_LIMIT, STRONG_BOT, planned
-from shedding.lab.results import Comparison, Simulation
+from shedding.lab.results import Comparison, Simulation, comparison_of, simulation_of
 from shedding.lab.running import Progress, run
 from shedding.language.linking.library import Reference
 from shedding.model.options import OptionValue
@@ -32,7 +32,7 @@ def simulate(
 ) -> Simulation:
     """Play many games between bots. After Ctrl-C it returns what it has measured, marked `interrupted`."""
     plan = planned((_rules(game, use, options),), players, seed, games, rounds, bots, skill, strong, move_limit)
-    return Simulation.of(plan, run(plan, jobs, executor, progress))
+    return simulation_of(plan, run(plan, jobs, executor, progress))
 
 
 def compare(
@@ -56,7 +56,7 @@ def compare(
     """Play the same seeds under two rule sets. `use` and `options` apply to the second."""
     sides = _rules(first, (), None), _rules(second, use, options)
     plan = planned(sides, players, seed, games, rounds, bots, skill, strong, move_limit)
-    return Comparison.of(plan, run(plan, jobs, executor, progress))
+    return comparison_of(plan, run(plan, jobs, executor, progress))
 
 
 def _rules(game: Reference | Rules, use: Iterable[Reference], options: Mapping[str, OptionValue] | None) -> Rules:

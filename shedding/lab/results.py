@@ -1,7 +1,7 @@
 """What `simulate` and `compare` return."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Self
+from typing import Any
 
 from attrs import frozen
 
@@ -23,17 +23,6 @@ _QUANTILES = {"10th percentile": 0.1, "median": 0.5, "90th percentile": 0.9}
 
 @frozen
 class Simulation(Simulated):
-    @classmethod
-    def of(cls, plan: Plan, ledgers: Sequence[Ledger]) -> Self:
-        figures: dict[str, dict[str, Figure]] = {}
-        for section, label, unit, (ratio,) in measures(plan, ledgers):
-            if found := _estimate(ratio, unit):
-                figures.setdefault(section, {})[label] = Figure(found.value, found.low, found.high, unit)
-        for label, fraction in _QUANTILES.items():
-            found = estimates.quantile(ledgers[0].lengths, fraction)
-            figures["length"][label] = Figure(found.value, found.low, found.high, "number")
-        return cls(**_run(plan, ledgers), game=_title(plan, 0), figures=figures)
-
     def to_html(self) -> str:
         """One self-contained page with charts. It needs the `report` extra."""
         return page(self)
@@ -41,33 +30,44 @@ class Simulation(Simulated):
 
 @frozen
 class Comparison(Compared):
-    @classmethod
-    def of(cls, plan: Plan, ledgers: Sequence[Ledger]) -> Self:
-        rows, tests = [], {}
-        for each in measures(plan, ledgers):
-            before, after = each.ratios
-            if before and after:
-                tests[each.section, each.label] = estimates.difference(before, after, each.unit == "share")
-            if before or after:
-                rows.append((each._replace(ratios=()), _estimate(before, each.unit), _estimate(after, each.unit)))
-        adjusted = dict(zip(tests, estimates.holm([p_value for _, p_value in tests.values()]), strict=True))
-        figures: dict[str, dict[str, Effect]] = {section: {} for section in SECTIONS}
-        for each, first, second in rows:
-            key = each.section, each.label
-            change, p_value = (tests[key][0], adjusted[key]) if key in tests else (None, None)
-            clear = p_value is not None and p_value < 1 - estimates.CONFIDENCE
-            figures[each.section][each.label] = Effect(first, second, change, p_value, clear, each.unit)
-        return cls(
-            **_run(plan, ledgers),
-            first=_title(plan, 0),
-            second=_title(plan, 1),
-            rule_changes=tuple(rule_changes(*plan.sides)),
-            figures={section: found for section, found in figures.items() if found},
-        )
-
     def to_html(self) -> str:
         """One self-contained page with charts. It needs the `report` extra."""
         return page(self)
+
+
+def simulation_of(plan: Plan, ledgers: Sequence[Ledger]) -> Simulation:
+    figures: dict[str, dict[str, Figure]] = {}
+    for section, label, unit, (ratio,) in measures(plan, ledgers):
+        if found := _estimate(ratio, unit):
+            figures.setdefault(section, {})[label] = Figure(found.value, found.low, found.high, unit)
+    for label, fraction in _QUANTILES.items():
+        found = estimates.quantile(ledgers[0].lengths, fraction)
+        figures["length"][label] = Figure(found.value, found.low, found.high, "number")
+    return Simulation(**_run(plan, ledgers), game=_title(plan, 0), figures=figures)
+
+
+def comparison_of(plan: Plan, ledgers: Sequence[Ledger]) -> Comparison:
+    rows, tests = [], {}
+    for each in measures(plan, ledgers):
+        before, after = each.ratios
+        if before and after:
+            tests[each.section, each.label] = estimates.difference(before, after, each.unit == "share")
+        if before or after:
+            rows.append((each._replace(ratios=()), _estimate(before, each.unit), _estimate(after, each.unit)))
+    adjusted = dict(zip(tests, estimates.holm([p_value for _, p_value in tests.values()]), strict=True))
+    figures: dict[str, dict[str, Effect]] = {section: {} for section in SECTIONS}
+    for each, first, second in rows:
+        key = each.section, each.label
+        change, p_value = (tests[key][0], adjusted[key]) if key in tests else (None, None)
+        clear = p_value is not None and p_value < 1 - estimates.CONFIDENCE
+        figures[each.section][each.label] = Effect(first, second, change, p_value, clear, each.unit)
+    return Comparison(
+        **_run(plan, ledgers),
+        first=_title(plan, 0),
+        second=_title(plan, 1),
+        rule_changes=tuple(rule_changes(*plan.sides)),
+        figures={section: found for section, found in figures.items() if found},
+    )
 
 
 def _estimate(ratio: Ratio | None, unit: Unit) -> Estimate | None:
