@@ -3,8 +3,11 @@
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
+
+ROOT = Path(__file__).parent.parent
 
 # A process in which nothing but the standard library, lark and attrs can be imported.
 BARE = """
@@ -21,8 +24,7 @@ sys.meta_path.insert(0, Bare())
 
 
 def run_bare(code):
-    root = Path(__file__).parent.parent
-    return subprocess.run([sys.executable, "-c", BARE + code], cwd=root, capture_output=True, text=True, check=False)
+    return subprocess.run([sys.executable, "-c", BARE + code], cwd=ROOT, capture_output=True, text=True, check=False)
 
 
 def test_the_library_needs_only_lark_and_attrs():
@@ -47,3 +49,39 @@ def test_bots_and_the_validator_load_only_when_asked_for():
     loaded = run_bare("import shedding; print(*sys.modules)").stdout.split()
     assert "shedding.engine" in loaded
     assert not {"shedding.bots", "shedding.validate", "shedding.cli"} & set(loaded)
+    assert not {"shedding.lab", "shedding.present", "shedding.words.schema"} & set(loaded)
+
+
+# It reads each kind of file that lies beside the code, and uses each module that is imported by name.
+HOST = """
+import shedding
+from shedding.cli import main
+from shedding.language.linking.released import released_rules
+
+print([getattr(shedding, name).__name__ for name in shedding.__all__])
+print(shedding.variants(), shedding.house_rules(), len(released_rules()))
+rules = shedding.load("ill-be-back", use=["revolution"])
+game = rules.new_game(seed=1)
+game.play(shedding.bot("search", 1, iterations=2).choose(game.view(game.to_move)))
+print(rules.rulebook(), shedding.restore(game.save()).history, shedding.Table(game).log(0))
+mine = shedding.loads('game "Mine" extends crazy-eights\\nvar count = 0')
+print(*shedding.check(mine, static=True).diagnostics)
+print(shedding.simulate(rules, games=20, skill=0, seed=1, jobs=2).to_dict())
+main(["show", "president"], standalone_mode=False)
+print([main.get_command(None, name).name for name in main.list_commands(None)])
+"""
+
+
+def test_a_host_in_a_zip_file_does_all_that_a_plain_one_does(tmp_path):
+    with ZipFile(tmp_path / "host.pyz", "w") as archive:
+        archive.writestr("__main__.py", HOST + "assert 'host.pyz' in shedding.__file__")
+        for folder, place in (("shedding", "shedding"), ("variants", "shedding/variants")):
+            for file in (ROOT / folder).rglob("*.*"):
+                if file.suffix != ".pyc":
+                    archive.write(file, place / file.relative_to(ROOT / folder))
+    plain, zipped = (
+        subprocess.run([sys.executable, *arguments], cwd=folder, capture_output=True, check=False)
+        for arguments, folder in ((["-c", HOST], ROOT), (["host.pyz"], tmp_path))
+    )
+    assert b"'ill-be-back'" in plain.stdout, plain.stderr
+    assert (zipped.stdout, zipped.stderr) == (plain.stdout, b"")

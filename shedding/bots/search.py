@@ -22,6 +22,8 @@ _COST_OF_A_MOVE, _COST_OF_AN_ASK, _COST_OF_AN_ITERATION = 5, 8, 200
 _WEIGHT_OF_DUTIES = 10
 # The greedy move is kept unless another beats it by this many standard errors.
 _DOUBT = 0.5
+# Once a round has had this many moves for each player, every further move takes a hundredth off what can be won.
+_PATIENCE, _KEPT_A_MOVE = 30, 0.99
 
 
 class SearchBot(SeededBot):
@@ -73,11 +75,14 @@ class SearchBot(SeededBot):
         luck, cost = self._random.getrandbits(32), 0
         limit = move_limit_of(view)
         most = _LONGEST_ROLLOUT if limit is None else min(_LONGEST_ROLLOUT, limit - view.ply)
+        patience = max(0, _PATIENCE * view.players - view.ply)
         for index in sorted(payoffs):
             state = dealt.copy()
-            spent = _play_out(program, judge, state, moves[index], most, luck)
+            spent, length = _play_out(program, judge, state, moves[index], most, luck)
             cost += max(_COST_OF_AN_ITERATION, spent * weight)
-            payoffs[index].append(_outcome(program, state, view.seat))
+            # A round that is cut short has not been won soon, however near the limit was.
+            delay = (_LONGEST_ROLLOUT if state[RESULT].truncated else length) - patience
+            payoffs[index].append(_outcome(program, state, view.seat, max(0, delay)))
         return cost
 
 
@@ -91,18 +96,22 @@ def _weight(program: Program) -> int:
     return 6 if program.split_shape or is_ordered or (most > 4 and not program.any_suits) else 3 if most > 1 else 1
 
 
-def _outcome(program: Program, state: State, seat: int) -> float:
-    """Duties leave time for few rollouts, and a lead in points tells more in each than a place does."""
+def _outcome(program: Program, state: State, seat: int, delay: int) -> float:
+    """A delay brings a payoff nearer to that of last place. So a win is best soon, and a loss is not worth putting off.
+
+    Duties leave time for few rollouts, and a lead in points tells more in each than a place does.
+    """
     result: Result = state[RESULT]
     if not (program.game.duties and program.game.places_by_score):
-        return result.payoffs[seat]
+        return (result.payoffs[seat] + 1) * _KEPT_A_MOVE**delay - 1
     scores = [result.scores[each] for each in state[PLAYING]]
     lead = result.scores[seat] - sum(scores) / len(scores)
     return -lead if program.game.lowest_wins else lead
 
 
-def _play_out(program: Program, judge: Appraiser, state: State, move: Move, most: int, luck: int) -> int:
-    cost = 0
+def _play_out(program: Program, judge: Appraiser, state: State, move: Move, most: int, luck: int) -> tuple[int, int]:
+    """Returns the cost, and the number of moves."""
+    cost = left = 0
     for left in range(most, 0, -1):
         moves = rule_of(move).play(state, values_of(move))
         if not moves or left == 1:
@@ -113,7 +122,7 @@ def _play_out(program: Program, judge: Appraiser, state: State, move: Move, most
         best = judge.best(state, moves) if len(moves) > 1 else moves
         luck = (luck * 1103515245 + 12345) & 0x7FFFFFFF  # Seeding a real generator would cost more than a rollout.
         move = best[(luck >> 8) % len(best)]
-    return cost
+    return cost, most - left + 1
 
 
 def _clearly_better(these: list[float], those: list[float]) -> bool:
