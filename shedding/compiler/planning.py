@@ -1,5 +1,6 @@
 """The passes between typed rules and Python, in order."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from shedding.analysis.cost import Costs
@@ -24,6 +25,12 @@ class CompilationPlan(NamedTuple):
     turn_listing: list[ListingPlan]
     ask_listings: list[list[ListingPlan]]
     own_listings: dict[typed.CheckedMove, list[ListingPlan]]  # of the moves that the kernel lists one at a time
+
+    @property
+    def tallied(self) -> list[typed.CheckedZone]:
+        """The zones whose holdings some table reads."""
+        plans = chain(self.turn_listing, *self.ask_listings, *self.own_listings.values())
+        return list(dict.fromkeys(plan.tallied.zone for plan in plans if plan.tallied))
 
 
 def planned(game: typed.CheckedGame) -> CompilationPlan:

@@ -104,7 +104,7 @@ def owned_cards(row: tuple[Cards, ...], owners: tuple[int, ...], seat: int) -> C
     return flattened(tuple([cards for cards, owner in zip(row, owners, strict=False) if owner == seat]))
 
 
-def not_there(state: State, cards: Cards, source: Zone, key: str, span: Span) -> RulesError:
+def not_there(state: State, cards: Cards, source: Zone, origin: int, span: Span) -> RulesError:
     # The cards and their holder go unnamed: they may be secret, and a host may show this message.
     homes = (
         zone
@@ -118,6 +118,7 @@ def not_there(state: State, cards: Cards, source: Zone, key: str, span: Span) ->
         whose = f"{'another' if home is source else 'a'} player's " if home.per_player else whose
         where = f"They are in {whose}`{home.name}`."
         help = f"Take them from there, as in `put CARDS from {home.name}{'[...]' if whose else ''} in ZONE`."
+    key = source.name if source.is_row(origin) else source.key(origin)
     return rules_error("rule-fault", f"The cards to be moved are not in `{key}`. {where}", span, help)
 
 
@@ -147,7 +148,7 @@ def put(
     on_top = from_top and not source.holds and held[-len(cards) :] == cards[:]
     left = held[: -len(cards)] if on_top else without(held, cards)
     if len(left) != len(held) - len(cards):
-        raise not_there(state, cards, source, source.key(origin), span)
+        raise not_there(state, cards, source, origin, span)
     if source.drops_reading and cards is held:
         cards = tuple(cards)
     source.store(state, origin, left, shape_of(held))
@@ -183,7 +184,7 @@ def _put_from_row(
         cards = without(cards, here)
         index = put(state, here, source, origin, target, index, span, under=under)
     if cards:
-        raise not_there(state, cards, source, source.name, span)
+        raise not_there(state, cards, source, row, span)
     return index
 
 

@@ -45,7 +45,7 @@ class _Assembly:
         self._plan, self._live, self._game, self._costs = plan, plan.live, plan.live.game, plan.costs
         self._skeleton, self._writer = Skeleton(self._game), Writer()
         self._expressions = ExpressionEmitter(self._writer, self._skeleton, plan.costs, self._can)
-        self._statements = StatementEmitter(self._expressions, plan.live, plan.failure)
+        self._statements = StatementEmitter(self._expressions, plan)
         self._cans: dict[typed.CheckedMove, str] = {}
 
     def program(self) -> Program:

@@ -35,6 +35,9 @@ class ExpressionEmitter:
     def shape(self, shape: typed.CheckedShape) -> str:
         return self.writer.name(shape, "shape")
 
+    def tally(self, zone: typed.CheckedZone) -> str:
+        return self.writer.name(("tally", zone), "tally")
+
     def codes(self, exprs: Iterable[Expr], between: str = ", ") -> str:
         return between.join(map(self.code, exprs))
 

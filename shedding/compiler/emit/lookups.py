@@ -5,9 +5,10 @@ from typing import NamedTuple, cast
 from shedding.analysis.live import Candidates
 from shedding.compiler.emit.expressions import ExpressionEmitter
 from shedding.compiler.optimise.tabulation import TableKind, Tabulated
+from shedding.compiler.planning import CompilationPlan
+from shedding.ir import typed
 from shedding.model import limits
-from shedding.model.cards import Deck
-from shedding.runtime.fast.holdings import Holdings
+from shedding.runtime.fast.holdings import Holdings, Tally
 from shedding.runtime.fast.outline_verdicts import OutlineTable
 from shedding.runtime.fast.shapes import QuickShape
 from shedding.runtime.fast.template_verdicts import TemplateTable
@@ -27,12 +28,18 @@ class _Lookup(NamedTuple):
 
 
 class LookupEmitter:
-    def __init__(self, expressions: ExpressionEmitter, wilds_vary: bool) -> None:
-        self._wilds_vary = wilds_vary
+    def __init__(self, expressions: ExpressionEmitter, plan: CompilationPlan) -> None:
+        self._wilds_vary, self._deck, self._any_suits = bool(plan.live.wild_when), plan.live.game.deck, plan.any_suits
+        self._tallied = plan.tallied
         self._expressions, self._writer = expressions, expressions.writer
         self._written: list[_Lookup] = []
 
-    def lines(self, rule: MoveRule, candidates: Candidates, table: Tabulated) -> list[str]:
+    def holdings(self, source: typed.Stack) -> list[str]:
+        """Lines that give the bytes of these cards the name `held`."""
+        cards, tally = self._expressions.code(source), self._expressions.tally(source.zone)
+        return [f"known, held = {tally}_recent[me]", f"if known is not {cards}: held = {tally}.of({cards}, me)"]
+
+    def lines(self, rule: MoveRule, candidates: Candidates, table: Tabulated, has_holdings: bool) -> list[str]:
         """Lines that add the rule's legal moves to the tuple `found`."""
         expressions, writer = self._expressions, self._writer
         (parameter,), name = candidates.parameters, writer.fresh("table")
@@ -50,48 +57,50 @@ class LookupEmitter:
             writer.function("could", ["s", writer.local(table.leaf), *names], could, span),
         )
         self._written.append(_Lookup(table.kind, rule, name, *tests))
-        cards, key, context = (
-            expressions.code(candidates.sources[0]),
-            f"({', '.join(keys)})",
-            f"({', '.join([*values, ''])})",
-        )
+        source = cast(typed.Stack, candidates.sources[0])
+        cards, key, context = expressions.code(source), f"({', '.join([*keys, ''])})", f"({', '.join([*values, ''])})"
+        row = f"{name}_rows[{']['.join(keys or ['()'])}]"
         if table.kind is TableKind.ONE_CARD:
+            as_they_lie = source.zone.ordered and not self._any_suits and not self._deck.has_copies
             return [
-                f"cards, so_far = {cards} if {name}_direct else one_of_each({cards}, alike_ranks), found",
+                f"cards = {cards if as_they_lie else f'one_of_each({cards}, alike_ranks)'}",
+                "so_far = found",
                 "try:",
-                f"    row = {name}_rows[{key}]",
-                "    for card in cards: found += row[card]",
+                f"    row = {row}",
+                "    for card in cards:",
+                "        if row[card] is not None: found += row[card]",
                 "except (KeyError, TypeError):",
                 f"    found = so_far + {name}(s, cards, {context}, {key})",
             ]
         if table.kind is TableKind.PACK_GROUPS:
             return [
-                "known, held = recent_holdings[me]",
-                f"if known is not {cards}: held = holdings_of({cards}, me)",
-                f"try: row = {name}_rows[{key}]",
+                *([] if has_holdings else self.holdings(source)),
+                f"try: row = {row}",
                 f"except KeyError: row = {name}(s, {context}, {key})",
                 "for index, moves in row: found += moves[held[index]]",
             ]
         too_many = f"raise too_many_moves({writer.constant(span)})"
         return [f"found += {name}(s, {cards}, {context})", f"if len(found) > {limits.LEGAL_MOVES}: {too_many}"]
 
-    def build(self, deck: Deck, any_suits: bool) -> None:
+    def build(self) -> None:
         """Call it once the generated code has run, and the rules have their choices."""
-        namespace, holdings = self._writer.namespace, None
+        namespace, any_suits, holdings = self._writer.namespace, self._any_suits, None
+        for zone in self._tallied:
+            holdings = holdings or Holdings(self._deck)
+            name, tally = self._expressions.tally(zone), Tally(holdings)
+            namespace |= {name: tally, f"{name}_recent": tally.recent}
         for kind, rule, name, allows_name, could_name in self._written:
             (choice,), allows, could = rule.choices, namespace[allows_name], namespace[could_name]
             shape, ordered = choice.shape, choice.zone is not None and choice.zone.ordered
             if kind is TableKind.ONE_CARD:
                 table = CardTable(rule, allows)
-                direct = ordered and not any_suits and not deck.has_copies
-                namespace |= {name: table.moves, f"{name}_rows": table.rows, f"{name}_direct": direct}
+                namespace |= {name: table.moves, f"{name}_rows": table.rows}
                 continue
             shape = cast(QuickShape, shape)
             if kind is TableKind.PACK_GROUPS:
-                holdings = holdings or Holdings(deck)
+                assert holdings is not None
                 by_rank = RankTable(rule, allows, shape.finders[0], holdings, any_suits)
                 namespace |= {name: by_rank.row, f"{name}_rows": by_rank.rows}
-                namespace |= {"recent_holdings": holdings.recent, "holdings_of": holdings.of}
             elif kind is TableKind.OUTLINES:
                 namespace[name] = OutlineTable(rule, allows, shape).moves
             elif kind is TableKind.PACK_READINGS and ordered and (templates := shape.templates):

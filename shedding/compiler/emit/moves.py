@@ -10,7 +10,7 @@ from shedding.compiler.emit.lookups import LookupEmitter
 from shedding.compiler.emit.statements import StatementEmitter
 from shedding.compiler.emit.turns import TurnEmitter
 from shedding.compiler.emit.writer import indented
-from shedding.compiler.optimise.menus import ListingPlan
+from shedding.compiler.optimise.menus import ListingPlan, tallied_by_all
 from shedding.compiler.planning import CompilationPlan
 from shedding.ir import typed
 from shedding.ir.typed import Expr
@@ -52,7 +52,7 @@ class MoveEmitter:
     ) -> None:
         self._plan, self._skeleton, self._statements, self._turns = plan, skeleton, statements, turns
         self._expressions, self._writer = statements.expressions, statements.expressions.writer
-        self._lookups = LookupEmitter(self._expressions, bool(plan.live.wild_when))
+        self._lookups = LookupEmitter(self._expressions, plan)
         self.unmetered_steps = 0
         unasked = [(move.timing, self._move(live, None)) for move, live in plan.live.moves.items()]
         turn = [written for timing, written in unasked if timing == "turn"]
@@ -82,7 +82,7 @@ class MoveEmitter:
             menus.append(Menu(rules, found[menu.listing], menu.ask))
             if menu.ask:
                 asks.append(self._skeleton.ask(menus[-1], found[menu.holds], found[menu.declined]))
-        self._lookups.build(self._skeleton.game.deck, self._plan.any_suits)
+        self._lookups.build()
         return menus, tuple(asks), [each.rule for each in self._untimely]
 
     def _unpacked(self, ask: LiveAsk | None, waiting: str = f"s[{ASKS}][0]") -> list[str]:
@@ -158,17 +158,22 @@ class MoveEmitter:
     def _listing(
         self, moves: list[_WrittenMove], plans: Sequence[ListingPlan], decline: MoveRule | None, start: list[str]
     ) -> str:
-        writer, lines = self._writer, [*start, "found = ()"]
+        writer, tallied = self._writer, tallied_by_all(plans)
+        lines = [*start, "found = ()", *(self._lookups.holdings(tallied) if tallied else [])]
         for written, plan in zip(moves, plans, strict=True):
             candidates, own = plan.candidates, []
             if plan.table:
-                own = self._lookups.lines(written.rule, candidates, plan.table)
+                own = self._lookups.lines(written.rule, candidates, plan.table, tallied is not None)
             elif not candidates.never:
                 own = collected(self._expressions, plan, written.rule)
-            own = guarded(self._expressions, candidates.levels[0], own)
             if plan.flag:
-                own = ["earlier = found", *own, f"{writer.local(plan.flag)} = len(found) > len(earlier)"]
-            lines += own
+                flag = writer.local(plan.flag)
+                lines.append(f"{flag} = False")
+                if candidates.parameters:
+                    own = ["earlier = len(found)", *own, f"{flag} = len(found) > earlier"]
+                elif own:
+                    own.append(f"{flag} = True")
+            lines += guarded(self._expressions, candidates.levels[0], own)
         if decline:
             lines.append(f"found += {writer.constant((decline.moves[()],))}")
         return writer.function("listing", ["s", "me"], [*lines, "return found"], self._skeleton.game.span)

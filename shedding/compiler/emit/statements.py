@@ -1,13 +1,13 @@
 """Statements to Python."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
-from shedding.analysis.failure import Fallibility
-from shedding.analysis.live import LiveRules
 from shedding.compiler.emit.expressions import ExpressionEmitter
 from shedding.compiler.emit.writer import indented
 from shedding.compiler.optimise.peepholes import can_go_unsaid, reset_for_everyone
-from shedding.compiler.optimise.transfers import Landing, Leaving, QuickTransfer, quick_transfer
+from shedding.compiler.optimise.transfers import Landing, Leaving, QuickTransfer, quick_transfer, shuffles_in_place
+from shedding.compiler.planning import CompilationPlan
 from shedding.ir import typed
 from shedding.ir.typed import Body, Expr, Statement
 from shedding.ir.types import CARDS, NUMBER
@@ -16,11 +16,13 @@ from shedding.model.old_behaviours import OldBehaviour
 from shedding.runtime.state import ENDED, ENDING, GONE, KEEP, KEPT, LOG, REDEAL, SKIPS, TURN_TO
 
 _SURELY_FITS = 2**30 - 1  # Python compares numbers this small fastest.
+_FEW_SLOTS = 9  # So many are set sooner one by one than as a slice.
 
 
 class StatementEmitter:
-    def __init__(self, expressions: ExpressionEmitter, live: LiveRules, failure: Fallibility) -> None:
-        self._failure = failure
+    def __init__(self, expressions: ExpressionEmitter, plan: CompilationPlan) -> None:
+        live, self._failure = plan.live, plan.failure
+        self._tallied = {zone for zone in plan.tallied if zone.ordered and not zone.holds}
         self.expressions, self._writer, self._code = expressions, expressions.writer, expressions.code
         self._sites = {each.ask: site for site, each in enumerate(live.asks)}
         self._carries_readings = OldBehaviour.LOST_READINGS not in live.game.old
@@ -36,6 +38,13 @@ class StatementEmitter:
         """`first` runs before whichever block is taken."""
         lines = [f"if {self._code(branch.test)}:", *indented([*first, *self.lines(branch.then)])]
         return [*lines, "else:", *indented([*first, *self.lines(branch.otherwise)])] if branch.otherwise else lines
+
+    def resets(self, slots: Sequence[int]) -> list[str]:
+        """Lines that give neighbouring slots their first values."""
+        blank, constant = self.expressions.layout.blank, self._writer.constant
+        if len(slots) <= _FEW_SLOTS:
+            return ["; ".join(f"s[{slot}] = {constant(blank[slot])}" for slot in slots)]
+        return [f"s[{slots[0]}:{slots[-1] + 1}] = {constant(tuple(blank[slot] for slot in slots))}"]
 
     def _lines(self, statement: Statement) -> list[str]:
         code, local, span = self._code, self._writer.local, self._writer.constant(statement.span)
@@ -62,12 +71,17 @@ class StatementEmitter:
                 return self._transfer(statement, f"put(s, {code(cards)}, {places}, {span}, {from_top}, {under})")
             case typed.DealCards(count, source, target):
                 places = f"{self._place(source)}, {self._place(target)}"
-                return self._transfer(statement, f"deal_quickly(s, {code(count)}, {places}, {span})")
+                tally = self._tally(target)
+                return self._transfer(statement, f"deal_quickly(s, {code(count)}, {places}, {span}, {tally})")
             case typed.DealRound(count, source, zone):
                 share = code(count) if count else "None"
                 return [f"deal_round(s, {share}, {self._place(source)}, {self.zone(zone)}, {span}, deal_quickly)"]
             case typed.Shuffle(stack):
-                return [f"shuffle(s, {self._place(stack)})"]
+                general = f"shuffle(s, {self._place(stack)})"
+                if not shuffles_in_place(stack):
+                    return [general]
+                cards = code(stack)
+                return [f"if s[{LOG}] is not None: {general}", f"elif {cards}: {cards} = shuffled(s, {cards})"]
             case typed.Rotate(zone, seats):
                 return [f"rotate(s, {self.zone(zone)}, {code(seats)})"]
             case typed.Cut(stack, winner):
@@ -130,9 +144,9 @@ class StatementEmitter:
         items = expressions.metered(loop.items, expressions.costs.of_body(loop.body), loop.span)
         lines = [f"for {self._writer.local(loop.local)} in {items}:", *indented(self.lines(loop.body))]
         if variable := reset_for_everyone(loop):
-            start, blank = expressions.layout.slot[variable], (variable.initial,) * expressions.layout.most_players
-            at_once = f"else: s[{start}:{start + len(blank)}] = {self._writer.constant(blank)}"
-            return [f"if s[{GONE}]:", *indented(lines), at_once]
+            start = expressions.layout.slot[variable]
+            at_once = self.resets(range(start, start + expressions.layout.most_players))
+            return [f"if s[{GONE}]:", *indented(lines), "else:", *indented(at_once)]
         return lines
 
     def _place(self, place: typed.Place) -> str:
@@ -148,6 +162,11 @@ class StatementEmitter:
             self._actions[action] = self._writer.function("action", parameters, self.lines(action.body), action.span)
         return self._actions[action]
 
+    def _tally(self, place: typed.Place) -> str | None:
+        """What follows the cards of the player's own zone, if a table reads their holdings."""
+        is_own = isinstance(place, typed.ZoneCards) and isinstance(place.owner, typed.Me)
+        return self.expressions.tally(place.zone) if is_own and place.zone in self._tallied else None
+
     def _transfer(self, statement: typed.PutCards | typed.DealCards, general: str) -> list[str]:
         quick = quick_transfer(statement)
         if quick is None:
@@ -157,27 +176,37 @@ class StatementEmitter:
         return [f"if {test}:", *indented([*leaving, *self._landing(quick)]), "else:", *indented([general])]
 
     def _leaving(self, quick: QuickTransfer, span: str) -> tuple[list[str], list[str]]:
-        """What must hold for the quick way, and lines that take the cards out as `moved`."""
+        """What must hold for the quick way, and lines that take the cards out as `moved`, or the top one as `card`."""
         origin, what = self._code(quick.source), self._code(quick.what)
 
         def from_top(count: str) -> list[str]:
             return [f"moved = {origin}[-{count}:]", f"{origin} = {origin}[:-{count}]"]
 
         match quick.leaving, quick.what:
-            case (Leaving.TOP_CARD, _) | (Leaving.COUNTED, typed.Const(1)):
-                return [origin], from_top("1")
+            case Leaving.TOP_CARD, _:
+                return [origin], [f"card = {origin}[-1]", f"{origin} = {origin}[:-1]"]
             case Leaving.COUNTED, typed.Const(count) if count > 0:
                 return [f"len({origin}) >= {what}"], from_top(what)
             case Leaving.COUNTED, _:
                 return [f"0 < (count := {what}) <= len({origin})"], from_top("count")
             case Leaving.EVERYTHING, _:
                 return [], [f"moved = {origin}", f"{origin} = ()"]
-        return [], [f"moved = {what}", f"{origin} = taken(s, {origin}, moved, {self._place(quick.source)}, {span})"]
+        if tally := self._tally(quick.source):
+            removal = [f"{origin} = {tally}.minus({origin}, moved, me)"]
+        else:
+            removal = [f"cards = [*{origin}]", "for card in moved: cards.remove(card)", f"{origin} = tuple(cards)"]
+        fault = f"except ValueError: raise not_there(s, moved, {self._place(quick.source)}, {span}) from None"
+        return [], [f"moved = {what}", "try:", *indented(removal), fault]
 
     def _landing(self, quick: QuickTransfer) -> list[str]:
         there, holds = self._code(quick.target), quick.target.zone.holds
+        moved = "(card,)" if quick.leaving is Leaving.TOP_CARD else "moved"
         if holds:
             return [f"{there} = {self.expressions.shape(holds)}.merged(s, {there}, moved) if {there} else moved"]
-        if quick.landing is Landing.IN_ORDER:
-            return [f"cards = [*{there}, *moved]", "cards.sort()", f"{there} = tuple(cards)"]
-        return [f"{there} += moved"]
+        if quick.landing is Landing.ON_TOP:
+            return [f"{there} += {moved}"]
+        if tally := self._tally(quick.target):
+            return [f"{there} = {tally}.plus({there}, {moved}, me)"]
+        if quick.leaving is Leaving.TOP_CARD:
+            return [f"cards = [*{there}]", "insort(cards, card)", f"{there} = tuple(cards)"]
+        return [f"cards = [*{there}, *moved]", "cards.sort()", f"{there} = tuple(cards)"]

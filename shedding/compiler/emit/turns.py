@@ -132,13 +132,9 @@ class TurnEmitter:
         return [*_when(_signs(detours), general), "else:", *indented(plain)] if detours else plain
 
     def _reset_turn(self) -> list[str]:
-        """Neighbouring slots are set at once."""
         layout, lines = self._expressions.layout, []
         for _, run in groupby(enumerate(layout.lasting["turn"]), lambda pair: pair[1] - pair[0]):
-            first, *others = (slot for _, slot in run)
-            values = layout.blank[first : first + 1 + len(others)]
-            place, value = (f"{first}:{first + len(values)}", tuple(values)) if others else (str(first), values[0])
-            lines.append(f"s[{place}] = {self._expressions.writer.constant(value)}")
+            lines += self._statements.resets([slot for _, slot in run])
         return lines
 
     def _write_next_turn(self) -> list[str]:

@@ -1,15 +1,15 @@
 """How each move of a menu is listed."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from shedding.analysis.failure import Fallibility
 from shedding.analysis.live import Candidates, LiveMove
-from shedding.compiler.optimise.tabulation import Tabulated, Tabulator
+from shedding.compiler.optimise.tabulation import TableKind, Tabulated, Tabulator
 from shedding.ir import typed
 from shedding.ir.typed import Expr, Local
 from shedding.ir.types import FLAG
-from shedding.ir.walking import subexpressions, with_operands
+from shedding.ir.walking import alike, subexpressions, with_operands
 
 
 class ListingPlan(NamedTuple):
@@ -22,6 +22,20 @@ class ListingPlan(NamedTuple):
         """Whether it gives the same moves whenever it gives any."""
         sources, (_, *inner) = self.candidates.sources, self.candidates.levels
         return not any(inner) and all(isinstance(source, typed.Const) for source in sources)
+
+    @property
+    def tallied(self) -> typed.Stack | None:
+        """The cards whose holdings its table reads."""
+        reads = self.table and self.table.kind is TableKind.PACK_GROUPS
+        return cast(typed.Stack, self.candidates.sources[0]) if reads else None
+
+
+def tallied_by_all(plans: Sequence[ListingPlan]) -> typed.Stack | None:
+    """Where several tables read holdings, and all of the player's own zone, those are fetched once."""
+    match [plan.tallied for plan in plans if plan.tallied]:
+        case [typed.ZoneCards(_, typed.Me()) as first, *others] if others and all(alike(first, o) for o in others):
+            return first
+    return None
 
 
 def listing_plans(

@@ -35,11 +35,18 @@ def quick_transfer(statement: typed.PutCards | typed.DealCards) -> QuickTransfer
     if not (_is_simple(source) and _is_simple(target)) or source.zone is target.zone:
         return None
     if isinstance(statement, typed.DealCards):
-        what, leaving = statement.count, None if source.zone.holds else Leaving.COUNTED
+        what = statement.count
+        is_one = isinstance(what, typed.Const) and what.value == 1
+        leaving = None if source.zone.holds else Leaving.TOP_CARD if is_one else Leaving.COUNTED
     else:
         what, leaving = statement.cards, None if statement.under else _leaving(statement.cards, source)
     landing = _landing(what, target.zone)
     return QuickTransfer(what, source, target, leaving, landing) if leaving and landing else None
+
+
+def shuffles_in_place(stack: typed.Stack) -> bool:
+    """Whether the zone keeps its cards just as they come from a shuffle."""
+    return _is_simple(stack) and not stack.zone.ordered and stack.zone.holds is None
 
 
 def _is_simple(place: typed.Place) -> TypeGuard[typed.ZoneCards]:

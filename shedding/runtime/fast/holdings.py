@@ -44,13 +44,52 @@ class Holdings:
                 ways = [fewer + (card,) * count for count in range(copies + 1) for fewer in ways]
             self.ways[-1].append(ways)
         self.size = len(self.ways)
-        # By seat: the cards last asked about, and their bytes. A hand is often the same tuple on its next turn.
-        self.recent: list[tuple[Cards | None, bytes]] = [(None, b"")] * limits.PLAYERS
 
-    def of(self, cards: Cards, seat: int) -> bytes:
-        units, packed = self.units, 0
+
+class Tally:
+    """The bytes of one zone. They follow its cards as they come and go, which is quicker than adding them up again."""
+
+    __slots__ = ("_byte_of", "_size", "_unit_of", "recent")
+
+    def __init__(self, holdings: Holdings) -> None:
+        self._size = holdings.size
+        self._byte_of = [max(0, unit.bit_length() - 1) // 8 for unit in holdings.units]
+        self._unit_of = [unit // _BYTE**byte for unit, byte in zip(holdings.units, self._byte_of, strict=True)]
+        # By seat: the cards last met, and their bytes. Every game of these rules shares it, so no entry is changed.
+        self.recent: list[tuple[Cards | None, list[int]]] = [(None, [])] * limits.PLAYERS
+
+    def of(self, cards: Cards, seat: int) -> list[int]:
+        held, byte_of, unit_of = [0] * self._size, self._byte_of, self._unit_of
         for card in cards:
-            packed += units[card]
-        held = packed.to_bytes(self.size, "little")
+            held[byte_of[card]] += unit_of[card]
         self.recent[seat] = cards, held
         return held
+
+    def plus(self, before: Cards, added: Cards, seat: int) -> Cards:
+        """All of the cards, in order."""
+        cards = [*before, *added]
+        cards.sort()
+        after = tuple(cards)
+        known, held = self.recent[seat]
+        if known is before:
+            held = held.copy()
+            for card in added:
+                held[self._byte_of[card]] += self._unit_of[card]
+            self.recent[seat] = after, held
+        return after
+
+    def minus(self, before: Cards, taken: Cards, seat: int) -> Cards:
+        """Raises ValueError if a card is not there."""
+        known, held = self.recent[seat]
+        cards = [*before]
+        if known is not before:
+            for card in taken:
+                cards.remove(card)
+            return tuple(cards)
+        held = held.copy()
+        for card in taken:
+            cards.remove(card)
+            held[self._byte_of[card]] -= self._unit_of[card]
+        after = tuple(cards)
+        self.recent[seat] = after, held
+        return after

@@ -1,11 +1,12 @@
 """Requirements on cards, tabulated by the few values of the game that they read: the move's context.
 
 `allows` takes the state, for its steps alone, then a candidate and the context. Compiled code finds a context's row
-in `rows`, by a key of its own that determines the context, and calls the table only on a miss.
+in `rows`, by a key of its own that determines the context, and calls the table only on a miss. A key of several values
+is looked up one value at a time, which is quicker than making and comparing a tuple.
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 from shedding.model.moves import Move
 from shedding.model.readings import Reading
@@ -18,36 +19,50 @@ from shedding.runtime.state import Cards, State
 Context = tuple[Any, ...]
 Moves = tuple[Move, ...]
 RankRow = list[tuple[int, list[Moves]]]  # which byte of a hand's holdings to read, and the moves for each value
+_CardRow = list[Moves | Literal[False] | None]
 _CAPACITY = 200_000
+_LEVEL_LOAD = 2  # A dictionary takes more room than an entry.
+
+
+def _file(rows: dict[Any, Any], key: Context, row: object) -> int:
+    """Returns the load that it adds."""
+    *outer, last = key or ((),)
+    load = 0
+    for value in outer:
+        load += _LEVEL_LOAD * (value not in rows)
+        rows = rows.setdefault(value, {})
+    load += last not in rows
+    rows[last] = row
+    return load
 
 
 class CardTable:
-    """For a move that takes one card. A row has each card's move, or none, or None if it has yet to be judged."""
+    """For a move that takes one card. A row has each card's move, or None, or False if it has yet to be judged."""
 
     def __init__(self, rule: Any, allows: Callable[..., bool]) -> None:
         self._rule, self._allows = rule, allows
-        self.rows: dict[object, list[Moves | None]] = {}
-        self._by_context: dict[Context, list[Moves | None]] = {}
-        self._size = len(rule.names.deck.faces)
+        self.rows: dict[Any, Any] = {}
+        self._by_context: dict[Context, _CardRow] = {}
+        self._size, self._load = len(rule.names.deck.faces), 0
 
-    def moves(self, state: State, cards: Cards, context: Context, key: object) -> Moves:
-        if len(self.rows) + len(self._by_context) * self._size > _CAPACITY:
+    def moves(self, state: State, cards: Cards, context: Context, key: Context) -> Moves:
+        if self._load + len(self._by_context) * self._size > _CAPACITY:
+            self._load = 0
             self._by_context.clear()
             self.rows.clear()
-        row = self.rows[key] = self._by_context.get(context) or self._by_context.setdefault(
-            context, [None] * self._size
-        )
+        row = self._by_context.get(context) or self._by_context.setdefault(context, [False] * self._size)
+        self._load += _file(self.rows, key, row)
         found: Moves = ()
         for card in cards:
-            if (verdict := row[card]) is None:
+            if (verdict := row[card]) is False:
                 verdict = row[card] = self._verdict(state, card, context)
-            found += verdict
+            found += verdict or ()
         return found
 
-    def _verdict(self, state: State, card: int, context: Context) -> Moves:
+    def _verdict(self, state: State, card: int, context: Context) -> Moves | None:
         shape: Shape | None = self._rule.choices[0].shape
         values = shape.readings(state, (card,))[:1] if shape else (card,)
-        return (self._rule.moves[values],) if values and self._allows(state, *values, *context) else ()
+        return (self._rule.moves[values],) if values and self._allows(state, *values, *context) else None
 
 
 class UnionTable:
@@ -91,13 +106,13 @@ class RankTable:
     ) -> None:
         self._rule, self._allows, self._finder, self._holdings = rule, allows, finder, holdings
         self._likeness: Callable[[Reading], object] = len if any_suits else tuple
-        self.rows: dict[object, RankRow] = {}
+        self.rows: dict[Any, Any] = {}
         self._by_context: dict[Context, RankRow] = {}
         self._by_allowed: dict[tuple[int, tuple[frozenset[object], ...]], list[Moves]] = {}
         self._readings: dict[Cards, list[Readings]] = {}
         self._load = 0
 
-    def row(self, state: State, context: Context, key: object) -> RankRow:
+    def row(self, state: State, context: Context, key: Context) -> RankRow:
         """It leaves out the bytes in which nothing is allowed."""
         if self._load > _CAPACITY:
             self._load, self._by_context, self._by_allowed = 0, {}, {}
@@ -110,8 +125,7 @@ class RankTable:
                 if any(allowed):
                     row.append((index, self._by_allowed.get((index, allowed)) or self._moves(state, index, allowed)))
             self._by_context[context] = row
-        self._load += 1 + len(row)
-        self.rows[key] = row
+        self._load += _file(self.rows, key, row) + len(row)
         return row
 
     def _allowed(self, state: State, whole_rank: Cards, context: Context) -> frozenset[object]:
