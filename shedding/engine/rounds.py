@@ -23,6 +23,7 @@ from shedding.runtime.records import Record, note
 from shedding.runtime.state import ASKS, DECIDER, FUEL, LEAVING, LOG, ROUND, State
 
 _MOST_ANSWERS = 200
+_SEED_BITS = 3000
 Log = list[Record] | None
 Stepped = tuple[State, tuple[Move, ...]]
 
@@ -144,10 +145,12 @@ def prompts_at(program: Program, state: State) -> tuple[Sentence, ...]:
 
 
 def seed_text(seed: int | str | None) -> str:
+    if type(seed) is int and seed.bit_length() <= _SEED_BITS:
+        return str(seed)
     if seed is None:
         return str(SystemRandom().getrandbits(128))
     if isinstance(seed, str) and len(seed) <= 1000 and seed.isprintable():
         return seed
-    if hasattr(seed, "__index__") and abs(int(seed)).bit_length() <= 3000:
+    if hasattr(seed, "__index__") and int(seed).bit_length() <= _SEED_BITS:
         return str(int(seed))
     raise SheddingError("A seed is a whole number or printable text, of at most 1,000 characters.")

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from attrs import frozen
+
 from shedding.ir.types import CARDS, NUMBER, Type
 from shedding.ir.values import fitting
 from shedding.model import limits
@@ -30,7 +32,8 @@ class Waiting(NamedTuple):
     held: tuple[HeldAnswer, ...] = ()
 
 
-class AskRule(NamedTuple):
+@frozen
+class AskRule:
     """An `ask` or `offer`, compiled. Each function takes the state and the waiting ask."""
 
     span: Span
@@ -56,4 +59,6 @@ def carried(state: State, value: Any, kind: Type, with_reading: bool, span: Span
 def raise_ask(state: State, site: int, seats: tuple[int, ...], me: int, values: tuple[Any, ...], span: Span) -> None:
     if len(state[ASKS]) + len(state[RAISED]) >= limits.WAITING_ASKS:
         raise rules_error("limit", f"More than {limits.WAITING_ASKS:,} asks are waiting, which is the limit.", span)
-    state[RAISED] += (Waiting(site, tuple(filter(NONE.__ne__, seats)) if NONE in seats else seats, me, values),)
+    if NONE in seats:
+        seats = tuple(filter(NONE.__ne__, seats))
+    state[RAISED] += (tuple.__new__(Waiting, (site, seats, me, values, ())),)  # Its own constructor is twice as slow.

@@ -1,9 +1,10 @@
 """Seeded chance that is the same on every platform."""
 
-import hashlib
 import struct
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import cache
+from hashlib import shake_128
+from types import MethodType
 
 from shedding.model.cards import Seat
 from shedding.model.diagnostics import Span
@@ -29,21 +30,22 @@ class Chance:
         self._prefix = f"{purpose}:{seed}:{round_number}:".encode()
 
     def shuffle(self, cards: Iterable[int], counter: int) -> Cards:
-        ordered = sorted(cards)
-        if counter < len(self._scripted):
+        ordered = [*cards]
+        ordered.sort()
+        if self._scripted and counter < len(self._scripted):
             if sorted(self._scripted[counter]) != ordered:
                 raise SheddingError(f"Shuffle {counter} is given with other cards than are being shuffled.")
             return self._scripted[counter]
-        if len(ordered) < 2:
-            return tuple(ordered)
-        stream = hashlib.shake_128(b"%s%d" % (self._prefix, counter)).digest(8 * len(ordered))
-        ordered.sort(key=partial(next, iter(_keys(len(ordered))(stream))))  # A sort takes the keys once, in order.
+        if (count := len(ordered)) > 1:
+            keys = _keys(count)(shake_128(b"%s%d" % (self._prefix, counter)).digest(8 * count))
+            # A sort takes the keys once, in order. This is `partial(next, ...)`, but quicker to make and to call.
+            ordered.sort(key=MethodType(next, iter(keys)))
         return tuple(ordered)
 
     def roll(self, count: int, counter: int) -> int:
         if counter < len(self._rolls):
             return self._rolls[counter] % count
-        return int.from_bytes(hashlib.shake_128(b"%sroll:%d" % (self._prefix, counter)).digest(8)) % count
+        return int.from_bytes(shake_128(b"%sroll:%d" % (self._prefix, counter)).digest(8)) % count
 
     def cut_winner(self, state: State, cards: Cards, span: Span, draw: Callable[[State], Seat]) -> Seat:
         """Who wins the cut of these cards that is written at `span`. `draw` plays it out, shuffling for ties."""
@@ -59,5 +61,6 @@ def rolled(state: State, count: int) -> int:
 
 def shuffled(state: State, cards: Iterable[int]) -> Cards:
     chance: Chance = state[CHANCE]
-    state[SHUFFLES] += 1
-    return chance.shuffle(cards, state[SHUFFLES] - 1)
+    counter = state[SHUFFLES]
+    state[SHUFFLES] = counter + 1
+    return chance.shuffle(cards, counter)

@@ -269,14 +269,16 @@ class Flow:
         state[ASKS], state[RAISED] = later, ()
         if rule.holds and not rule.holds(state, ask):
             return False
-        left = tuple(filter(state[STILL_IN].__contains__, ask.seats))
+        left = asked = ask.seats
+        if state[STILL_IN] is not state[SEATS]:
+            left = tuple(filter(state[STILL_IN].__contains__, asked))
         if not left:
             if rule.at_once:
                 self._all_answered(state, ask)
             elif rule.offer:
                 self._all_declined(state, ask)
             return False
-        state[ASKS], state[DECIDER] = queue if left == ask.seats else (ask._replace(seats=left), *later), left[0]
+        state[ASKS], state[DECIDER] = queue if left == asked else (ask._replace(seats=left), *later), left[0]
         return True
 
     def decline(self, state: State) -> None:
@@ -327,6 +329,7 @@ class Flow:
             self.on_round_end(state, NONE)
         state[DECIDER], state[ASKS], state[RAISED], state[JUST_OUT] = NONE, (), (), ()
         self.scoring.record(state, str(reason), cut_short, last)
-        self.show(state)
+        if self.shows:
+            self.show(state)
         note(state, "end", NONE, reason)
         self.scoring.update_match(state)

@@ -1,6 +1,7 @@
 """The places and scores of a round that has ended, and what follows for the match."""
 
 from collections.abc import Callable, Sequence
+from operator import add
 from typing import Any, NamedTuple
 
 from attrs import frozen
@@ -46,7 +47,8 @@ class Scoring:
         """If the round is `cut_short`, those still in are placed by fewest cards, and `last` comes last."""
         alone = state[SEATS]
         sides = seats.sides(state) if state[TEAMS] != alone else None
-        own = seats.places(self._keys_cut_short(state, last, alone) if cut_short else state[OUT_ORDER])
+        order = state[OUT_ORDER]
+        own = seats.places(self._keys_cut_short(state, last, alone)) if cut_short else seats.places_so_far(order)
         places = own
         if sides:
             places = seats.places(self._keys_cut_short(state, last, sides) if cut_short else _pooled(own, sides, min))
@@ -54,7 +56,7 @@ class Scoring:
         if self.score:
             # A score may read `place`, which must agree with a round that was cut short.
             state[RESULT] = Result(own, own, reason)
-            order, score = state[OUT_ORDER], self.score
+            score = self.score
             scores = earned = tuple([score(state, seat) if order[seat] < ABSENT else 0 for seat in alone])
             if sides:
                 scores = _pooled(earned, sides, (lambda team: team[0]) if self.per_team else sum)
@@ -64,7 +66,7 @@ class Scoring:
                     places = seats.places(_pooled(self._keys_by_score(state, scores), sides, min))
         state[RESULT] = Result(places, scores, reason, cut_short and reason == MOVE_LIMIT)
         state[OWN_PLACES] = own if sides else ()
-        state[TOTALS] = tuple([total + score for total, score in zip(state[TOTALS], scores, strict=True)])
+        state[TOTALS] = tuple(map(add, state[TOTALS], scores))
 
     def _keys_cut_short(self, state: State, last: Seat, sides: Sequence[Seat]) -> list[Any]:
         order = state[OUT_ORDER]
@@ -76,7 +78,7 @@ class Scoring:
     def _keys_by_score(self, state: State, scores: Sequence[int]) -> list[Any]:
         sign, finished = 1 if self.lowest_wins else -1, state[FINISHED]
         return [
-            (mark, 0) if seat in finished else (max(mark, IN_PLAY), sign * scores[seat])
+            (mark, 0) if seat in finished else (mark if mark > IN_PLAY else IN_PLAY, sign * scores[seat])
             for seat, mark in enumerate(state[OUT_ORDER])
         ]
 
@@ -110,4 +112,6 @@ def _change_totals(state: State, rule: NewTotal) -> None:
 
 def _pooled(values: Sequence[Any], sides: Sequence[Seat], pool: Callable[[list[Any]], Any]) -> tuple[Any, ...]:
     """For each seat, its team's values made into one."""
+    if len(set(sides)) == len(sides):
+        return tuple([pool([value]) for value in values])
     return tuple([pool([value for value, other in zip(values, sides, strict=True) if other == side]) for side in sides])

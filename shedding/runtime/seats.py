@@ -108,8 +108,13 @@ def places(keys: Sequence[Any]) -> tuple[int, ...]:
     return tuple([ordered.index(key) + 1 for key in keys])
 
 
+@lru_cache(maxsize=1024)
+def places_so_far(out_order: tuple[int, ...]) -> tuple[int, ...]:
+    return places(out_order)
+
+
 def place_of(state: State, seat: int) -> int:
-    placed = state[RESULT].places if state[RESULT] else places(state[OUT_ORDER])
+    placed = state[RESULT].places if state[RESULT] else places_so_far(state[OUT_ORDER])
     return 0 if seat == NONE else placed[seat]
 
 

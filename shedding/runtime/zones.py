@@ -201,17 +201,18 @@ def deal(state: State, count: int, source: Zone, origin: int, target: Zone, inde
     return count
 
 
+def dealing_order(state: State) -> tuple[int, ...]:
+    """The seats still in, starting with the seat whose turn comes next."""
+    seats: tuple[int, ...] = state[STILL_IN]
+    later = bisect_left(seats, state[HOLDER] if state[TURN_TO] == NONE else state[TURN_TO])
+    return seats[later:] + seats[:later]
+
+
 def deal_round(
     state: State, count: int | None, source: Zone, origin: int, target: Zone, span: Span, dealer: Callable[..., int]
 ) -> None:
-    """Deal `count` cards, or all of them, to the seats still in, starting with the seat whose turn comes next.
-
-    `dealer` is `deal`, or does the same.
-    """
-    first = state[HOLDER] if state[TURN_TO] == NONE else state[TURN_TO]
-    later = bisect_left(state[STILL_IN], first)
-    seats = state[STILL_IN][later:] + state[STILL_IN][:later]
-    there = len(source.cards(state, origin))
+    """Deal `count` cards each, or all of them. `dealer` is `deal`, or does the same."""
+    seats, there = dealing_order(state), len(source.cards(state, origin))
     for place, seat in enumerate(seats):
         share = len(range(place, there, len(seats))) if count is None else count
         if dealer(state, share, source, origin, target, seat, span) > 0:

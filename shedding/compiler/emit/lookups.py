@@ -73,10 +73,14 @@ class LookupEmitter:
                 f"    found = so_far + {name}(s, cards, {context}, {key})",
             ]
         if table.kind is TableKind.PACK_GROUPS:
+            filled = f"{name}(s, {context}, {key})"
+            if table.settled:
+                tests = expressions.codes(candidates.levels[0][-table.settled :], " and ")
+                filled += f" if {tests} else {name}_barred({key})"
             return [
                 *([] if has_holdings else self.holdings(source)),
                 f"try: row = {row}",
-                f"except KeyError: row = {name}(s, {context}, {key})",
+                f"except KeyError: row = {filled}",
                 "for index, moves in row: found += moves[held[index]]",
             ]
         too_many = f"raise too_many_moves({writer.constant(span)})"
@@ -100,7 +104,7 @@ class LookupEmitter:
             if kind is TableKind.PACK_GROUPS:
                 assert holdings is not None
                 by_rank = RankTable(rule, allows, shape.finders[0], holdings, any_suits)
-                namespace |= {name: by_rank.row, f"{name}_rows": by_rank.rows}
+                namespace |= {name: by_rank.row, f"{name}_rows": by_rank.rows, f"{name}_barred": by_rank.barred}
             elif kind is TableKind.OUTLINES:
                 namespace[name] = OutlineTable(rule, allows, shape).moves
             elif kind is TableKind.PACK_READINGS and ordered and (templates := shape.templates):

@@ -173,7 +173,7 @@ class MoveEmitter:
                     own = ["earlier = len(found)", *own, f"{flag} = len(found) > earlier"]
                 elif own:
                     own.append(f"{flag} = True")
-            lines += guarded(self._expressions, candidates.levels[0], own)
+            lines += guarded(self._expressions, plan.guards, own)
         if decline:
             lines.append(f"found += {writer.constant((decline.moves[()],))}")
         return writer.function("listing", ["s", "me"], [*lines, "return found"], self._skeleton.game.span)

@@ -75,7 +75,7 @@ class StatementEmitter:
                 return self._transfer(statement, f"deal_quickly(s, {code(count)}, {places}, {span}, {tally})")
             case typed.DealRound(count, source, zone):
                 share = code(count) if count else "None"
-                return [f"deal_round(s, {share}, {self._place(source)}, {self.zone(zone)}, {span}, deal_quickly)"]
+                return [f"deal_round_quickly(s, {share}, {self._place(source)}, {self.zone(zone)}, {span})"]
             case typed.Shuffle(stack):
                 general = f"shuffle(s, {self._place(stack)})"
                 if not shuffles_in_place(stack):

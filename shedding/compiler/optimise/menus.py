@@ -24,6 +24,12 @@ class ListingPlan(NamedTuple):
         return not any(inner) and all(isinstance(source, typed.Const) for source in sources)
 
     @property
+    def guards(self) -> tuple[Expr, ...]:
+        """The tests to make before any card is looked at, less those that its table sees to."""
+        tests = self.candidates.levels[0]
+        return tests[: len(tests) - self.table.settled] if self.table else tests
+
+    @property
     def tallied(self) -> typed.Stack | None:
         """The cards whose holdings its table reads."""
         reads = self.table and self.table.kind is TableKind.PACK_GROUPS

@@ -3,8 +3,9 @@
 The values are the move's context. The test's verdicts can then be kept in a table for each context.
 """
 
-from collections.abc import Hashable
+from collections.abc import Container, Hashable
 from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from shedding.analysis.failure import Fallibility
@@ -38,6 +39,7 @@ class Tabulated(NamedTuple):
     allows: Expr  # of the move's parameter
     leaf: Local
     could: Expr  # of the shape `leaf`: it holds whenever `allows` might for a reading of that shape
+    settled: int = 0  # how many of the last tests before the loop the key settles, so that only a miss need make them
 
 
 class _NotTabulable(Exception):
@@ -78,7 +80,16 @@ class Tabulator:
         could: Expr = Const(True, type=FLAG, span=span)
         if not self._failure.must_run(allows):
             could = self._necessary(_with_shape(allows, parameter.local, leaf), parameter.local, True)
-        return Tabulated(self._kind(parameter, allows), context, tuple(key.values()), names, allows, leaf, could)
+        kind, settled = self._kind(parameter, allows), 0
+        if kind is TableKind.PACK_GROUPS:
+            settled = len(list(takewhile(lambda test: self._is_settled(test, key), reversed(candidates.levels[0]))))
+        return Tabulated(kind, context, tuple(key.values()), names, allows, leaf, could, settled)
+
+    def _is_settled(self, test: Expr, key: Container[Hashable]) -> bool:
+        """Whether the test comes out the same whenever the key does."""
+        if any(isinstance(each, typed.LocalValue) for each in subexpressions(test)) or self._needs_its_guard(test):
+            return False
+        return all(identity(each) in key for each in self._raw_values(test))
 
     def _kind(self, parameter: typed.CheckedParameter, allows: Expr) -> TableKind:
         part = _only_part(parameter)

@@ -6,7 +6,7 @@ from shedding.model.cards import NONE
 from shedding.model.diagnostics import Span
 from shedding.runtime.fast.holdings import Tally
 from shedding.runtime.state import LOG, State
-from shedding.runtime.zones import Zone, deal
+from shedding.runtime.zones import Zone, deal, deal_round, dealing_order
 
 
 def deal_quickly(
@@ -30,3 +30,18 @@ def deal_quickly(
         refill(state, origin)
         refill = None
     return count
+
+
+def deal_round_quickly(state: State, count: int | None, source: Zone, origin: int, target: Zone, span: Span) -> None:
+    seats, held = dealing_order(state), source.cards(state, origin)
+    is_plain = state[LOG] is None and source.plain and target.plain and source is not target
+    if not is_plain or count is None or not 0 < count * len(seats) <= len(held):
+        deal_round(state, count, source, origin, target, span, deal_quickly)
+        return
+    left = len(held)
+    for seat in seats:
+        cards = [*state[target.slot + seat], *held[left - count : left]]
+        if target.ordered:
+            cards.sort()
+        state[target.slot + seat], left = tuple(cards), left - count
+    state[source.slot + origin] = held[:left]

@@ -114,9 +114,7 @@ class RankTable:
 
     def row(self, state: State, context: Context, key: Context) -> RankRow:
         """It leaves out the bytes in which nothing is allowed."""
-        if self._load > _CAPACITY:
-            self._load, self._by_context, self._by_allowed = 0, {}, {}
-            self.rows.clear()
+        self._make_room()
         row = self._by_context.get(context)
         if row is None:
             row = []
@@ -127,6 +125,17 @@ class RankTable:
             self._by_context[context] = row
         self._load += _file(self.rows, key, row) + len(row)
         return row
+
+    def barred(self, key: Context) -> RankRow:
+        """The row for a key under which the move cannot be made with any cards."""
+        self._make_room()
+        self._load += _file(self.rows, key, [])
+        return []
+
+    def _make_room(self) -> None:
+        if self._load > _CAPACITY:
+            self._load, self._by_context, self._by_allowed = 0, {}, {}
+            self.rows.clear()
 
     def _allowed(self, state: State, whole_rank: Cards, context: Context) -> frozenset[object]:
         groups = self._finder.within(state, whole_rank)
