@@ -1,20 +1,23 @@
 """The PettingZoo adapter, held to PettingZoo's own tests and to the engine's legal moves."""
 
 import copy
+import importlib
 import pickle
 import random
 import subprocess
 import sys
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
 from pettingzoo import test as zoo
+from pettingzoo.utils.wrappers import TerminateIllegalWrapper
 
 import shedding
 from shedding.adapters.pettingzoo import Environment, env
 from tests.present.support import BAZAAR
 
+state_tests = importlib.import_module("pettingzoo.test.state_test")  # A function of that name hides the module.
 every_game = pytest.mark.parametrize("name", [*shedding.variants(), pytest.param(BAZAAR, id="bazaar")])
 with_house_rules = pytest.mark.parametrize("mixed", [False, True], ids=["plain", "house rules"])
 
@@ -94,6 +97,10 @@ def assert_masks_give_the_legal_moves(game):
 def test_pettingzoos_own_tests_pass(name):
     zoo.api_test(Environment(rules_of(name), move_limit=150), num_cycles=400)
     zoo.seed_test(lambda: Environment(rules_of(name)), num_cycles=30)
+    zoo.render_test(partial(Environment, rules_of(name)))
+    forgiving = TerminateIllegalWrapper(Environment(rules_of(name)), -1)  # That test pays no heed to the mask.
+    state_tests.test_state_space(forgiving)
+    state_tests.test_state(forgiving, 10)
 
 
 @every_game
@@ -263,7 +270,17 @@ def test_a_bad_action_is_refused_and_changes_nothing(action):
     ("call", "cause"),
     [
         (lambda: env("sevens", 99), "players"),
-        (lambda: env("sevens", render_mode="human"), "render mode"),
+        (lambda: env("sevens", render_mode="rgb_array"), "render mode"),
+        (lambda: env("sevens", history="no"), "`history` is True or False"),
+        (lambda: env("sevens", reward="score"), "`reward` is `places`, `scores` or `margins`"),
+        (lambda: env("sevens", truncation_reward=float("nan")), "finite number"),
+        (lambda: env("sevens", truncation_reward=True), "finite number"),
+        (lambda: env("sevens", bounds=[1]), "maps the names"),
+        (lambda: env("dou-dizhu", bounds={"var stake": (3, 3)}), "a number and a higher one"),
+        (lambda: env("dou-dizhu", bounds={"var stake": 3}), "a number and a higher one"),
+        (lambda: env("dou-dizhu", bounds={"var steak": (0, 3)}), "var stake"),
+        (lambda: env("dou-dizhu", bounds={"stock.size": (0, 3)}), "not a field that can be given bounds"),
+        (lambda: env("sevens").state(), "reset"),
         (lambda: env("sevens", piles=0), "piles"),
         (lambda: env("sevens").step(0), "reset"),
         (lambda: env("sevens").reset(options={"game": rules_of("durak").new_game()}), "this environment's"),

@@ -1,6 +1,7 @@
 """The kinds of card that an agent tells apart: ranks where suits never matter, and otherwise whole cards."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 
 from shedding.runtime.program import Program
 
@@ -14,6 +15,13 @@ class CardKinds:
         self.names = tuple(dict.fromkeys(named.values()))
         places = {name: place for place, name in enumerate(self.names)}
         self.index = {card: places[name] for card, name in named.items()}
+        self._pack = deck.pack
+        self.copies = self.most_read_as(())
+
+    def most_read_as(self, wilds: Collection[int]) -> list[int]:
+        """For each kind, how many of the pack's cards are of that kind or wild."""
+        natural = Counter(self.index[card] for card in self._pack if card not in wilds)
+        return [natural[kind] + len(self._pack) - natural.total() for kind in range(len(self.names))]
 
 
 def pack_kinds(program: Program) -> CardKinds:

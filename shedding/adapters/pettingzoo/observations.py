@@ -1,203 +1,242 @@
 """A view as a vector of fixed length, with seats counted from the observer's."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import inf
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from shedding.adapters.pettingzoo.kinds import face_kinds, pack_kinds
-from shedding.adapters.pettingzoo.variables import observed_variables
+from shedding.adapters.pettingzoo.extents import Extent, Extents
+from shedding.adapters.pettingzoo.fields import ONE, Bounds, Fields, blank, remembered, single, zeros
+from shedding.adapters.pettingzoo.kinds import pack_kinds
+from shedding.adapters.pettingzoo.values import Encoder, ValueFields
+from shedding.adapters.pettingzoo.variables import every_variable, observed_variables
+from shedding.adapters.pettingzoo.zones import Contents, ZoneFields
 from shedding.engine.internals import move_limit_of, program_of, sighting_of, state_of
 from shedding.engine.rules import Rules
 from shedding.engine.view import View
 from shedding.ir import typed
-from shedding.ir.types import CARD, FLAG, NUMBER, PLAYER, PLAYERS, RANK, SHAPE, Type
+from shedding.ir.types import NUMBER, PLAYER, PLAYERS
 from shedding.ir.walking import every_statement
-from shedding.model import limits
-from shedding.model.cards import NONE
-from shedding.model.readings import Reading
+from shedding.model.cards import NONE, Cards, Seat
 from shedding.present.layout import wild_now
 from shedding.runtime import state as slots
-from shedding.runtime.seats import seating
+from shedding.runtime.seats import seating, sides
+from shedding.runtime.state import ASKS, State
 from shedding.runtime.zones import Zone
 
 Vector = NDArray[np.float32]
-_LISTED_NUMBERS = 16
-_FLOW = {
-    "to_move": (slots.DECIDER, PLAYER),
-    "holder": (slots.HOLDER, PLAYER),
-    "turn_to": (slots.TURN_TO, PLAYER),
-    "still_in": (slots.STILL_IN, PLAYERS),
-    "direction": (slots.DIRECTION, NUMBER),
-    "skips": (slots.SKIPS, NUMBER),
-}
+_Slotted = list[tuple[Encoder, Sequence[int]]]  # For each field: its encoder, and the slot that each seat reads.
+_FLOAT32 = np.dtype(np.float32)
 
 
-def _has_teams(game: typed.CheckedGame) -> bool:
-    return game.team_size > 1 or any(isinstance(each, typed.TeamUp) for each in every_statement(game))
+class Outlook(NamedTuple):
+    """What is observed. With `whole`, it is given views that hide nothing, and has a field for every variable."""
+
+    rules: Rules
+    players: int
+    spelt: tuple[int, ...]  # how often each word can occur in one move
+    piles: int
+    bounds: Bounds
+    history: bool
+    whole: bool = False
+
+
+class _Group(NamedTuple):
+    """Neighbouring fields for one seat, which are looked up together."""
+
+    read: Callable[[State], tuple[Any, ...]]
+    pieces: dict[tuple[Any, ...], bytes]
 
 
 class Observer:
-    """`fields` names the slices of the vector, and `low` and `high` bound it. It is given views and never a game."""
+    """It is given views and never a game."""
 
-    def __init__(self, rules: Rules, players: int, actions: int, piles: int) -> None:
-        program = program_of(rules)
-        self._rules, self._players, self._piles = rules, players, piles
-        self._cards, self._faces = pack_kinds(program), face_kinds(program)
-        self._teams = len(set(seating(players, program.game.team_size)))
-        self._observed = [each.name for each in observed_variables(rules)]  # Names survive pickling.
-        self.fields: dict[str, slice] = {}
-        self.low: list[float] = []
-        self.high: list[float] = []
-        self._declare("seat", players, 1)
-        self._declare("progress", 1, 1)
-        self._declare("spelt", actions, limits.MOVE_TEXT)
-        self._declare("spelt.last", actions, 1)
-        for name, (_, kind) in _FLOW.items():
-            self._declare_value(name, kind)
-        if _has_teams(program.game):
-            self._declare_value("team", PLAYERS)
-        if program.wilds:
-            self._declare("wild", len(self._cards.names), 1)
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook, self.fields = outlook, Fields()
+        program, players, fields = program_of(outlook.rules), outlook.players, self.fields
+        self._program, self._seats, self._history = program, range(players), outlook.history
+        self._teams = seating(players, program.game.team_size)
+        self._extents = Extents(program.game, players)
+        self._values = ValueFields(fields, program, players, outlook.bounds)
+        self._seat = [b""] * players
+        if not outlook.whole:
+            one_hot = self._values.declare("seat", PLAYER, Extent())
+            self._seat = [one_hot(seat, 0) for seat in self._seats]
+        fields.declare("progress", [1])
+        self._spelt_at, self._words = len(fields), len(outlook.spelt)
+        fields.declare("spelt", outlook.spelt)
+        fields.declare("spelt.last", [1] * self._words)
+        self._unspelt = zeros(2 * self._words)
+        self._flow = self._grouped(self._declare_flow)
+        self._sides = self._declare_teams()
+        self._wilds = self._declare_wilds()
+        self._places: list[list[tuple[int, Any, ZoneFields]]] = [[] for _ in self._seats]
         for zone in program.flow.zones:
             self._declare_zone(zone)
-        for name, kind, _ in self._variables(0):
-            self._declare_value(name, kind)
-        for site in range(len(program.asks)):
-            self._declare(f"ask[{site}]", 1, 1)
-            for name, kind in self._carried(site):
-                self._declare_value(name, kind)
+        self._variables = self._grouped(self._declare_variables)
+        start = len(fields)
+        self._asks = [self._declare_ask(site, start) for site in range(len(program.asks))]
+        self._no_ask = zeros(len(fields) - start)
 
-    def vector(self, view: View, spelt: tuple[int, ...]) -> Vector:
-        state, seat = state_of(view), view.seat or 0
-        vector = np.zeros(len(self.low), np.float32)
-        self._count(vector, "seat", [seat])
-        vector[self.fields["progress"]] = view.ply / limit if (limit := move_limit_of(view)) else 0
-        self._count(vector, "spelt", spelt)
-        self._count(vector, "spelt.last", spelt[-1:])
-        for name, (slot, kind) in _FLOW.items():
-            self._write(vector, name, kind, state[slot], seat)
-        self._write(vector, "team", PLAYERS, next(team for team in view.teams if seat in team), seat)
-        self._write_wilds(vector, view)
-        self._write_zones(vector, view, seat)
-        for name, kind, slot in self._variables(seat):
-            self._write(vector, name, kind, state[slot], seat)
-        for ask in state[slots.ASKS][:1]:
-            vector[self.fields[f"ask[{ask.site}]"]] = 1
-            for (name, kind), value in zip(self._carried(ask.site), (ask.raiser, *ask.values), strict=True):
-                self._write(vector, name, kind, value, seat)
-        return vector
+    @property
+    def adjustable(self) -> list[str]:
+        """The names that `bounds` may have."""
+        return list(dict.fromkeys(self._values.adjustable))
 
-    def _variables(self, seat: int) -> Iterator[tuple[str, Type, int]]:
-        """The field, type and slot of each value that this seat sees."""
-        program = program_of(self._rules)
-        teams = seating(self._players, program.game.team_size)
-        by_name = {variable.name: (variable, slot) for variable, slot in program.variables.items()}
-        for variable, slot in map(by_name.__getitem__, self._observed):
-            if variable.per_team:
-                for step in range(self._teams):
-                    yield f"var {variable.name}[+{step}]", variable.type, slot + teams[(seat + step) % self._players]
-            elif variable.visibility == "public" and not variable.per_player:
-                yield f"var {variable.name}", variable.type, slot
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Observer, (self.outlook,)
+
+    def __deepcopy__(self, _: object) -> "Observer":
+        return self
+
+    def table(self, view: View) -> bytes:
+        """The vector with nothing spelt, which stands until the next move."""
+        state, seat, limit = state_of(view), view.seat or 0, move_limit_of(view)
+        read, flow = self._flow[seat]
+        pieces = [self._seat[seat], single(view.ply / limit if limit else 0), self._unspelt, flow[read(state)]]
+        if self._sides is not None:
+            pieces.append(self._sides[sides(state), seat])
+        if self._wilds is not None:
+            pieces.append(self._wilds[wild_now(view)])
+        known = sighting_of(view).knowledge(program_of(view)) if self._history else None
+        for slot, key, zone in self._places[seat]:
+            cards = state[slot]
+            if type(key) is not str:
+                pieces += self._row(state, seat, known, key, zone)
+            elif not cards or cards[0] != NONE:  # Unseen cards come first.
+                pieces.append(zone.in_sight[cards])
             else:
-                for step in range(self._players if variable.visibility == "public" else 1):
-                    yield f"var {variable.name}[+{step}]", variable.type, slot + (seat + step) % self._players
+                pieces.append(zone.known[_contents(cards, key, known, NONE)])
+        read, variables = self._variables[seat]
+        pieces += variables[read(state)], self._ask(state, seat) if state[ASKS] else self._no_ask
+        return b"".join(pieces)
 
-    def _carried(self, site: int) -> list[tuple[str, Type]]:
-        ask = program_of(self._rules).asks[site].ask
-        values = [(f"ask[{site}].value[{at}]", local.type) for at, local in enumerate(ask.carried if ask else ())]
-        return [(f"ask[{site}].raiser", PLAYER), *values]
+    def vector(self, table: bytes, spelt: Sequence[int]) -> Vector:
+        own = bytearray(table)
+        if spelt:
+            entries, start = memoryview(own).cast("f"), self._spelt_at
+            for word in spelt:
+                entries[start + word] += 1.0
+            entries[start + self._words + spelt[-1]] = 1.0
+        return np.frombuffer(own, _FLOAT32)
 
-    def _place(self, zone: Zone, index: int, seat: int) -> str:
-        if zone.piles:
-            return f"{zone.name}[{min(index, self._piles - 1)}]"
-        return f"{zone.name}[+{(index - seat) % self._owners(zone)}]" if zone.per_player else zone.name
+    def _row(self, state: State, seat: Seat, known: Any, row: Zone, zone: ZoneFields) -> list[bytes]:
+        piles, apart = state[row.slot], self.outlook.piles
+        contents = []
+        for index, cards in enumerate(piles):
+            owner = (state[row.owners][index] - seat) % self._owners(row) if cards and row.owners is not None else NONE
+            is_seen = not cards or cards[0] != NONE
+            contents.append((cards, cards, cards, owner) if is_seen else _contents(cards, row.key(index), known, owner))
+        if len(piles) > apart:
+            return [*map(zone.known.__getitem__, contents[: apart - 1]), zone.together(contents[apart - 1 :])]
+        return [*map(zone.known.__getitem__, contents), zone.empty * (apart - len(piles))]
+
+    def _ask(self, state: State, seat: Seat) -> bytes:
+        ask = state[ASKS][0]
+        before, encoders = self._asks[ask.site]
+        values = [encode(value, seat) for encode, value in zip(encoders, (ask.raiser, *ask.values), strict=True)]
+        return b"".join([before, *values]).ljust(len(self._no_ask), b"\0")
 
     def _owners(self, zone: Zone) -> int:
         """Teams take turns round the table, so they can be counted from a seat as players are."""
-        return self._teams if zone.per_team else self._players
+        return len(set(self._teams)) if zone.per_team else len(self._seats)
 
-    def _declare(self, name: str, size: int, high: float, low: float = 0) -> None:
-        self.fields[name] = slice(len(self.low), len(self.low) + size)
-        self.low += [low] * size
-        self.high += [high] * size
+    def _grouped(self, declare: Callable[[], _Slotted]) -> list[_Group]:
+        start, slotted = len(self.fields), declare()
+
+        def encoded(seat: Seat, values: tuple[Any, ...]) -> bytes:
+            return b"".join([encode(value, seat) for (encode, _), value in zip(slotted, values, strict=False)])
+
+        padding = [slots.SEATS] * (2 - len(slotted))  # `itemgetter` gives a tuple only for two or more.
+        return [
+            _Group(
+                itemgetter(*(by_seat[seat] for _, by_seat in slotted), *padding),
+                remembered(partial(encoded, seat), len(self.fields) - start),
+            )
+            for seat in self._seats
+        ]
+
+    def _declare_flow(self) -> _Slotted:
+        can_skip = any(isinstance(each, typed.Skip) for each in every_statement(self._program.game))
+        flow = [
+            ("to_move", slots.DECIDER, PLAYER, Extent()),
+            ("holder", slots.HOLDER, PLAYER, Extent()),
+            ("turn_to", slots.TURN_TO, PLAYER, Extent()),
+            ("still_in", slots.STILL_IN, PLAYERS, Extent()),
+            ("direction", slots.DIRECTION, NUMBER, Extent(-1, 1)),
+            ("skips", slots.SKIPS, NUMBER, Extent(0, inf if can_skip else 1)),
+        ]
+        players = len(self._seats)
+        return [(self._values.declare(name, kind, extent), [slot] * players) for name, slot, kind, extent in flow]
+
+    def _declare_teams(self) -> dict[tuple[tuple[Seat, ...], Seat], bytes] | None:
+        game = self._program.game
+        if game.team_size == 1 and not any(isinstance(each, typed.TeamUp) for each in every_statement(game)):
+            return None
+        names = [f"team[+{step}]" for step in self._seats] if self.outlook.whole else ["team"]
+        encoders = [self._values.declare(name, PLAYERS, Extent()) for name in names]
+
+        def encoded(key: tuple[tuple[Seat, ...], Seat]) -> bytes:
+            teams, seat = key
+            members = ([each for each in self._seats if teams[each] == own] for own in teams[seat:])
+            return b"".join([encode(team, seat) for encode, team in zip(encoders, members, strict=False)])
+
+        return remembered(encoded, len(names) * len(self._seats))
+
+    def _declare_wilds(self) -> dict[frozenset[int], bytes] | None:
+        if not self._program.wilds:
+            return None
+        kinds = pack_kinds(self._program)
+        self.fields.declare("wild", [1] * len(kinds.names))
+
+        def encoded(cards: frozenset[int]) -> bytes:
+            piece = blank(len(kinds.names))
+            for card in cards:
+                piece[kinds.index[card]] = 1
+            return piece.tobytes()
+
+        return remembered(encoded, len(kinds.names))
 
     def _declare_zone(self, zone: Zone) -> None:
-        game = program_of(self._rules).game
-        deck, kinds = game.deck, len(self._cards.names)
-        for index in range(self._piles if zone.piles else self._owners(zone) if zone.per_player else 1):
-            place = self._place(zone, index, 0)
-            self._declare(f"{place}.size", 1, len(deck.pack))
-            self._declare(f"{place}.cards", kinds, len(deck.pack))
-            if zone.owners is not None:
-                self._declare(f"{place}.owner", self._owners(zone), 1)
-            if zone.holds:
-                self._declare_value(f"{place}.shape", SHAPE)
-                self._declare_value(f"{place}.rank", RANK)
-                if game.possible_wilds:
-                    self._declare(f"{place}.faces", len(self._faces.names), len(deck.pack))
-            elif not zone.ordered:
-                self._declare(f"{place}.order", kinds, 1)
+        owners = self._owners(zone)
+        count = owners if zone.per_player and not zone.piles else 1
+        names = [f"{zone.name}[+{step}]" for step in range(count)] if zone.per_player else [zone.name]
+        if zone.piles:
+            names = [zone.key(index) for index in range(self.outlook.piles)]
+        fields = ZoneFields(self.fields, self._program, zone, names, owners)
+        for seat, places in enumerate(self._places):
+            indexes = [(seat + step) % count for step in range(count)]
+            places += [(zone.slot + index, zone if zone.piles else zone.key(index), fields) for index in indexes]
 
-    def _write_wilds(self, vector: Vector, view: View) -> None:
-        if "wild" in self.fields:
-            vector[self.fields["wild"]][[self._cards.index[card] for card in wild_now(view)]] = 1
+    def _declare_variables(self) -> _Slotted:
+        rules, whole, players = self.outlook.rules, self.outlook.whole, len(self._seats)
+        slotted: _Slotted = []
+        for variable in every_variable(rules) if whole else observed_variables(rules):
+            slot, extent = self._program.variables[variable], self._extents.of(variable)
+            keepers = self._teams if variable.per_team else self._seats if variable.per_player else [0] * players
+            is_open = whole or variable.per_team or variable.visibility == "public"
+            for step in range(len(set(keepers)) if is_open else 1):
+                name = f"var {variable.name}[+{step}]" if variable.per_player else f"var {variable.name}"
+                by_seat = [slot + keepers[(seat + step) % players] for seat in self._seats]
+                slotted.append((self._values.declare(name, variable.type, *extent), by_seat))
+        return slotted
 
-    def _write_zones(self, vector: Vector, view: View, seat: int) -> None:
-        program, state, kind_of = program_of(self._rules), state_of(view), self._cards.index
-        known = sighting_of(view).knowledge(program)
-        for zone in program.flow.zones:
-            for index in zone.indexes(state):
-                place, key, cards = self._place(zone, index, seat), zone.key(index), zone.cards(state, index)
-                sure = known.located(key) if NONE in cards else cards
-                vector[self.fields[f"{place}.size"]] += len(cards)
-                self._count(vector, f"{place}.cards", (kind_of[card] for card in sure))
-                if zone.owners is not None and cards:
-                    vector[self.fields[f"{place}.owner"]][(state[zone.owners][index] - seat) % self._owners(zone)] = 1
-                if zone.holds and isinstance(cards, Reading):
-                    self._write(vector, f"{place}.shape", SHAPE, cards.shape, seat)
-                    self._write(vector, f"{place}.rank", RANK, cards.rank, seat)
-                    if f"{place}.faces" in self.fields:
-                        self._count(vector, f"{place}.faces", (self._faces.index[face] for face in cards.faces))
-                elif not zone.holds and not zone.ordered:
-                    order = vector[self.fields[f"{place}.order"]]
-                    for height, card in enumerate(known.stacks.get(key, ()) if NONE in cards else cards):
-                        if card != NONE:
-                            order[kind_of[card]] = 1 / (len(cards) - height)
+    def _declare_ask(self, site: int, start: int) -> tuple[bytes, list[Encoder]]:
+        """What comes before its values, counting from the first ask's field; and an encoder for each value."""
+        before, ask = zeros(len(self.fields) - start) + ONE, self._program.asks[site].ask
+        self.fields.declare(f"ask[{site}]", [1])
+        encoders = [self._values.declare(f"ask[{site}].raiser", PLAYER, Extent())]
+        for at, local in enumerate(ask.carried if ask else ()):
+            encoders.append(self._values.declare(f"ask[{site}].value[{at}]", local.type, *self._extents.of(local)))
+        return before, encoders
 
-    def _options(self, kind: Type) -> int:
-        """How many values a type has; 0 for one that is not a closed set."""
-        if kind == CARD:
-            return len(self._faces.names)
-        return self._players if kind == PLAYER else len(program_of(self._rules).names.words(kind.kind, kind.words))
 
-    def _declare_value(self, name: str, kind: Type) -> None:
-        item = kind.item or kind
-        if options := self._options(item):
-            self._declare(name, options, limits.LARGEST_NUMBER if kind.item else 1)
-        elif kind == FLAG:
-            self._declare(name, 1, 1)
-        elif item.kind in ("number", "pile", "flag"):
-            size = 1 + _LISTED_NUMBERS if kind.item else 1
-            self._declare(name, size, limits.LARGEST_NUMBER, limits.SMALLEST_NUMBER)
-
-    def _write(self, vector: Vector, name: str, kind: Type, value: Any, seat: int) -> None:
-        if name not in self.fields:
-            return
-        item, values = (kind.item, value) if kind.item else (kind, (value,))
-        field = vector[self.fields[name]]
-        field[:] = 0
-        if not self._options(item):
-            numbers = (len(values), *values[:_LISTED_NUMBERS]) if kind.item else values
-            field[: len(numbers)] = numbers
-            return
-        for each in values:
-            if each != NONE:
-                turned = (each - seat) % self._players if item == PLAYER else each
-                field[self._faces.index[each] if item == CARD else turned] += 1
-
-    def _count(self, vector: Vector, name: str, places: Iterable[int]) -> None:
-        start = self.fields[name].start
-        for place in places:
-            vector[start + place] += 1
+def _contents(cards: Cards, key: str, known: Any, owner: int) -> Contents:
+    """Of a place with unseen cards. Without knowledge, there is only any card that shows on top."""
+    if known is None:
+        return cards, cards[-1:] if cards[-1] != NONE else (), cards, owner
+    return cards, known.located(key), known.stacks.get(key, ()), owner

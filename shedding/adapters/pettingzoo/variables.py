@@ -14,14 +14,20 @@ from shedding.ir.walking import operands, subexpressions
 from shedding.language.linking.library import bundled_folder
 
 
+def every_variable(rules: Rules) -> list[typed.Variable]:
+    """All but the owners of piles, which are observed with their piles."""
+    game = program_of(rules).game
+    owners = [zone.owners for zone in game.zones]
+    return [each for each in game.variables if each not in owners]
+
+
 def observed_variables(rules: Rules) -> list[typed.Variable]:
-    """All but the hidden ones, the owners of piles, and any that a bundled file has gained and these rules do not need.
+    """All but the hidden ones, and any that a bundled file has gained and these rules do not need.
 
     Rules made of released files alone play as they always did, so they need none of those.
     """
     game = program_of(rules).game
-    owners = [zone.owners for zone in game.zones]
-    seen = [each for each in game.variables if each.visibility != "hidden" and each not in owners]
+    seen = [each for each in every_variable(rules) if each.visibility != "hidden"]
     new = set(filter(_is_newer_than_its_file, seen))
     is_released = all(file.key in _released() for file in linked_of(rules).lineage)
     idle = new if is_released or not new else new - _used(game)
