@@ -3,35 +3,16 @@
 import argparse
 import json
 import re
-import shutil
-import subprocess
 import sys
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 MODULES = HERE / "node_modules"
-PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.js", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
-
-
-def run(program: str, *arguments: str, folder: Path | None = None) -> None:
-    found = shutil.which(program, path=folder)
-    if found is None:
-        sys.exit(f"Cannot find {program}. The playground is built with Node 20 or later, and npm.")
-    if subprocess.run([found, *arguments], cwd=HERE).returncode:
-        sys.exit(f"The build stopped, because {program} failed.")
-
-
-def install() -> None:
-    installed = MODULES / ".package-lock.json"
-    if not installed.exists() or installed.stat().st_mtime < (HERE / "package-lock.json").stat().st_mtime:
-        run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
 
 
 def keywords() -> list[str]:
@@ -42,29 +23,14 @@ def keywords() -> list[str]:
 
 def bundle(assets: Path) -> None:
     from shedding.model.limits import FILE_BYTES
+    from typescript.build import pack, run
 
     options = ["--bundle", "--minify", "--format=esm", "--log-level=warning", "--loader:.shed=text"]
     options += [f"--define:GRAMMAR_KEYWORDS={json.dumps(keywords())}", f"--define:FILE_BYTES={FILE_BYTES}"]
     options += [f"--outdir={assets}"]
-    run("esbuild", "src/main.js", "src/worker.js", *options, folder=MODULES / ".bin")
-    (assets / "pyodide").mkdir()
-    for name in PYODIDE_FILES:
-        shutil.copyfile(MODULES / "pyodide" / name, assets / "pyodide" / name)
-
-
-def pack(archive: Path) -> None:
-    """Everything that the worker imports. The libraries are pure Python, so the installed ones serve."""
-    folders = {"shedding": ROOT / "shedding", "shedding/variants": ROOT / "variants"}
-    folders["playground/python"] = HERE / "python"
-    with ZipFile(archive, "w", ZIP_DEFLATED, strict_timestamps=False) as packed:
-        for prefix, folder in folders.items():
-            for file in sorted(folder.rglob("*")):
-                if file.is_file() and "__pycache__" not in file.parts:
-                    packed.write(file, Path(prefix, file.relative_to(folder)))
-        for library in ("lark", "attrs"):
-            for entry in distribution(library).files or ():
-                if "__pycache__" not in entry.parts:
-                    packed.write(entry.locate(), entry)
+    run(str(MODULES / ".bin/esbuild"), "src/main.js", *options, folder=HERE)
+    run("node", str(MODULES / "shedding-rules/dist/assets.js"), str(assets / "engine"), folder=HERE)
+    pack(assets / "playground.zip", {"playground/python": HERE / "python"})
 
 
 def build_manual(site: Path) -> None:
@@ -109,10 +75,13 @@ def main() -> None:
     # MkDocs empties the folder.
     if site.exists() and not (site.is_dir() and ((site / "sitemap.xml.gz").exists() or not any(site.iterdir()))):
         parser.error(f"{site} holds something other than a built site. Remove it, or choose another with --out.")
-    install()
+    sys.path.insert(0, str(ROOT))
+    from typescript.build import build, install
+
+    build()
+    install(HERE)
     build_manual(site)
     bundle(site / "playground/assets")
-    pack(site / "playground/assets/python.zip")
     if not arguments.build_only:
         serve(site, arguments.port)
 

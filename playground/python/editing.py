@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import evolve
 
-from playground.python.own_text import OWN_FILE, OwnText, in_own_words, place, title_of
-from shedding import Diagnostic, RulesError, variants
+from playground.python.own_text import OWN_FILE, OwnText, in_own_words, place
+from shedding import Diagnostic, RulesError
 from shedding.engine.internals import linked_of
 from shedding.language.syntax.line_ends import with_line_feeds
 from shedding.model.diagnostics import Source
@@ -16,11 +16,9 @@ from shedding.validate.progress import Progress
 from shedding.validate.shelf import Shelf
 
 
-def host(text: str) -> dict[str, Any] | None:
-    """For a house rule, the game that it is tried on, and those that can be chosen."""
-    game = OwnText(text).host()
-    games = [{"name": name, "title": title_of(name)} for name in variants()]
-    return {"game": game, "games": games} if game else None
+def host(text: str) -> str | None:
+    """For a house rule, the game that it is tried on."""
+    return OwnText(text).host()
 
 
 def choose_host(text: str, game: str) -> str:
@@ -32,11 +30,11 @@ def inspect(text: str) -> list[dict[str, Any]]:
     return _findings(text, static=True, progress=None)
 
 
-def check(text: str, progress: Progress) -> list[dict[str, Any]]:
+def check(text: str, progress: Progress | None) -> list[dict[str, Any]]:
     return _findings(text, static=False, progress=progress)
 
 
-def explain(text: str, progress: Progress) -> dict[str, Any]:
+def explain(text: str, progress: Progress | None) -> dict[str, Any]:
     from shedding.validate.explain import explain_recipe  # The check that follows typing need not wait for it.
 
     found = explain_recipe(OwnText(text).recipe_to_explain(), progress=progress).to_dict()
@@ -84,9 +82,9 @@ def _described(finding: Diagnostic, text: str) -> dict[str, Any]:
     return described | {
         "message": in_own_words(finding.message),
         "help": in_own_words(finding.help),
-        "place": place(finding),
+        "place": place(finding.file, finding.line),
         "trace": [in_own_words(line) for line in finding.trace],
-        "related": [" ".join(filter(None, (place(note), in_own_words(note.message)))) for note in finding.related],
+        "related": [f"{place(note.file, note.line)} {in_own_words(note.message)}".lstrip() for note in finding.related],
         "from": _utf16_length(text[:start]),
         "to": _utf16_length(text[:end]),
     }

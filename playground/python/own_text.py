@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
+from typing import Any
 
-from shedding import Diagnostic, Rules, RulesError, SaveError, SheddingError, house_rules, variants
-from shedding.engine.internals import Recipe, linked_of
+from shedding import Rules, RulesError, variants
+from shedding.engine.internals import Recipe
 from shedding.language.linking.library import Library
 from shedding.language.linking.linker import split_header
 from shedding.language.syntax import tree
@@ -132,21 +133,15 @@ def _settings(declarations: tree.Block) -> Iterator[tree.Set]:
             yield node
 
 
-def addable_house_rules(rules: Rules) -> list[str]:
-    in_use = {file.key for file in linked_of(rules).house_rules}
-    return [name for name in house_rules(rules) if name not in in_use]
-
-
-@cache
 def title_of(name: str) -> str:
-    """Of a bundled game or house rule."""
+    """Of a bundled game."""
     return split_header(Library(files=False).open(name))[0].title
 
 
-def place(finding: Diagnostic) -> str:
-    if not finding.line or finding.file == "<options>":
+def place(file: str, line: int) -> str:
+    if not line or file == "<options>":
         return ""
-    return f"Line {finding.line}:" if finding.file == OWN_FILE else f"{finding.file}, line {finding.line}:"
+    return f"Line {line}:" if file == OWN_FILE else f"{file}, line {line}:"
 
 
 def in_own_words(message: str) -> str:
@@ -156,11 +151,7 @@ def in_own_words(message: str) -> str:
     return re.sub(r"^your line", "Your line", message)
 
 
-def worded(error: SheddingError) -> str:
-    """Sentences for the page, in place of a terminal's layout."""
-    if isinstance(error, SaveError) and isinstance(error.__cause__, RulesError):
-        return f"The saved rules fail. {worded(error.__cause__)}"
-    if not isinstance(error, RulesError):
-        return in_own_words(str(error))
-    parts = (part for each in error.diagnostics for part in (place(each), each.message, each.help))
-    return " ".join(map(in_own_words, filter(None, parts)))
+def worded(message: str, diagnostics: list[dict[str, Any]]) -> str:
+    """An error as sentences for the page, in place of a terminal's layout."""
+    parts = [part for each in diagnostics for part in (place(each["file"], each["line"]), each["message"], each["help"])]
+    return " ".join(map(in_own_words, filter(None, parts or [message])))

@@ -10,10 +10,10 @@ export function createChecker() {
     isRunning: () => running !== null,
     /** Resolves to what `editing.NAME` gives, or to null if it was stopped. */
     async run(name, text, onProgress) {
-      engine ??= startEngine((failure) => failure && (engine = null));
+      engine ??= startEngine(() => (engine = null));
       const run = (running = {});
       try {
-        return await engine.call(`editing.${name}`, { text }, onProgress);
+        return await engine.call(`editing.${name}`, { text }, { onProgress });
       } catch (error) {
         if (running === run) throw error;
         return null;
@@ -23,7 +23,7 @@ export function createChecker() {
     },
     stop() {
       if (!running) return;
-      engine.stop();
+      engine.close();
       engine = running = null;
     },
   };

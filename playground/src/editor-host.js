@@ -12,15 +12,19 @@ export function createHostChooser(view, { call, onError }) {
     if (view.text() === text) view.change(changed);
   }
 
+  async function listGames() {
+    const { games } = await call("catalogue");
+    menu.replaceChildren(...games.map(({ name, title }) => make("option", { value: name }, title)));
+  }
+
   /** A text that is too broken to read leaves the menu as it is. */
   async function update() {
     const text = view.text();
     const found = await call("editing.host", { text }).catch(() => undefined);
+    if (found && !menu.length) await listGames().catch(onError);
     if (found === undefined || view.text() !== text) return;
     element.hidden = found === null;
-    if (found === null) return;
-    if (!menu.length) menu.append(...found.games.map(({ name, title }) => make("option", { value: name }, title)));
-    menu.value = found.game;
+    if (found !== null) menu.value = found;
   }
 
   return { element, update };

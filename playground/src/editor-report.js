@@ -58,7 +58,7 @@ export function createReport(view, { call, onCounterexample }) {
     showRunning(true);
     summary.textContent = starting;
     try {
-      const result = await checker.run(name, view.text(), (label, done, total) => {
+      const result = await checker.run(name, view.text(), ({ label, done, total }) => {
         Object.assign(progress, { max: total, value: done });
         summary.textContent = `${label}…`;
       });

@@ -3,7 +3,7 @@ import "./table.css";
 import "./page.css";
 import "./editor.css";
 import { mountEditor } from "./editor.js";
-import { call, onStatus } from "./engine.js";
+import { startMainEngine } from "./engine.js";
 import { catchFocus } from "./focus.js";
 import { ignoreRepeats } from "./repeats.js";
 import { mountTable } from "./table/index.js";
@@ -16,7 +16,7 @@ function showTable() {
   scrollTo(0, 0);
 }
 
-onStatus((text) => (document.getElementById("engine-status").textContent = text));
+const { call } = startMainEngine((text) => (document.getElementById("engine-status").textContent = text));
 
 const table = mountTable(document.getElementById("table"), { call, onEdit: (text) => editor.open(text) });
 const editor = mountEditor(document.getElementById("editor"), {

@@ -51,7 +51,7 @@ SKIPPING = 'house rule "A 7 skips."\nwrap skips(card) = base or card.rank == 7\n
     ],
 )
 def test_a_house_rule_is_tried_on_a_game_that_it_fits(text, game):
-    assert editing.host(text)["game"] == game
+    assert editing.host(text) == game
 
 
 def test_a_game_is_tried_on_no_other():

@@ -1,15 +1,14 @@
-"""The playground's table: its Python half on every game, then the page itself in a browser."""
+"""The playground's table: its hosting of every game, then the page itself in a browser."""
 
-import importlib.util
 import json
 import random
-import sys
 from pathlib import Path
 
 import pytest
 
 import shedding
-from playground.python import bridge
+from shedding.adapters.rpc import seating
+from tests.playground.hosting import Told, page_host
 from tests.present.support import BAZAAR
 
 STORAGE_KEY = "shedding.table"
@@ -48,14 +47,16 @@ def stored(zones, game="ill-be-back", **position):
     return kept(shedding.load(game).position(zones=zones, seed=1, **position), game=game)
 
 
+def refusal(action, *given):
+    with pytest.raises(Told) as told:
+        action(*given)
+    return str(told.value)
+
+
 @pytest.fixture
-def table(monkeypatch):
-    source = Path(__file__).parents[2] / "playground/python/table/__init__.py"
-    spec = importlib.util.spec_from_file_location("table", source)
-    module = importlib.util.module_from_spec(spec)
-    monkeypatch.setitem(sys.modules, "table", module)
-    spec.loader.exec_module(module)
-    return module
+def table():
+    with page_host() as host:
+        yield host
 
 
 @pytest.mark.parametrize(
@@ -72,16 +73,16 @@ def test_a_house_rule_is_played_on_the_game_that_its_example_names(table, exampl
 def test_a_fault_in_a_replay_is_told_in_sentences(table):
     text = 'game "Broken" extends president\non play { say "{1 / (cards.count - cards.count)}" }'
     (finding,) = (each for each in shedding.check(shedding.loads(text), players=3).diagnostics if each.counterexample)
-    last = table.open_save(finding.counterexample.save)["review"]["last"]
-    assert table.show_step(last)["review"]["fault"].startswith("The rules fail here. Line 2: ")
+    last = table.openSave(finding.counterexample.save)["review"]["last"]
+    assert table.showStep(last)["review"]["fault"].startswith("The rules fail here. Line 2: ")
 
 
-def test_a_rule_that_fails_at_the_deal_is_told_in_sentences():
+def test_a_rule_that_fails_at_the_deal_is_told_in_sentences(table):
     text = 'game "Broken" extends president\non deal { say "{1 / (hand[0].count - hand[0].count)}" }'
-    answer = json.loads(bridge.call("table.start", json.dumps({"choices": CHOICES | {"text": text}}), print))
-    assert answer["error"].startswith("Line 2: ")
-    assert "zero" in answer["error"]
-    assert "error[" not in answer["error"]
+    error = refusal(table.start, CHOICES | {"text": text})
+    assert error.startswith("Line 2: ")
+    assert "zero" in error
+    assert "error[" not in error
 
 
 @pytest.mark.parametrize("game", shedding.variants())
@@ -131,14 +132,14 @@ def test_a_list_from_the_form_is_dealt_and_written_into_a_rule_file(table):
     text = BAZAAR.read_text("utf-8")
     choices = CHOICES | {"game": "", "text": text, "options": {"banned": "[3 j, 5 to 6]", "lucky": "[]"}}
     dealt = shedding.restore(json.loads(table.start(choices)["stored"])["save"]).rules
-    for rules in (dealt, shedding.loads(table.rule_file(choices))):
+    for rules in (dealt, shedding.loads(table.ruleFile(choices))):
         assert [rules.options[name].value for name in ("banned", "lucky")] == [("3", "J", "5", "6"), ()]
 
 
 def test_a_scene_hides_the_other_hand_but_a_review_shows_it(table):
     scene = table.resume(stored(PAIR_OF_FIVES))
     assert scene["seats"][1]["zones"][0]["cards"] == [None] * 3
-    review = table.open_save(json.loads(scene["stored"])["save"])
+    review = table.openSave(json.loads(scene["stored"])["save"])
     assert [card["name"] for card in review["seats"][1]["zones"][0]["cards"]] == ["4C", "6D", "7H"]
     assert [[seat["name"] for seat in each["seats"]] for each in (scene, review)] == [
         ["You", "Teal"],
@@ -155,15 +156,15 @@ def test_the_machine_answers_alike_after_an_undo_or_a_reload_and_never_learns_th
         return scene["log"]
 
     seeds, bot = [], shedding.bot
-    monkeypatch.setattr(shedding, "bot", lambda name, seed, level: seeds.append(seed) or bot("random", seed))
+    monkeypatch.setattr(seating, "bot", lambda name, seed, **_: seeds.append(seed) or bot("random", seed))
     start = table.start(CHOICES | {"game": "crazy-eights", "players": 5, "seed": "open sesame"})
     first = answers()
     assert table.undo() == start
     assert answers() == first
     table.resume(start["stored"])
     assert answers() == first
-    assert seeds
-    assert not [seed for seed in seeds if "sesame" in seed]
+    assert [seed for seed in seeds if seed]
+    assert not [seed for seed in seeds if "sesame" in str(seed)]
 
 
 def test_one_advance_passes_over_quiet_moves_and_questions_with_one_answer(table):
@@ -180,7 +181,7 @@ def test_too_many_cards_are_refused_without_talk_of_typing(table):
 
 
 def test_the_rule_file_loads_with_the_choices_made(table):
-    text = table.rule_file(CHOICES | {"use": ["bombs"], "options": {"bombs.size": 3, "free_pass": False}})
+    text = table.ruleFile(CHOICES | {"use": ["bombs"], "options": {"bombs.size": 3, "free_pass": False}})
     options = shedding.loads(text).options
     assert (options["bombs.size"].value, options["free_pass"].value) == (3, False)
 
@@ -200,7 +201,7 @@ HOUSE_RULE = 'house rule "Mine."\noption luck = 2\nset hand_size = 4  # small\no
 def test_the_rule_file_of_a_text_says_each_thing_once_and_gives_the_same_rules(table, text, use, options):
     choices = CHOICES | {"game": "", "text": text}
     changed = choices | {"use": use, "options": options}
-    file = table.rule_file(changed)
+    file = table.ruleFile(changed)
     subjects = [line.split()[1] for line in file.splitlines() if line.startswith(("set ", "use "))]
     assert len(subjects) == len(set(subjects))
     assert table.form(choices | {"text": file})["options"] == table.form(changed)["options"]
@@ -215,8 +216,8 @@ def test_the_rule_file_of_a_text_says_each_thing_once_and_gives_the_same_rules(t
         ({"game": "president", "use": ["queen-skips"]}, "do without Queen skips."),
     ],
 )
-def test_choices_that_cannot_be_dealt_are_told_in_the_forms_words(choices, advice):
-    error = json.loads(bridge.call("table.start", json.dumps({"choices": CHOICES | choices}), print))["error"]
+def test_choices_that_cannot_be_dealt_are_told_in_the_forms_words(table, choices, advice):
+    error = refusal(table.start, CHOICES | choices)
     assert error.endswith(advice)
     assert not [each for each in (".shed", "line", "Line", "`") if each in error]
 
@@ -224,9 +225,22 @@ def test_choices_that_cannot_be_dealt_are_told_in_the_forms_words(choices, advic
 @pytest.mark.parametrize(
     "text", ["", "[]", "{}", '{"choices": {}, "save": ""}', json.dumps({"choices": CHOICES, "save": 3})]
 )
-def test_damaged_storage_is_a_save_error(table, text):
-    with pytest.raises(shedding.SaveError):
-        table.resume(text)
+def test_damaged_storage_is_said_to_be_damaged(table, text):
+    assert refusal(table.resume, text) == "It is damaged."
+
+
+def test_a_table_that_cannot_be_opened_leaves_the_game_in_play_and_none_is_left_open(table):
+    text = 'game "Late" extends ill-be-back\non deal if round == 2 { say "{1 / (round - round)}" }'
+    game = shedding.loads(text).new_game(2, "1")
+    game.forfeit(1)
+    table.start(CHOICES)
+    scene = table.resume(kept(game, game="", text=text))
+    assert refusal(table.nextRound).startswith("Line 2: This divides by zero.")
+    assert refusal(table.resume, kept(game, level="expert")) == "It is damaged."
+    broken = json.dumps({"choices": CHOICES, "save": game.save().replace("(round - round)", "(round - ruond)")})
+    assert refusal(table.resume, broken).startswith("The saved rules fail. Line 2: ")
+    assert table.current() == scene
+    assert len(table.open_tables()) == 1
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 import shedding
-from playground.python import table as playground_table
+from tests.playground.hosting import page_host
 from tests.released import program
 from tests.released.observing import FIXTURES, departures, moment, recorded, shown, stepped, table
 
@@ -73,7 +73,8 @@ def test_a_program_sees_what_it_saw(part, tmp_path):
 
 def test_the_playground_resumes_a_stored_table():
     kept = recorded("playground")
-    scene = playground_table.resume(kept["storage"]["shedding.table"])
+    with page_host() as host:
+        scene = host.resume(kept["storage"]["shedding.table"])
     assert table(shedding.restore(json.loads(scene["stored"])["save"])) == kept["table"]
 
 

@@ -8,14 +8,14 @@ from typing import TypeVar
 from playground.python.own_text import OWN_FILE, in_own_words
 from shedding import RulesError, SheddingError
 
-from .common import Data
-from .loading import chosen_rules
+
+from .loading import Choices, chosen_rules
 
 _MOST_REMEDIES = 3
 _Outcome = TypeVar("_Outcome")
 
 
-def attempted(attempt: Callable[[Data], _Outcome], choices: Data) -> _Outcome:
+def attempted(attempt: Callable[[Choices], _Outcome], choices: Choices) -> _Outcome:
     """If it fails, the error says which choices to change. A fault in the visitor's own text keeps its line."""
     try:
         return attempt(choices)
@@ -33,7 +33,7 @@ def attempted(attempt: Callable[[Data], _Outcome], choices: Data) -> _Outcome:
         raise SheddingError(f"{opening} {_plain(fault.message)} {advice}") from error
 
 
-def _remedies(attempt: Callable[[Data], object], choices: Data) -> Iterator[str]:
+def _remedies(attempt: Callable[[Choices], object], choices: Choices) -> Iterator[str]:
     """For each field, a change to that field alone with which the attempt succeeds."""
     mended = set()
     for field, advice, change in _alternatives(choices):
@@ -47,7 +47,7 @@ def _remedies(attempt: Callable[[Data], object], choices: Data) -> Iterator[str]
         yield advice
 
 
-def _alternatives(choices: Data) -> Iterator[tuple[str, str, Data]]:
+def _alternatives(choices: Choices) -> Iterator[tuple[str, str, Choices]]:
     options, use = choices["options"], choices["use"]
     try:
         plain = chosen_rules(choices | {"options": {}})

@@ -2,19 +2,20 @@
 
 import json
 from functools import lru_cache
+from typing import Any
 
 import shedding
-from playground.python.own_text import OwnText, addable_house_rules
+from playground.python.own_text import OwnText
 from shedding import Game, Rules
 
-from .common import Data
+Choices = dict[str, Any]
 
 
-def chosen_rules(choices: Data) -> Rules:
+def chosen_rules(choices: Choices) -> Rules:
     return _loaded(json.dumps([choices[key] for key in ("game", "text", "use", "options")]))
 
 
-def dealt(choices: Data) -> Game:
+def dealt(choices: Choices) -> Game:
     """For the nearest number of players that the rules allow."""
     rules = chosen_rules(choices)
     players = min(max(choices["players"], rules.players[0]), rules.players[-1])
@@ -25,8 +26,3 @@ def dealt(choices: Data) -> Game:
 def _loaded(recipe: str) -> Rules:
     game, text, use, options = json.loads(recipe)
     return OwnText(text).rules(use, options) if text else shedding.load(game, use, options, files=False)
-
-
-@lru_cache(maxsize=64)
-def fitting_names(game: str, text: str, use: tuple[str, ...]) -> list[str]:
-    return addable_house_rules(chosen_rules({"game": game, "text": text, "use": use, "options": {}}))

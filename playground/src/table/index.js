@@ -1,5 +1,6 @@
-// The table's state, and what each action does to it. Every question about the rules goes to Python.
+// The table's state, and what each action does to it. Every question about the rules goes to the engine.
 import { Deck } from "./cards.js";
+import { createHost } from "./host.js";
 import { createOtherTables } from "./other-tables.js";
 import { createRulebook } from "./rulebook.js";
 import { createScreen } from "./screen.js";
@@ -10,6 +11,7 @@ import { cardKey } from "./zones.js";
 const NO_OFFER = { marked: [], moves: [], plain: [], takes_cards: false, in_order: false, refusal: null };
 
 export function mountTable(element, { call, onEdit }) {
+  const host = createHost(call);
   const otherTables = createOtherTables((stored) => attempt(() => turnTo(stored)));
   const screen = createScreen(otherTables.element);
   const rulebook = createRulebook();
@@ -42,7 +44,7 @@ export function mountTable(element, { call, onEdit }) {
   const onScene = (seen, task) => attempt(() => scene === seen && task());
   const onThisScene = (task) => (...args) => onScene(scene, () => task(...args));
 
-  const show = async (name, args = {}) => present(await call(`table.${name}`, args), name);
+  const show = async (action, argument) => present(await host[action](argument), action);
 
   function present(next, cause) {
     if (JSON.stringify(next.pack) !== JSON.stringify(scene?.pack)) deck = new Deck(next.pack);
@@ -64,7 +66,7 @@ export function mountTable(element, { call, onEdit }) {
   /** The machine thinks while the last move is being read. Only a move that is told waits for the pause to end. */
   async function playOn() {
     const seen = scene;
-    const next = await call("table.advance", {});
+    const next = await host.advance();
     if (next.log.length === scene.log.length) return present(next, "advance");
     const pause = PAUSES[choices.pace] ?? PAUSES.steady;
     setTimeout(() => onScene(seen, () => present(next, "advance")), toldAt + pause - performance.now());
@@ -79,12 +81,12 @@ export function mountTable(element, { call, onEdit }) {
   async function turnTo(stored) {
     setAside(title);
     opened.clear();
-    await show("resume", { stored });
+    await show("resume", stored);
     screen.focus();
   }
 
   async function reselect() {
-    offer = await call("table.select", { cards: [...selection.values()] });
+    offer = await host.select([...selection.values()]);
     draw();
     // While more cards could complete a move, the selection is not wrong yet.
     tell(offer.refusal && !offer.marked.length ? offer.refusal : "");
@@ -93,14 +95,14 @@ export function mountTable(element, { call, onEdit }) {
 
   async function deal(chosen, close) {
     opened.clear();
-    await show("start", { choices: chosen });
+    await show("start", chosen);
     keepNextDeal((nextDeal = null));
     close?.();
     screen.focus();
   }
 
   async function edit(chosen, close) {
-    const text = await call("table.rule_file", { choices: chosen });
+    const text = await host.ruleFile(chosen);
     keepNextDeal((nextDeal = chosen));
     close?.();
     onEdit(text);
@@ -117,7 +119,7 @@ export function mountTable(element, { call, onEdit }) {
       return reselect();
     }),
     hint: onThisScene(async () => {
-      const move = await call("table.hint", {});
+      const move = await host.hint();
       const zones = [...[...scene.seats, ...scene.teams].flatMap((each) => each.zones), ...scene.shared];
       selection.clear();
       for (const [key, card] of move.cards) {
@@ -130,13 +132,13 @@ export function mountTable(element, { call, onEdit }) {
       tell(`Hint: ${move.label}.`, "advice");
     }),
     explain: onThisScene(() => (offer.refusal ? tell(offer.refusal) : tell("Click a marked card to pick it.", "advice"))),
-    play: onThisScene((move) => show("play", { move: move.text })),
+    play: onThisScene((move) => show("play", move.text)),
     goOn: onThisScene(() => show("advance")),
-    nextRound: onThisScene(() => show("next_round")),
+    nextRound: onThisScene(() => show("nextRound")),
     undo: () => attempt(() => scene.can_undo && show("undo")),
-    step: onThisScene((step) => show("show_step", { step })),
+    step: onThisScene((step) => show("showStep", step)),
     leaveReview: () => attempt(() => show("current")),
-    showRulebook: () => rulebook.open(() => enqueue(() => call("table.rulebook", { reviewing: Boolean(scene.review) }))),
+    showRulebook: () => rulebook.open(() => enqueue(() => host.rulebook(Boolean(scene.review)))),
     choose: () => setup.open(choices),
     edit: () => attempt(() => edit(choices)),
     spread(key) {
@@ -145,16 +147,16 @@ export function mountTable(element, { call, onEdit }) {
     },
   };
 
-  const setup = createSetup({ call, deal: (...args) => enqueue(() => deal(...args)), edit });
+  const setup = createSetup({ offers: host.form, deal: (...args) => enqueue(() => deal(...args)), edit });
   screen.root.addEventListener("keydown", (event) => event.key === "Escape" && selection.size > 0 && actions.clear());
   element.replaceChildren(screen.root, setup.dialog, rulebook.dialog);
 
   attempt(async () => {
     const stored = recall();
-    const begin = () => show("start", { choices: FIRST_CHOICES });
+    const begin = () => show("start", FIRST_CHOICES);
     if (stored === null) return begin();
     try {
-      await show("resume", { stored });
+      await show("resume", stored);
     } catch (error) {
       await begin();
       tell(`Your saved game could not be opened, so this is a new one. ${error.message}`);
@@ -165,6 +167,6 @@ export function mountTable(element, { call, onEdit }) {
     focus: () => (setup.dialog.open ? setup : screen).focus(),
     // A failed deal is left to the editor, since the table still holds the earlier game.
     playText: (text) => enqueue(() => deal({ ...(nextDeal ?? choices), game: "", text, use: [], options: {} })),
-    openSave: (text) => attempt(() => show("open_save", { text }).then(screen.focus)),
+    openSave: (text) => attempt(() => show("openSave", text).then(screen.focus)),
   };
 }

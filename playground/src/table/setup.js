@@ -38,8 +38,8 @@ function optionField(option, options) {
   return field(spoken(name), control, kind === "list" ? `${option.description} A list, such as ${example}.` : option.description);
 }
 
-/** `deal` and `edit` take the choices and a function that closes the form, or reject with the reason. */
-export function createSetup({ call, deal, edit }) {
+/** `offers` says what can be chosen next. `deal` and `edit` take the choices and a function that closes the form, or reject with the reason. */
+export function createSetup({ offers, deal, edit }) {
   const fields = h("div", { class: "setup-fields" });
   const problem = h("p", { class: "problem", role: "alert" });
   const form = h(
@@ -73,7 +73,7 @@ export function createSetup({ call, deal, edit }) {
       const different = difference();
       try {
         // Options are left out, since they do not alter the form and a bad one is reported at the deal.
-        offered = await call("table.form", { choices: { ...choices, ...different, options: {} } });
+        offered = await offers({ ...choices, ...different, options: {} });
         choices = { ...choices, ...different };
         const known = ([name]) => offered.options.some((option) => option.name === name);
         choices.options = Object.fromEntries(Object.entries(choices.options).filter(known));
