@@ -92,8 +92,8 @@ class BaseGame(InAMatch):
         if self._is_watched and self._play_recorded(legal):
             return
         # This is `rounds.played`, spelt out because it is the hot path.
-        state, ply = before.copy(), self._ply + 1
-        moves = legal._rule.play(state, legal._values)
+        state, ply, run = before.copy(), self._ply + 1, legal._rule.play
+        moves = run(state, legal._values)
         if not moves or ply == self._move_limit:
             moves = rounds.listed(self._program, state, ply == self._move_limit)
         self._state, self._legal, self._ply = state, moves, ply
@@ -102,6 +102,8 @@ class BaseGame(InAMatch):
     def _step(self, step: Move | Refusal) -> None:
         if isinstance(step, Refusal):
             raise IllegalMove(step)
+        if self._is_watched and step._rule.by is None and self._play_recorded(step):
+            return
         before, ply = self._state, self._ply + (not self.is_over)
         self._state, self._legal = rounds.played(self._program, before, step, ply == self._move_limit)
         self._ply, self._trail = ply, (self._trail, step, before)
@@ -196,7 +198,7 @@ class BaseGame(InAMatch):
 
     def events(self, seat: Seat | None, since: int = 0) -> tuple[Event, ...]:
         """This round as the seat saw it, less the first `since` of its own events."""
-        if seat is not None:
+        if seat is not None and (type(seat) is not int or not 0 <= seat < self._setup.players):
             self._check_seat(seat)
         if type(since) is not int or since < 0:
             raise SheddingError(f"`since` counts events from 0, so it cannot be {quoted(since)}.")
@@ -205,7 +207,10 @@ class BaseGame(InAMatch):
         while page is not None and page.events > since:
             pages.append(page)
             page = page.previous
-        events = [each for later in reversed(pages) for each in page_events(later, seat, self._backdrop)]
+        events: list[Event] = []
+        for later in reversed(pages):
+            is_deciding = later is self._page and seat == self._state[DECIDER]
+            events += page_events(later, seat, self._backdrop, self._legal if is_deciding else None)
         return tuple(events[since - (page.events if page else 0) :])
 
     def _recorded(self) -> Page:

@@ -11,6 +11,7 @@ from shedding.engine.view_changes import Glance, changes_between
 from shedding.model import limits
 from shedding.model.cards import NONE, CardId, Deck, Seat
 from shedding.model.events import Event, EventWords
+from shedding.model.moves import Move
 from shedding.model.text import listing
 from shedding.runtime.interruptions import as_mover
 from shedding.runtime.records import NOT_EVENTS, Record
@@ -27,16 +28,19 @@ class _PublicEvents(NamedTuple):
     hides_the_move: bool  # so that some seats may know more of it
 
 
-def page_events(page: Page, seat: Seat | None, backdrop: Backdrop) -> list[Event]:
+def page_events(
+    page: Page, seat: Seat | None, backdrop: Backdrop, legal: tuple[Move, ...] | None = None
+) -> list[Event]:
+    """`legal` has the seat's moves after the step, if they are at hand."""
     public = page.public_events = page.public_events or _events(page, None)
     is_shared = seat is None or (page.is_public_to(seat) and not public.hides_the_move)
     *events, last = (public if is_shared else _events(page, seat)).events
-    earlier = _glance(page.previous, seat, backdrop) if page.previous else None
-    return [*events, last._with_changes(partial(changes_between, earlier, _glance(page, seat, backdrop)))]
+    earlier = _glance(page.previous, seat, backdrop, None) if page.previous else None
+    return [*events, last._with_changes(partial(changes_between, earlier, _glance(page, seat, backdrop, legal)))]
 
 
-def _glance(page: Page, seat: Seat | None, backdrop: Backdrop) -> Glance:
-    return seat, page.sighting(seat), page.sighting(None), page.ply, backdrop
+def _glance(page: Page, seat: Seat | None, backdrop: Backdrop, legal: tuple[Move, ...] | None) -> Glance:
+    return seat, page.sighting(seat), page.sighting(None), page.ply, backdrop, legal
 
 
 def _events(page: Page, seat: Seat | None) -> _PublicEvents:

@@ -101,6 +101,7 @@ __all__ = [
     "opening_of",
     "outline_of",
     "pages_of",
+    "play_unchecked",
     "played",
     "program_of",
     "prompts_at",
@@ -187,6 +188,11 @@ def setup_of(game: Game) -> Setup:
 
 def opening_of(game: Game) -> Opening:
     return game._opening
+
+
+def play_unchecked(game: Game, move: Move) -> None:
+    """A legal move, or what `with_suits` made of one."""
+    game._step(move)
 
 
 def restarted(game: Game) -> Game:

@@ -51,7 +51,7 @@ class Page:
         program, events = journal.program, int(move is not None)
         self._masked = with_shown(program, records, before, after) if before[SHOWN] else records
         self._public = public = list[Record]()
-        privy, is_plain = 0, not (journal.tellings or before[SHOWN] or after[SHOWN])
+        privy, is_plain = 0, not (before[SHOWN] or after[SHOWN])
         for record in self._masked:
             seen = as_seen(record, None)
             public.append(seen)
@@ -79,7 +79,7 @@ class Page:
         return seen
 
     def _caught_up(self, seat: Seat | None) -> Sighting:
-        """From the seat's latest sighting. Plain steps on the way get none of their own."""
+        """From the seat's latest sighting. Plain steps on the way get none of their own, unless clues need them."""
         program, telling, pages, page = self.journal.program, self.journal.tellings, [self], self.previous
         while page is not None and seat not in page._sightings:
             pages.append(page)
@@ -88,7 +88,7 @@ class Page:
         steps, bit = [], 0 if seat is None else EVERYONE if seat == HOST else 1 << seat
         for page in reversed(pages):
             steps.append(page.seen_by(seat) if page.privy & bit or bit == EVERYONE else page._public)
-            if page is self or not page._is_plain:
+            if page is self or telling or not page._is_plain:
                 text = None
                 if telling and page.move and page.move._rule.name in telling and not page.move._rule.is_held:
                     text, *_ = move_as_seen(program, page.before, page.move, steps[-1], seat)
@@ -107,8 +107,10 @@ def _privy_to(record: Record) -> int:
 
 
 def _peeks(program: Program, record: Record) -> bool:
-    places = program.places
-    return any(key is not None and places.by_key[key][0] in places.peeking for key in (record.source, record.target))
+    by_key, peeking = program.places.by_key, program.places.peeking
+    if record.source is not None and by_key[record.source][0] in peeking:
+        return True
+    return record.target is not None and by_key[record.target][0] in peeking
 
 
 def add_what_is_shown(words: GameWords, seen: Sighting, whole: State) -> None:

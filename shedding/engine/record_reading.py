@@ -15,7 +15,7 @@ from shedding.model.text import quoted
 _FIRST_RECORD = re.compile(rb'(?:\xef\xbb\xbf)?\s*\[\s*1\s*,\s*0\s*,\s*0\s*,\s*"')
 
 
-class _Store:
+class _RecordReader:
     def __init__(self) -> None:
         self.rounds: list[list[Entry]] = []
         self._sums: list[array[int]] = []
@@ -93,7 +93,7 @@ def starts_with_a_record(text: str | bytes) -> bool:
 
 def save_data(records: Iterable[str | bytes], max_steps: int | None) -> dict[str, Any]:
     """The last round has no digest. Raises SaveError, which names a record by where it comes, from 1."""
-    store, size, entries = _Store(), 0, 0
+    store, size, entries = _RecordReader(), 0, 0
     budget = None if max_steps is None else Budget(max_steps)
     for position, text in enumerate(records, 1):
         try:

@@ -140,7 +140,7 @@ class Sighting:
     """
 
     __slots__ = (
-        *("_clues", "_ends_plainly", "_known", "_telling_move", "common_data", "data"),
+        *("_clues", "_ends_plainly", "_known", "_telling_move", "table_data", "data"),
         *("previous", "prompts", "shown", "state", "steps"),
     )
 
@@ -156,7 +156,7 @@ class Sighting:
         self.previous, self.steps, self.state = previous, steps, state
         self._ends_plainly, self._telling_move = ends_plainly, telling_move
         self.data: dict[str, Any] | None = None  # These two are kept here by `changes_between`.
-        self.common_data: dict[str, Any] | None = None
+        self.table_data: dict[str, Any] | None = None
         self.prompts: tuple[Sentence, ...] | None = None  # given only where they reveal what `state` lacks
         self.shown: Mapping[str, Cards] = _NOTHING_SHOWN  # at the round's end, by key
         self._known = memory.knowledge if memory else None
@@ -187,7 +187,7 @@ class Sighting:
         return self._known
 
     def clues(self, program: Program, seat: Seat | None) -> Clues:
-        """Worked out on demand, like the knowledge. Where a step can tell something, none is plain."""
+        """Worked out on demand, like the knowledge. Where a step can tell something, each has a sighting."""
         if self._clues is None and tellings(program):
             steps, start = [], self
             while start._clues is None and start.previous is not None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from shedding.analysis.failure import Fallibility
 from shedding.compiler.optimise.folding import Folder
@@ -24,22 +23,23 @@ class Telling(NamedTuple):
 Tellings = dict[str | None, Telling]  # by a move's name, or None for the deal
 
 _SILENT = Telling()
-_FOUND: WeakKeyDictionary[Program, Tellings] = WeakKeyDictionary()
-_REVEALING: WeakKeyDictionary[Program, bool] = WeakKeyDictionary()
 
 
 def tellings(program: Program) -> Tellings:
     """Steps that can tell nothing are left out, so for most rules this is empty."""
-    found = _FOUND.get(program)
-    return _FOUND.setdefault(program, _tellings(program)) if found is None else found
+    found: Tellings = program.once[_tellings]
+    return found
 
 
 def prompts_reveal(program: Program) -> bool:
     """Then only the whole state can say what the prompts are."""
-    if program not in _REVEALING:
-        parts = [part for prompt in program.game.prompts for part in (prompt.test, prompt.value) if part]
-        _REVEALING[program] = _Listener(program.game).to(parts).reveal is not None
-    return _REVEALING[program]
+    found: bool = program.once[_prompts_reveal]
+    return found
+
+
+def _prompts_reveal(program: Program) -> bool:
+    parts = [part for prompt in program.game.prompts for part in (prompt.test, prompt.value) if part]
+    return _Listener(program.game).to(parts).reveal is not None
 
 
 def _tellings(program: Program) -> Tellings:

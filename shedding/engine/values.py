@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from shedding.engine.card_words import card_words, split_words
 from shedding.ir import typed
@@ -18,7 +17,6 @@ from shedding.runtime.state import SEATS, TEAMS, State
 Exporter = Callable[[Any], Any]
 Listing = Callable[[Iterable[Any]], Any]  # `tuple` or `list`
 _Shown = tuple[tuple[typed.Variable, int, Exporter], ...]  # each with its first slot
-_SHOWN: WeakKeyDictionary[Program, dict[Listing, _Shown]] = WeakKeyDictionary()
 
 
 def exported(value: Any, kind: Type, names: Names) -> Any:
@@ -38,10 +36,12 @@ def exporter(kind: Type, names: Names, listing: Listing) -> Exporter:
     return lambda value: None if value == NONE else value
 
 
-def variables_seen(program: Program, state: State, seat: Seat | None, listing: Listing) -> dict[str, Any]:
+def variables_seen(
+    program: Program, state: State, seat: Seat | None, listing: Listing, only_own: bool = False
+) -> dict[str, Any]:
     """Those that this seat sees. One that is per player is listed by seat, with None where it is secret."""
     found = {}
-    for variable, slot, export in _shown(program, listing):
+    for variable, slot, export in program.once[_shown][listing, only_own]:
         if not variable.per_player:
             found[variable.name] = export(state[slot])
         elif variable.visibility == "public":
@@ -55,14 +55,16 @@ def variables_seen(program: Program, state: State, seat: Seat | None, listing: L
     return found
 
 
-def _shown(program: Program, listing: Listing) -> _Shown:
-    if (found := _SHOWN.get(program)) is None:
-        shown = [pair for pair in program.variables.items() if pair[0].visibility != "hidden"]
-        found = _SHOWN[program] = {
-            each: tuple((variable, slot, exporter(variable.type, program.names, each)) for variable, slot in shown)
-            for each in (tuple, list)
-        }
-    return found[listing]
+def _shown(program: Program) -> dict[tuple[Listing, bool], _Shown]:
+    return {
+        (listing, only_own): tuple(
+            (variable, slot, exporter(variable.type, program.names, listing))
+            for variable, slot in program.variables.items()
+            if variable.visibility == "owner" or (variable.visibility == "public" and not only_own)
+        )
+        for listing in (tuple, list)
+        for only_own in (False, True)
+    }
 
 
 def imported(value: Any, kind: Type, names: Names, players: int) -> Any:

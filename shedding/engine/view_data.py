@@ -1,7 +1,6 @@
 """A view as JSON data."""
 
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from shedding.engine.base_view import BaseView
 from shedding.engine.clues import Clue
@@ -21,11 +20,10 @@ _LATER = (
     *("standings", "match_over", "match_winners", "shown"),
     *("teams", "players_gone", "any_time_moves", "results"),
 )
-_STANDINGS: WeakKeyDictionary[Program, tuple[object, tuple[Any, ...]]] = WeakKeyDictionary()
 
 
 def to_data(view: BaseView) -> Data:
-    data = common_data(view)
+    data = table_data(view)
     add_own_data(data, view)
     add_question(data, view)
     data["results"] = results_data(view)
@@ -34,14 +32,14 @@ def to_data(view: BaseView) -> Data:
 
 def disagreement(view: BaseView, data: Data) -> str | None:
     """A key in which the data differs from the view. Words are left out, since a release may better them."""
-    expected = common_data(view) | {"results": results_data(view)}
+    expected = table_data(view) | {"results": results_data(view)}
     add_own_data(expected, view)
     wanted = (key for key in expected if key not in _WORDS and (key in data or key not in _LATER))
     return next((key for key in wanted if key not in data or data[key] != expected[key]), None)
 
 
-def common_data(view: BaseView) -> Data:
-    """What is the same for every seat, apart from `results`. The other keys only hold their places in the order."""
+def table_data(view: BaseView) -> Data:
+    """The table as the view has it. The keys that need a seat, and `results`, only hold their places in the order."""
     program, state, prompts, shown = view._program, view._state, view.prompts, view._sighting.shown
     result, ask, texts = state[slots.RESULT], view.ask, program.game.deck.seen_texts
     players_out, standings, match_over, match_winners, teams, players_gone = _standing(view)
@@ -56,8 +54,8 @@ def common_data(view: BaseView) -> Data:
         "to_move": view.to_move,
         "legal_moves": [],
         "prompts": [*map(str, prompts)],
-        "zones": None,
-        "variables": None,
+        "zones": {key: texts(cards) for key, cards in program.places.contents(state).items()},
+        "variables": variables_seen(program, state, view._seat, list),
         "players_out": [*players_out],
         "totals": [*state[slots.TOTALS]],
         "readings": _readings_data(view) if program.places.holding else {},
@@ -79,14 +77,21 @@ def common_data(view: BaseView) -> Data:
     }
 
 
+def add_own_sights(data: Data, view: BaseView) -> None:
+    """To a spectator's `table_data`. Like those below, it replaces members and changes none, as they may be shared."""
+    program, state, seat = view._program, view._state, view._seat
+    if seat is not None:
+        data["zones"] = zones = data["zones"].copy()
+        for key, slot in program.places.own_zones[seat]:
+            zones[key] = program.game.deck.seen_texts(state[slot])
+        if own := variables_seen(program, state, seat, list, True):
+            data["variables"] = data["variables"] | own
+
+
 def add_own_data(data: Data, view: BaseView) -> None:
-    """It replaces members and changes none, since the common ones may be shared."""
     program, state, seat, seen = view._program, view._state, view._seat, view._sighting
-    zones, texts = program.places.contents(state), program.game.deck.seen_texts
     data["seat"] = None if seat is None else int(seat)
-    data["zones"] = {key: texts(cards) for key, cards in zones.items()}
-    data["variables"] = variables_seen(program, state, seat, list)
-    data["known"] = _known_data(program, zones, seen.knowledge(program))
+    data["known"] = _known_data(program, program.places.contents(state), seen.knowledge(program))
     if view._legal != ():
         data["legal_moves"] = [*map(str, view.legal_moves)]
     if program.any_time:
@@ -111,11 +116,16 @@ def _standing(view: BaseView) -> tuple[Any, ...]:
     """How the match stands. That is public and seldom changes, so the latest answer is kept."""
     state = view._state
     facts = state[: slots.NEXT], state[slots.GONE], state[slots.TOTALS], state[slots.MATCH_ENDED], state[slots.RESULT]
-    latest = _STANDINGS.get(view._program)
-    if latest is None or latest[0] != facts:
+    kept: list[tuple[object, tuple[Any, ...]]] = view._program.once[_latest_standing]
+    known, found = kept[0]
+    if known != facts:
         found = view.players_out, view.standings, view.match_over, view.match_winners, view.teams, view.players_gone
-        latest = _STANDINGS[view._program] = facts, found
-    return latest[1]
+        kept[0] = facts, found
+    return found
+
+
+def _latest_standing(_: Program) -> list[tuple[object, tuple[Any, ...]]]:
+    return [(None, ())]
 
 
 def _readings_data(view: BaseView) -> Data:
@@ -143,7 +153,10 @@ def _clue_data(view: BaseView, now: Data, clue: Clue) -> Data:
 
 
 def _differing(before: Data, after: Data) -> Data:
-    return {key: value for key, value in after.items() if key not in before or before[key] != value}
+    try:
+        return {key: value for key, value in after.items() if before[key] != value}
+    except KeyError:
+        return {key: value for key, value in after.items() if key not in before or before[key] != value}
 
 
 def changes(before: Data, after: Data) -> Data:

@@ -15,6 +15,7 @@ from shedding.model.text import listing, printable
 LONGEST_TEXT = 4_000
 LISTS = ("list", "and", "or")
 COUNTED = ("number", "cards", *LISTS)
+_COMPOUND = frozenset(["cards", "text", *LISTS])
 _NAMED = ("rank", "suit", "card", "shape", "word", "move", "zone", "literal")
 _MOST_NESTED = 40  # Texts can hold texts, and each line of a rule could double them.
 _ENDS_A_SENTENCE = re.compile(r"""([.!?]["”]?|}["”])$""")
@@ -74,7 +75,8 @@ class Sentence(str):
     def to_dict(self) -> dict[str, Any]:
         args = {}
         for name, each in self.args.items():
-            args[name] = each.to_dict()
+            kind, value = each
+            args[name] = each.to_dict() if kind in _COMPOUND else {"kind": kind, "value": value}
         return {"id": self.id, "text": str(self), "args": args}
 
 

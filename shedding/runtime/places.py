@@ -14,16 +14,17 @@ UNSEEN_CARDS: Mapping[int, Cards] = Memo(lambda count: (NONE,) * count, limits.D
 _SEATINGS = 64
 
 
-class Places:
+class PlaceIndex:
     def __init__(self, zones: Iterable[Zone], variables: Mapping[typed.Variable, int], most_players: int) -> None:
         self._zones, self._variables, self._most = tuple(zones), variables, most_players
         self._by_name = {zone.name: zone for zone in self._zones}
         concealed = [zone for zone in self._zones if zone.visibility != "public"]
         # What shows of these does not follow from the records of the cards that move.
-        self.peeking = tuple(zone for zone in concealed if zone.visibility == "top" or zone.shown_when)
-        self.irregular = tuple(zone for zone in concealed if zone.piles or zone in self.peeking)
-        self.covered = self._slots(zone for zone in concealed if zone not in self.irregular)
-        self.singles = self._slots(zone for zone in self._zones if not zone.piles)
+        self.peeking = tuple(zone for zone in concealed if zone.visibility == "top")
+        self.concealed_rows = tuple(zone for zone in concealed if zone.piles)
+        self.covered = self._slots(zone for zone in concealed if not zone.piles and zone not in self.peeking)
+        self.topped = self._slots(zone for zone in self.peeking if not zone.piles)
+        self.singles = self.covered + self.topped
         self.rows = tuple(zone.slot for zone in self._zones if zone.piles)
         self.holding = tuple(zone for zone in self._zones if zone.holds)
         self.secrets = tuple(
@@ -33,6 +34,10 @@ class Places:
             for index in range(most_players if variable.per_player else 1)
         )
         self.own_slots: Memo[Seat | None, tuple[int, ...]] = Memo(self._own_slots, limits.PLAYERS + 2)
+        self.own_zones = tuple(
+            tuple((zone.key(seat), zone.slot + seat) for zone in concealed if zone.visibility == "owner")
+            for seat in range(most_players)
+        )
         self.by_key: Memo[str, tuple[Zone, int]] = Memo(self._found, 16 * limits.DECK)
         self._keyed: Memo[tuple[Seat, ...], tuple[tuple[str, int], ...]] = Memo(self._keys_and_slots, _SEATINGS)
 

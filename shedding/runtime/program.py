@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, field, frozen
 
 from shedding.ir import typed
 from shedding.model.cards import NONE, Card, Deck
@@ -12,13 +12,14 @@ from shedding.model.readings import written
 from shedding.runtime.caches import Memo
 from shedding.runtime.display import Names
 from shedding.runtime.flow import Flow
-from shedding.runtime.places import Places
+from shedding.runtime.places import PlaceIndex
 from shedding.runtime.shapes import Shape
 from shedding.runtime.state import ASKS, State
 from shedding.runtime.wilds import Wilds
 from shedding.runtime.zones import Zone
 
 Values = tuple[Any, ...]
+_WORKS = 64
 _CACHED_MOVES = 20_000
 
 
@@ -131,8 +132,12 @@ class Program:
     any_time: tuple[MoveRule, ...] = ()  # They are on the menus too.
     signals: tuple[MoveRule, ...] = ()
     wilds: Wilds | None = None
-    places: Places = Factory(
-        lambda self: Places(self.flow.zones, self.variables, self.game.players[-1]), takes_self=True
+    places: PlaceIndex = Factory(
+        lambda self: PlaceIndex(self.flow.zones, self.variables, self.game.players[-1]), takes_self=True
+    )
+    # What each function of the program gives, for the layers above to work out once.
+    once: Memo[Callable[["Program"], Any], Any] = field(
+        init=False, default=Factory(lambda self: Memo(lambda work: work(self), _WORKS), takes_self=True)
     )
 
     @property

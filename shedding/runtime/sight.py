@@ -6,8 +6,7 @@ from shedding.runtime.places import HOST as HOST
 from shedding.runtime.places import UNSEEN_CARDS
 from shedding.runtime.program import Program
 from shedding.runtime.records import EVERYONE
-from shedding.runtime.state import ASKS, CHANCE, FUEL, PRESETS, ROLLS, SEATS, SHUFFLES, State
-from shedding.runtime.zones import Zone
+from shedding.runtime.state import ASKS, CHANCE, FUEL, PRESETS, ROLLS, SEATS, SHOWN, SHUFFLES, State
 
 
 def sees(mask: int, seat: Seat | None) -> bool:
@@ -25,24 +24,19 @@ def redacted(program: Program, whole: State, seat: Seat | None) -> State:
         state[ASKS] = (ask._replace(held=held), *later)
     for slot in places.covered:
         state[slot] = UNSEEN_CARDS[len(state[slot])]
-    for zone in places.irregular:
-        _cover(state, zone)
+    for slot in places.topped:
+        if cards := state[slot]:
+            state[slot] = UNSEEN_CARDS[len(cards) - 1] + cards[-1:]
+    for zone in places.concealed_rows:
+        top = int(zone.visibility == "top")
+        state[zone.slot] = tuple([UNSEEN_CARDS[len(pile[top:])] + pile[len(pile) - top :] for pile in whole[zone.slot]])
+    for slot in state[SHOWN]:
+        state[slot] = whole[slot]
     for slot, initial in places.secrets:
         state[slot] = initial
     for slot in places.own_slots[seat]:
         state[slot] = whole[slot]
     return state
-
-
-def _cover(state: State, zone: Zone) -> None:
-    """As a spectator sees it."""
-    top, places = int(zone.visibility == "top"), []
-    for index in zone.indexes(state):
-        cards = zone.cards(state, index)
-        if cards and not zone.is_shown(state, index):
-            cards = UNSEEN_CARDS[len(cards) - top] + cards[len(cards) - top :]
-        places.append(cards)
-    state[zone.slot : zone.slot + (1 if zone.piles else len(places))] = [tuple(places)] if zone.piles else places
 
 
 def secret_slots(program: Program, state: State, seat: Seat | None) -> dict[int, typed.Variable]:
@@ -63,8 +57,8 @@ def with_stand_ins(program: Program, seen: State) -> State:
     """
     state, stand_in = seen[:], program.game.deck.pack[:1]
     for slot in program.places.singles:
-        if NONE in state[slot]:
-            state[slot] = _filled(state[slot], stand_in)
+        if (cards := state[slot]) and cards[0] == NONE:  # Unseen cards come first.
+            state[slot] = stand_in * len(cards) if cards[-1] == NONE else _filled(cards, stand_in)
     for slot in program.places.rows:
         state[slot] = tuple([_filled(cards, stand_in) if NONE in cards else cards for cards in state[slot]])
     return state

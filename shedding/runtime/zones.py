@@ -16,7 +16,7 @@ from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
 from shedding.model.readings import Reading, joined, less, separate_groups, shape_of, without
 from shedding.runtime.chance import Chance, shuffled
-from shedding.runtime.records import EVERYONE, Record, note
+from shedding.runtime.records import EVERYONE, Record, new_record, note
 from shedding.runtime.shapes import Shape
 from shedding.runtime.state import CHANCE, HOLDER, LOG, SEATS, SHOWN, STILL_IN, TEAMS, TURN_TO, Cards, State, spend
 
@@ -161,17 +161,14 @@ def put(
     target.store(state, index, whole, shape_of(there))
     if state[LOG] is not None:
         # Cards from the top keep their order. Others must not show where they stood in a stack.
-        top = len(cards) - 1
-        seen_by = tuple(
-            source.always_seen_by(origin, from_top and place == top and card == held[-1])
-            | target.always_seen_by(index, place == top and not (under and there))
-            for place, card in enumerate(cards)
-        )
+        was_top, is_top = from_top and cards[-1] == held[-1], not (under and there)
+        seen_by: tuple[int, ...] = (source.always_seen_by(origin, was_top) | target.always_seen_by(index, is_top),)
+        if len(cards) > 1:
+            lower = source.always_seen_by(origin, False) | target.always_seen_by(index, False)
+            seen_by = (lower,) * (len(cards) - 1) + seen_by
         seat = index if target.per_player else origin if source.per_player else NONE
-        record = Record(
-            "cards", seat, "", source.key(origin), target.key(index), tuple(cards), seen_by, from_top, under
-        )
-        state[LOG].append(record)
+        keys = source.key(origin), target.key(index)
+        state[LOG].append(new_record(("cards", seat, "", *keys, tuple(cards), seen_by, from_top, under, False, None)))
     return index
 
 

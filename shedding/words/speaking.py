@@ -1,11 +1,13 @@
 """Working out a game's words, from states in which every unseen card has a stand-in."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple
 
+from shedding.compiler.emit.fragments import never
 from shedding.ir import operations, typed
 from shedding.ir.typed import Expr, Local
 from shedding.ir.types import CARD, CARDS
@@ -61,7 +63,8 @@ class GameWords:
         """The same words, for the same rules run by the interpreter."""
         twin = copy(self)
         vars(twin).update(program=program, _is_compiled=False)
-        vars(twin).pop("_worked", None)
+        for compiled in ("_tests", "_texts"):
+            vars(twin).pop(compiled, None)
         return twin
 
     def question(self, state: State, legal: Sequence[Move]) -> Sentence:
@@ -161,13 +164,16 @@ class GameWords:
         return self._first(sayings, state, me, given) or Told()
 
     def _first(self, sayings: Iterable[Saying], state: State, me: Seat, given: Mapping[str, Any]) -> Told | None:
-        worked = self._worked
+        tests = self._tests
         for saying in sayings:
+            test = None if saying.test is None else tests[saying]
+            if test is never:
+                continue
             state[FUEL] = limits.LIST_STEPS
             values = [*map(given.__getitem__, saying.names)]
             try:
-                if saying.test is None or worked[saying.test, saying](state, me, *values):
-                    return Told(saying.text and worked[saying.text, saying](state, me, *values), saying.quiet)
+                if test is None or test(state, me, *values):
+                    return Told(self._texts[saying](state, me, *values) if saying.text else None, saying.quiet)
             except RulesError:
                 # A stored file's rules cannot be at fault for words that a later release has written.
                 if is_file(saying.span.source.key):
@@ -175,14 +181,20 @@ class GameWords:
         return None
 
     @cached_property
-    def _worked(self) -> Memo[tuple[Expr, Saying], Worked]:
+    def _tests(self) -> Memo[Saying, Worked]:
+        return self._worked(attrgetter("test"))
+
+    @cached_property
+    def _texts(self) -> Memo[Saying, Worked]:
+        return self._worked(attrgetter("text"))
+
+    def _worked(self, part: Callable[[Saying], Expr]) -> Memo[Saying, Worked]:
         """The rulebook's lines are said once, so it would not pay to compile them."""
         speaker, once = self._evaluator, {saying for _, saying in self.checked.descriptions}
 
-        def work(key: tuple[Expr, Saying]) -> Worked:
-            expr, saying = key
+        def work(saying: Saying) -> Worked:
             way = speaker.compiled if self._is_compiled and saying not in once else speaker.interpreted
-            return way(expr, list(saying.names.values()))
+            return way(part(saying), list(saying.names.values()))
 
         return Memo(work, _MOST_PARTS)
 

@@ -16,7 +16,11 @@ import time
 from pathlib import Path
 
 # A step's name, whether its view has history, and whether every seat is sent its new events.
-STEPS = (("view, play", True, False), ("view, play, every seat's events", True, True))
+STEPS = (
+    ("view without history, play", False, False),
+    ("view, play", True, False),
+    ("view, play, every seat's events", True, True),
+)
 
 
 class Engine:
@@ -55,7 +59,7 @@ class Match:
 
     def step(self, history, events):
         call, table, seat = self.engine.call, self.table, self.status["to_move"]
-        view = call("view", table=table, seat=seat)
+        view = call("view", table=table, seat=seat, history=history)
         move = self.chance.choice(view["legal_moves"])
         self.status = call("play", table=table, move=move, seat=seat, ply=view["ply"])
         if events:

@@ -54,7 +54,7 @@ def _allowed(form: Form, spot: Spot) -> bool:
         "wilds": spot.reads_wilds,
         "compares": True,
     }
-    return all(world.dice.chance(world.singling) if need == "singles" else met[need] for need in form.needs)
+    return all(world.dice.chance(world.singling) if need == "singles" else met[need] for need in sorted(form.needs))
 
 
 def one_of(table: Sequence[Form], spot: Spot, **known: str) -> str:

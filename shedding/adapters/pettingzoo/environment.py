@@ -18,7 +18,7 @@ from shedding.adapters.pettingzoo.rendering import rendered
 from shedding.adapters.pettingzoo.rewards import Payer, RewardBasis
 from shedding.adapters.pettingzoo.suits import with_random_suits
 from shedding.engine.game import Game
-from shedding.engine.internals import ROUND_OVER, checked_players, open_view, program_of
+from shedding.engine.internals import ROUND_OVER, checked_players, open_view, play_unchecked, program_of
 from shedding.engine.rules import Rules, load
 from shedding.language.linking.library import Reference
 from shedding.model import limits
@@ -143,7 +143,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         if len(left) > 1:
             self._draft = begun(left)
         else:
-            game.play(with_random_suits(game, game.legal_moves()[self._spellings.index(left[0])], self._chance))
+            listed = game.legal_moves()[self._spellings.index(left[0])]
+            play_unchecked(game, with_random_suits(game, listed, self._chance))
             self._arrive(game)
         if self.render_mode == "human":
             self.render()

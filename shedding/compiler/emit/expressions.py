@@ -83,10 +83,10 @@ class ExpressionEmitter:
             case typed.ListOf(items):
                 return f"present({self.codes(items)})" if expr.type == CARDS else f"({self.codes(items)},)"
             case typed.Mapped(_, _, value):
-                listed = f"[{code(value)} {self._loop(expr, value)}]"
+                listed = f"[{code(value)} {self.loop(expr, value)}]"
                 return f"present(*{listed})" if expr.type == CARDS else f"tuple({listed})"
             case typed.Filtered(local, _, test):
-                return f"tuple([{writer.local(local)} {self._loop(expr, test)} if {code(test)}])"
+                return f"tuple([{writer.local(local)} {self.loop(expr, test)} if {code(test)}])"
             case typed.Quantified():
                 return self._quantified(expr)
             case typed.Phrase((), template):
@@ -125,7 +125,7 @@ class ExpressionEmitter:
             *map(self.code, arguments), span=span, missing=repr(expr.type.missing)
         )
 
-    def _loop(self, loop: typed.Loop, each: Expr) -> str:
+    def loop(self, loop: typed.Loop, each: Expr) -> str:
         return f"for {self.writer.local(loop.local)} in {self.metered(loop.items, self.costs.of(each), loop.span)}"
 
     def _quantified(self, loop: typed.Quantified) -> str:
@@ -139,7 +139,7 @@ class ExpressionEmitter:
         names += map(self.writer.local, free)
         test = self.code(loop.test)
         stop = f"    if not {test}: return False" if loop.every else f"    if {test}: return True"
-        body = [f"{self._loop(loop, loop.test)}:", stop, f"return {loop.every}"]
+        body = [f"{self.loop(loop, loop.test)}:", stop, f"return {loop.every}"]
         return f"{self.writer.function('search', names, body, loop.span)}({', '.join(names)})"
 
     def _define(self, define: typed.Definition) -> str:

@@ -23,6 +23,11 @@ from shedding.runtime.state import State
 Can = Callable[[typed.CheckedMove, State, Seat], bool]
 
 
+def never(*_: object) -> bool:
+    """A test that the game's options rule out."""
+    return False
+
+
 class _CostsApartFromCan(Costs):
     def _own(self, expr: Expr) -> int:
         return 1 if isinstance(expr, typed.CanMove) else super()._own(expr)
@@ -51,6 +56,8 @@ class Fragments:
         )
         try:
             folded = self._folder.expr(expr)
+            if isinstance(folded, typed.Const) and folded.value is False:
+                return never
             if any(map(_needs_shapes, expressions_reached([folded]))):
                 return None
             self._costs.of(folded)  # It refuses what could never run within the limit.

@@ -8,7 +8,7 @@ from shedding.compiler.optimise.tabulation import TableKind, Tabulated
 from shedding.compiler.planning import CompilationPlan
 from shedding.ir import typed
 from shedding.model import limits
-from shedding.runtime.fast.holdings import Holdings, Tally
+from shedding.runtime.fast.holdings import Holdings, RunningHoldings
 from shedding.runtime.fast.outline_verdicts import OutlineTable
 from shedding.runtime.fast.shapes import QuickShape
 from shedding.runtime.fast.template_verdicts import TemplateTable
@@ -75,13 +75,14 @@ class LookupEmitter:
         if table.kind is TableKind.PACK_GROUPS:
             filled = f"{name}(s, {context}, {key})"
             if table.settled:
-                tests = expressions.codes(candidates.levels[0][-table.settled :], " and ")
-                filled += f" if {tests} else {name}_barred({key})"
+                is_open = expressions.codes(candidates.levels[0][-table.settled :], " and ")
+                filled += f" if {is_open} else {name}_barred({key})"
             return [
                 *([] if has_holdings else self.holdings(source)),
                 f"try: row = {row}",
                 f"except KeyError: row = {filled}",
-                "for index, moves in row: found += moves[held[index]]",
+                "for index, moves in row:",
+                "    if (moves := moves[held[index]]) is not None: found += moves",
             ]
         too_many = f"raise too_many_moves({writer.constant(span)})"
         return [f"found += {name}(s, {cards}, {context})", f"if len(found) > {limits.LEGAL_MOVES}: {too_many}"]
@@ -91,7 +92,7 @@ class LookupEmitter:
         namespace, any_suits, holdings = self._writer.namespace, self._any_suits, None
         for zone in self._tallied:
             holdings = holdings or Holdings(self._deck)
-            name, tally = self._expressions.tally(zone), Tally(holdings)
+            name, tally = self._expressions.tally(zone), RunningHoldings(holdings)
             namespace |= {name: tally, f"{name}_recent": tally.recent}
         for kind, rule, name, allows_name, could_name in self._written:
             (choice,), allows, could = rule.choices, namespace[allows_name], namespace[could_name]

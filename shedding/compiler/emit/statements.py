@@ -5,7 +5,7 @@ from typing import assert_never
 
 from shedding.compiler.emit.expressions import ExpressionEmitter
 from shedding.compiler.emit.writer import indented
-from shedding.compiler.optimise.peepholes import can_go_unsaid, reset_for_everyone
+from shedding.compiler.optimise.peepholes import can_go_unsaid, closing_search, reset_for_everyone
 from shedding.compiler.optimise.transfers import Landing, Leaving, QuickTransfer, quick_transfer, shuffles_in_place
 from shedding.compiler.planning import CompilationPlan
 from shedding.ir import typed
@@ -36,6 +36,11 @@ class StatementEmitter:
 
     def branch(self, branch: typed.Branch, first: list[str]) -> list[str]:
         """`first` runs before whichever block is taken."""
+        if found := closing_search(branch):
+            guards, search = found
+            loop = [f"{self.expressions.loop(search, search.test)}:", f"    if not {self._code(search.test)}: break"]
+            loop += ["else:", *indented([*first, *self.lines(branch.then)])]
+            return [f"if {self.expressions.codes(guards, ' and ')}:", *indented(loop)] if guards else loop
         lines = [f"if {self._code(branch.test)}:", *indented([*first, *self.lines(branch.then)])]
         return [*lines, "else:", *indented([*first, *self.lines(branch.otherwise)])] if branch.otherwise else lines
 
@@ -80,8 +85,8 @@ class StatementEmitter:
                 general = f"shuffle(s, {self._place(stack)})"
                 if not shuffles_in_place(stack):
                     return [general]
-                cards = code(stack)
-                return [f"if s[{LOG}] is not None: {general}", f"elif {cards}: {cards} = shuffled(s, {cards})"]
+                held = code(stack)
+                return [f"if s[{LOG}] is not None: {general}", f"elif {held}: {held} = shuffled(s, {held})"]
             case typed.Rotate(zone, seats):
                 return [f"rotate(s, {self.zone(zone)}, {code(seats)})"]
             case typed.Cut(stack, winner):

@@ -6,7 +6,7 @@ from shedding.analysis.failure import Fallibility
 from shedding.ir import operations, typed
 from shedding.ir.properties import Operation
 from shedding.ir.typed import Expr
-from shedding.ir.walking import applies, subexpressions
+from shedding.ir.walking import applies, blocks, subexpressions
 
 _FIELDS = {operations.KEY_RANK: "rank", operations.SHAPE_OF: "shape", operations.FACES: "faces"}
 _OF_A_READING = {operation: evolve(operation, python=f"{{0}}.{field}") for operation, field in _FIELDS.items()}
@@ -54,6 +54,16 @@ def reset_for_everyone(loop: typed.ForEach) -> typed.Variable | None:
         ) if owner is seat and value == variable.initial:
             return variable
     return None
+
+
+def closing_search(branch: typed.Branch) -> tuple[tuple[Expr, ...], typed.Quantified] | None:
+    """For `if A and all(...) { ... }`: the tests before the search, and the search, which needs no function.
+
+    Only a flat block will do, since Python limits how deep blocks may nest.
+    """
+    *guards, last = branch.test.tests if isinstance(branch.test, typed.And) else (branch.test,)
+    is_flat = not branch.otherwise and not any(map(blocks, branch.then))
+    return (tuple(guards), last) if is_flat and isinstance(last, typed.Quantified) and last.every else None
 
 
 def can_go_unsaid(text: Expr, failure: Fallibility) -> bool:

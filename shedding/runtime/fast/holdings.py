@@ -46,7 +46,7 @@ class Holdings:
         self.size = len(self.ways)
 
 
-class Tally:
+class RunningHoldings:
     """The bytes of one zone. They follow its cards as they come and go, which is quicker than adding them up again."""
 
     __slots__ = ("_byte_of", "_size", "_unit_of", "recent")

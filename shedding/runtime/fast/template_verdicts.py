@@ -60,7 +60,8 @@ class TemplateTable:
         groups, lookups, allowed = (self._rows.get(context) or self._row(state, context))[width]
         moves: Moves = ()
         for index, by_holding in groups:
-            moves += by_holding[held[index]]
+            if (some := by_holding[held[index]]) is not None:
+                moves += some
         found: list[Reading] = []
         for bias, mask, table, step, fitting in lookups:
             try:

@@ -4,13 +4,20 @@ from bisect import insort as insort
 
 from shedding.model.cards import NONE
 from shedding.model.diagnostics import Span
-from shedding.runtime.fast.holdings import Tally
+from shedding.runtime.fast.holdings import RunningHoldings
 from shedding.runtime.state import LOG, State
 from shedding.runtime.zones import Zone, deal, deal_round, dealing_order
 
 
 def deal_quickly(
-    state: State, count: int, source: Zone, origin: int, target: Zone, index: int, span: Span, tally: Tally | None = None
+    state: State,
+    count: int,
+    source: Zone,
+    origin: int,
+    target: Zone,
+    index: int,
+    span: Span,
+    tally: RunningHoldings | None = None,
 ) -> int:
     if state[LOG] is not None or not (source.plain and target.plain) or source is target or index == NONE:
         return deal(state, count, source, origin, target, index, span)

@@ -18,7 +18,8 @@ from shedding.runtime.state import Cards, State
 
 Context = tuple[Any, ...]
 Moves = tuple[Move, ...]
-RankRow = list[tuple[int, list[Moves]]]  # which byte of a hand's holdings to read, and the moves for each value
+_ByValue = list[Moves | None]
+RankRow = list[tuple[int, _ByValue]]  # which byte of a hand's holdings to read, and any moves for each value
 _CardRow = list[Moves | Literal[False] | None]
 _CAPACITY = 200_000
 _LEVEL_LOAD = 2  # A dictionary takes more room than an entry.
@@ -108,7 +109,7 @@ class RankTable:
         self._likeness: Callable[[Reading], object] = len if any_suits else tuple
         self.rows: dict[Any, Any] = {}
         self._by_context: dict[Context, RankRow] = {}
-        self._by_allowed: dict[tuple[int, tuple[frozenset[object], ...]], list[Moves]] = {}
+        self._by_allowed: dict[tuple[int, tuple[frozenset[object], ...]], _ByValue] = {}
         self._readings: dict[Cards, list[Readings]] = {}
         self._load = 0
 
@@ -141,7 +142,7 @@ class RankTable:
         groups = self._finder.within(state, whole_rank)
         return frozenset([self._likeness(each) for each in groups if self._allows(state, each, *context)])
 
-    def _moves(self, state: State, index: int, allowed: tuple[frozenset[object], ...]) -> list[Moves]:
+    def _moves(self, state: State, index: int, allowed: tuple[frozenset[object], ...]) -> _ByValue:
         table: list[Moves] = [()]
         for ways, wanted in zip(self._holdings.ways[index], allowed, strict=True):
             if wanted and ways[-1] not in self._readings:
@@ -152,4 +153,4 @@ class RankTable:
             ]
             table = [lower + higher for higher in own for lower in table]
         self._load += len(table)
-        return self._by_allowed.setdefault((index, allowed), table)
+        return self._by_allowed.setdefault((index, allowed), [moves or None for moves in table])

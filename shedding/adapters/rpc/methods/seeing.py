@@ -22,9 +22,14 @@ class HostView(TypedDict):
 
 
 @method()
-def view(hall: Hall, table: TableId, seat: Reader) -> ViewData:
+def view(
+    hall: Hall,
+    table: TableId,
+    seat: Reader,
+    history: Annotated[bool, "Without it the view is cheaper, and `known` goes only by the cards in sight."] = True,
+) -> ViewData:
     """Give what a seat may know, with its legal moves."""
-    return cast(ViewData, hall[table].game.view(seat).to_dict())
+    return cast(ViewData, hall[table].game.view(seat, history=history).to_dict())
 
 
 @method()
