@@ -86,6 +86,10 @@ nav:
       - api.md
       - save-format.md
       - pettingzoo.md
+  - From other languages:
+      - protocol.md
+      - typescript.md
+      - game-engines.md
   - Maintaining:
       - architecture.md
       - Performance: performance.md

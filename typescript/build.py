@@ -52,7 +52,10 @@ def generate_types() -> None:
 
 def pack_engine() -> None:
     archive = DIST / "python.zip"
-    pack(archive, {"shedding": ROOT / "shedding", "shedding/variants": ROOT / "variants", "shedding_worker": HERE / "python"})
+    pack(
+        archive,
+        {"shedding": ROOT / "shedding", "shedding/variants": ROOT / "variants", "shedding_worker": HERE / "python"},
+    )
     with ZipFile(archive, "a", ZIP_DEFLATED, strict_timestamps=False) as packed:
         packed.write(ROOT / "LICENSE", "shedding/LICENSE")
         for library in LIBRARIES:

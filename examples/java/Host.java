@@ -22,11 +22,11 @@ public class Host {
     static void playMatch(Engine engine) throws IOException {
         // A real server gives no seed.
         int table = engine.call("new_game", """
-            "game": "crazy-eights", "players": 3, "seed": 7, "names": ["Zo\\u00eb"], "bots": [null, "greedy", "greedy"]
+            "game": "president", "players": 3, "seed": 7, "names": ["Zo\\u00eb"], "bots": [null, "greedy", "greedy"]
             """).get("table").integer();
         String at = "\"table\": " + table, me = at + ", \"seat\": 0";
         try {
-            engine.call("play", me + ", \"move\": \"play AS\"");
+            engine.call("play", me + ", \"move\": \"open AS AS\"");
         } catch (Refused refused) {
             System.out.println("Refused (" + refused.code + "): " + refused.getMessage());
         }

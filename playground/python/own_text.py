@@ -153,5 +153,7 @@ def in_own_words(message: str) -> str:
 
 def worded(message: str, diagnostics: list[dict[str, Any]]) -> str:
     """An error as sentences for the page, in place of a terminal's layout."""
-    parts = [part for each in diagnostics for part in (place(each["file"], each["line"]), each["message"], each["help"])]
+    parts = [
+        part for each in diagnostics for part in (place(each["file"], each["line"]), each["message"], each["help"])
+    ]
     return " ".join(map(in_own_words, filter(None, parts or [message])))

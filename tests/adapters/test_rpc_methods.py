@@ -53,7 +53,8 @@ def pair(call):
 
 def test_every_method_is_called_in_this_file():
     calls = (node for node in ast.walk(ast.parse(Path(__file__).read_text("utf-8"))) if isinstance(node, ast.Call))
-    named = {node.args[0].value for node in calls if getattr(node.func, "id", "") == "call"}
+    firsts = (node.args[0] for node in calls if getattr(node.func, "id", "") == "call")
+    named = {each.value for each in firsts if isinstance(each, ast.Constant)}
     assert named == METHODS.keys()
 
 
@@ -130,6 +131,7 @@ def test_what_a_table_gives_a_seat(call, pair):
     assert call("combinations", **at) == {key: list(map(str, moves)) for key, moves in table.combinations(0).items()}
     assert call("describe", **at, move="5 5")["text"] == "open 5C 5D"
     assert call("hint", **at) == table.hint(0)
+    assert call("view", **at, history=False) == game.view(0, history=False).to_dict()
     assert call("choose", **at, bot="greedy") == "open 5C 5D"
     assert [each["text"] for each in call("why", **at, move="5 5")] == list(map(str, table.why(0, "5 5")))
     assert [each["text"] for each in call("trace", table=number, move="5 5")] == list(map(str, game.trace("5 5")))
@@ -192,9 +194,7 @@ def test_tables_that_differ_only_in_secrets_tell_a_seat_the_same(call):
 
 
 def test_by_default_it_seats_no_bot_and_answers_no_question(call):
-    text = (
-        TINY + 'asked move object { require never: no else "No." }\nafter lay { ask next player to object or decline }'
-    )
+    text = TINY + 'asked move object { require never: no else "No." }\non lay { ask next player to object or decline }'
     number = call.open({"text": text}, seed=1, bots=["greedy"])
     assert call("advance", table=number, limit=9)["moves"] == 1
     assert call("view", table=number, seat=1)["legal_moves"] == ["decline"]

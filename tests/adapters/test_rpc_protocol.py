@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -233,7 +234,9 @@ def process():
     settings = {"LC_ALL": "C", "PYTHONIOENCODING": "ascii", "PYTHONUTF8": "0", "PYTHONUNBUFFERED": ""}
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [sys.executable, "-m", "shedding", "serve", "--no-files"]
-    with subprocess.Popen(command, cwd=ROOT, env=os.environ | settings, **pipes) as started:
+    # A suite started in the background ignores SIGINT, and its children would inherit that.
+    restore = None if os.name == "nt" else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, cwd=ROOT, env=os.environ | settings, preexec_fn=restore, **pipes) as started:
         yield started
         started.kill()
 
@@ -283,3 +286,9 @@ def test_it_needs_nothing_that_a_browser_lacks():
     loaded = set(done.stdout.decode().split())
     assert "shedding.present.table" in loaded
     assert not loaded & {"click", "rich", "numpy", "multiprocessing", "jsonschema", "socket", "shedding.validate"}
+
+
+def test_the_manuals_exchange_goes_as_it_says():
+    page, server = (ROOT / "docs/protocol.md").read_text("utf-8"), Server()
+    exchanges = re.findall(r"(?m)^--> (.*)\n<-- (.*)", page)
+    assert [(sent, server.handle(sent)) for sent, _ in exchanges] == exchanges != []

@@ -91,7 +91,7 @@ def test_a_match_may_go_back_and_forth_between_rules_in_every_round():
 
 
 def test_a_match_too_large_for_lists_of_moves_is_saved_with_texts_of_them(monkeypatch):
-    game = match_of(shedding.load("crazy-eights"), rounds=20, moves=50)
+    game = match_of(shedding.load("crazy-eights"), rounds=80, moves=50)
     usual = game.save()
     monkeypatch.setattr(limits, "SAVE_BYTES", len(usual) * 2 // 3)
     long = game.save()

@@ -140,7 +140,7 @@ def test_a_call_sums_only_what_is_new_however_long_the_match_and_the_round(monke
     assert len(append(store, twin)) == len(summed) == 1
     twin.forfeit(0)
     append(store, twin.next_round())
-    assert len(summed) <= 1 + 2 * 24  # the round that has ended, and none before it
+    assert len(summed) <= 1 + 3 * 24  # three passes over the round that has ended, and none over those before it
 
 
 STORE = played(PLAIN.new_game(3, seed=1), 4).records()

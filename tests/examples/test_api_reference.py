@@ -9,10 +9,8 @@ import pytest
 
 import shedding
 from shedding.bots import BOTS
-from shedding.engine.view import Ask, ZoneReading
 from shedding.present import data
 from shedding.runtime.records import NOT_EVENTS
-from shedding.validate import Report
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/api.md").read_text(encoding="utf-8")
@@ -20,8 +18,9 @@ SECTIONS = dict(re.findall(r"(?ms)^#+ ([^\n]+)\n(.*?)(?=^#|\Z)", PAGE))
 PUBLIC = {name: getattr(shedding, name) for name in shedding.__all__}
 ERRORS = {name for name, each in PUBLIC.items() if inspect.isclass(each) and issubclass(each, Exception)}
 FUNCTIONS = {name for name, each in PUBLIC.items() if not inspect.isclass(each)}
-CLASSES = {name: PUBLIC[name] for name in sorted(PUBLIC.keys() - ERRORS - FUNCTIONS)}
-CLASSES |= {"Ask": Ask, "ZoneReading": ZoneReading, "Report": Report, "Bot": BOTS["greedy"]}
+PARTS = set(re.findall(r"`(\w+)`", "".join(re.findall(r"(?m)^\| `[^|]+", SECTIONS["Types of parts"]))))
+CLASSES = {name: PUBLIC[name] for name in sorted(PUBLIC.keys() - ERRORS - FUNCTIONS - PARTS)}
+CLASSES["Trace"] = shedding.TraceStep
 
 
 def entries(heading):
@@ -52,10 +51,19 @@ def test_every_member_is_there_with_its_parameters(name):
     members = {*dir(CLASSES[name]), *getattr(CLASSES[name], "__annotations__", ())} - set(
         dir(str) * (name == "Sentence")
     )
-    assert entries(name).keys() == {member for member in members if not member.startswith("_")}
+    listed = entries(name).keys() | (entries("Simulation").keys() - {"game"} if name == "Comparison" else set())
+    assert listed == {member for member in members if not member.startswith("_")}
     for member, parameters in entries(name).items():
         if callable(value := getattr(CLASSES[name], member, None)) or parameters:
             assert_same_parameters(parameters, value)
+
+
+@pytest.mark.parametrize("name", sorted(PARTS))
+def test_the_members_of_each_part_are_described(name):
+    pages = PAGE + (ROOT / "docs/presenting.md").read_text(encoding="utf-8")
+    members = {*getattr(PUBLIC[name], "__annotations__", ()), *vars(PUBLIC[name])} - {"size"}
+    described = {each for each in members if re.search(rf"`{each}[`(]", pages)}
+    assert described == {each for each in members if not each.startswith("_")} != set()
 
 
 @pytest.mark.parametrize("name", ["Narrator", "Table"])

@@ -339,7 +339,8 @@ def test_only_the_present_turns_timer_is_live_and_only_a_decision_restarts_it(st
     def send(seat, move):
         return table._answer(seat, {"type": "move", "move": move, "round": 1, "ply": store.game.ply})
 
-    assert (clock.timers, send(0, "play 3C"), len(clock.live)) == ([], None, 1)
+    assert clock.timers == []
+    assert (send(0, "play 3C"), len(clock.live)) == (None, 1)
     assert send(0, "last_card") is table._answer(1, {"type": "name", "name": "East"}) is None
     assert send(1, "play KS").code == "requirement"
     assert clock.timers == clock.live and len(clock.live) == 1

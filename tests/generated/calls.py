@@ -13,6 +13,7 @@ from shedding import Game, IllegalMove, Move, Rules, RulesError, SheddingError, 
 from shedding.engine.internals import as_recorded
 from shedding.present.messages import template
 from tests.generated.hosts import interruption, some_variables
+from tests.generated.watching import check_knowledge, check_view_without_history
 
 MOVES = 16  # in a round
 ROUNDS = 2
@@ -81,6 +82,8 @@ def _try_view(game: Game, seat: int | None, chance: random.Random) -> None:
         json.dumps([event.to_dict() for event in game.events(seat)[-3:]])
         assert View.from_dict(game.rules, data).to_dict() == data
         _check_known(game, data["known"])
+        check_knowledge(game, seat)
+        check_view_without_history(game, seat)
         for move in view.legal_moves[:3]:
             assert view.parse_move(str(move)) == move
         for move in view.any_time_moves[:3]:

@@ -1,5 +1,6 @@
-"""A host that PyInstaller builds, with no flags, from an install of the wheel."""
+"""A host and the command, which PyInstaller builds with no flags from an install of the wheel."""
 
+import json
 import os
 import subprocess
 import sys
@@ -7,6 +8,8 @@ from textwrap import indent
 
 import pytest
 
+import shedding
+from tests.adapters.rpc_support import request
 from tests.test_packaging import HOST, ROOT
 
 pytestmark = pytest.mark.hosts
@@ -28,5 +31,9 @@ def test_a_frozen_host_does_all_that_a_plain_one_does(tmp_path):
     expected = output(tools / "python", "host.py", **apart)
     assert "ill-be-back" in expected
     output(tools / "pyinstaller", "host.py", **apart)
+    output(tools / "pyinstaller", tools / "shedding", **apart)
     (tmp_path / "venv").rename(tmp_path / "gone")
+    requests = f"{request('new_game', game='rummy', seed=1)}\n{request('view', table=1, seat=0)}\n"
+    replies = output(tmp_path / "dist/shedding/shedding", "serve", input=requests, **apart).splitlines()
+    assert json.loads(replies[1])["result"] == shedding.load("rummy").new_game(seed=1).view(0).to_dict()
     assert output(tmp_path / "dist/host/host", **apart) == expected

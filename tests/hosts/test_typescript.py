@@ -15,9 +15,8 @@ from zipfile import ZipFile
 
 import pytest
 
-import shedding
 from playground.build import Handler
-from shedding.adapters.rpc.seating import SteadyBot
+from tests.hosts.matches import rounds_of_the_match
 from tests.playground.conftest import PATIENCE_MS, chromium
 from tests.test_docs import blocks
 
@@ -31,7 +30,7 @@ ENDLESS = 'call("simulate", { game: "crazy-eights", games: 1000000 }, { onProgre
 
 
 def run(folder, *command, check=True):
-    done = subprocess.run(command, cwd=folder, env=ENVIRONMENT, capture_output=True, encoding="utf-8", timeout=600)
+    done = subprocess.run(command, cwd=folder, env=ENVIRONMENT, capture_output=True, encoding="utf-8", timeout=300)
     assert not (check and done.returncode), done.stdout + done.stderr
     return done.stdout
 
@@ -59,14 +58,7 @@ def project(tmp_path_factory):
 @pytest.fixture(scope="module")
 def outcome():
     """Of the manual's match, played in Python."""
-    game = shedding.load("crazy-eights").new_game(3, 7)
-    machine = SteadyBot("greedy", game)
-    while not game.match_over:
-        if game.is_over:
-            game = game.next_round()
-        else:
-            game.play(machine.choose(game.view(game.to_move)) if game.to_move else game.legal_moves()[0])
-    assert game.round > 1
+    game = rounds_of_the_match()[-1]
     return f"After {game.round} rounds the totals are {', '.join(map(str, game.totals))}."
 
 

@@ -8,7 +8,6 @@ from typing import TypeVar
 from playground.python.own_text import OWN_FILE, in_own_words
 from shedding import RulesError, SheddingError
 
-
 from .loading import Choices, chosen_rules
 
 _MOST_REMEDIES = 3
