@@ -40,6 +40,10 @@ class _RoundToReplay(NamedTuple):
 class Replay:
     """A save of today's format, ready to be stepped through. Get one from `replay`."""
 
+    rules: Rules
+    players: int
+    note: str | None
+
     def __init__(self, data: dict[str, Any], max_steps: int | None, from_records: bool = False) -> None:
         self._budget = Budget(max_steps)
         try:

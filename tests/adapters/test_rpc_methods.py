@@ -194,7 +194,7 @@ def test_tables_that_differ_only_in_secrets_tell_a_seat_the_same(call):
 
 
 def test_by_default_it_seats_no_bot_and_answers_no_question(call):
-    text = TINY + 'asked move object { require never: no else "No." }\non lay { ask next player to object or decline }'
+    text = TINY + 'asked move object { require never: no else "No." }\non lay { offer other players to object }'
     number = call.open({"text": text}, seed=1, bots=["greedy"])
     assert call("advance", table=number, limit=9)["moves"] == 1
     assert call("view", table=number, seat=1)["legal_moves"] == ["decline"]
