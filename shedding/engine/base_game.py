@@ -33,9 +33,16 @@ _STALE = Stock("That move was meant for ply {meant}, but the game is at ply {num
 
 
 class BaseGame(InAMatch):
-    """The part of a `Game` that needs only the compiled program."""
+    """The part of a `Game` that needs only the compiled program.
 
-    __slots__ = ("_is_watched", "_legal", "_move_limit", "_opening", "_page", "_ply", "_setup", "_trail")
+    Moves that nobody looks between are a run. They change one copy of the state in place, and join the trail only
+    when somebody does look. So whatever keeps `_state` beyond the next move must call `_end_run` first.
+    """
+
+    __slots__ = (
+        *("_is_watched", "_legal", "_move_limit", "_opening", "_page", "_ply"),
+        *("_run", "_run_start", "_setup", "_trail"),
+    )
 
     def __init__(self, words: GameWords, setup: Setup, opening: Opening | None) -> None:
         self._program, self._setup = words.program, setup
@@ -43,6 +50,8 @@ class BaseGame(InAMatch):
         self._backdrop = Backdrop(words, setup.move_limit, self._opening.results)
         self._state, self._legal = rounds.begun(self._program, self._opening)
         self._trail: Trail = None
+        self._run: list[Move] | None = None
+        self._run_start: tuple[Trail, State, int]  # the trail, the state and the ply
         self._ply, self._move_limit = self._opening.ply, setup.move_limit
         self._page: Page | None = None
         self._is_watched = False
@@ -72,7 +81,12 @@ class BaseGame(InAMatch):
     @property
     def history(self) -> tuple[Move, ...]:
         """This round's moves. They show hidden cards, so they are for the host alone."""
-        return tuple(step for step, before in self._steps(0) if isinstance(step, Move) and not before[RESULT])
+        moves, trail = [], self._trail
+        while trail is not None:
+            trail, step, before = trail
+            if isinstance(step, Move) and not before[RESULT]:
+                moves.append(step)
+        return (*reversed(moves), *(self._run or ()))
 
     def legal_moves(self) -> tuple[Move, ...]:
         return self._legal
@@ -82,26 +96,51 @@ class BaseGame(InAMatch):
 
         A `seat` that is not to move may still make an any-time move.
         """
-        before = self._state
         for legal in self._legal if seat is None and ply is None else self._open_to(seat, ply):
             if legal is move:
                 break
         else:
             self._step(self._found(move, seat, ply))
             return
-        if self._is_watched and self._play_recorded(legal):
-            return
+        if (run := self._run) is None:
+            if self._is_watched and self._play_recorded(legal):
+                return
+            self._run_start, run = (self._trail, self._state, self._ply), []
+            self._state, self._run = self._state.copy(), run
         # This is `rounds.played`, spelt out because it is the hot path.
-        state, ply, run = before.copy(), self._ply + 1, legal._rule.play
-        moves = run(state, legal._values)
-        if not moves or ply == self._move_limit:
-            moves = rounds.listed(self._program, state, ply == self._move_limit)
-        self._state, self._legal, self._ply = state, moves, ply
-        self._trail = (self._trail, legal, before)
+        ply, make = self._ply + 1, legal._rule.play
+        try:
+            moves = make(self._state, legal._values)
+            if not moves or ply == self._move_limit:
+                moves = rounds.listed(self._program, self._state, ply == self._move_limit)
+            run.append(legal)
+            self._legal, self._ply = moves, ply
+        except BaseException:
+            self._abandon_move(run)
+            raise
+
+    def _end_run(self) -> None:
+        """The states within it are found by playing it again."""
+        if run := self._run:
+            trail, before = self._after(run[:-1])
+            self._trail, self._run = (trail, run[-1], before), None
+
+    def _abandon_move(self, run: list[Move]) -> None:
+        """It has left the state half changed."""
+        self._trail, self._state = self._after(run[: self._ply - self._run_start[2]])
+        self._run = None
+
+    def _after(self, moves: list[Move]) -> tuple[Trail, State]:
+        """The first moves of the run, none of which ends the round."""
+        trail, state, _ = self._run_start
+        for move in moves:
+            trail, (state, _) = (trail, move, state), rounds.played(self._program, state, move, False)
+        return trail, state
 
     def _step(self, step: Move | Refusal) -> None:
         if isinstance(step, Refusal):
             raise IllegalMove(step)
+        self._end_run()
         if self._is_watched and step._rule.by is None and self._play_recorded(step):
             return
         before, ply = self._state, self._ply + (not self.is_over)
@@ -135,6 +174,7 @@ class BaseGame(InAMatch):
             raise IllegalMove(ROUND_OVER)
         if seat in self.players_gone:
             raise IllegalMove(Refusal("wrong-seat", HAS_GONE(player=seat)))
+        self._end_run()
         before = self._state
         self._state, self._legal = rounds.forfeited(self._program, before, seat)
         self._trail = (self._trail, seat, before)
@@ -168,12 +208,13 @@ class BaseGame(InAMatch):
 
     def _late_steps(self) -> Iterator[Move | Seat]:
         """From the last: those that are no ply, which are a forfeit and leaving once the round is over."""
-        trail = self._trail
+        trail = None if self._run else self._trail
         while trail is not None and (not isinstance(trail[1], Move) or trail[2][RESULT]):
             yield trail[1]
             trail = trail[0]
 
     def _map_states(self, change: Callable[[State], State]) -> None:
+        self._end_run()
         self._opening, self._state = self._opening._replace(state=change(self._opening.state)), change(self._state)
         steps, self._trail, self._page = self._steps(0), None, None
         for step, before in steps:
@@ -186,6 +227,7 @@ class BaseGame(InAMatch):
 
     def undo(self) -> None:
         """Take back the last move, a forfeit, a signal or a player's leaving."""
+        self._end_run()
         if self._trail is None:
             raise SheddingError("There is nothing to undo: this is the start of the round.")
         earlier, step, before = self._trail
@@ -250,6 +292,7 @@ class BaseGame(InAMatch):
 
     def _steps(self, start: int) -> list[tuple[Move | Seat, State]]:
         """The trail from its `start`th step on, oldest first."""
+        self._end_run()
         steps: list[tuple[Move | Seat, State]] = []
         trail, wanted = self._trail, self._length() - start
         while trail is not None and len(steps) < wanted:

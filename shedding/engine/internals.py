@@ -135,13 +135,18 @@ __all__ = [
 
 # These are read at every move of a playout, and an `attrgetter` costs less than a function.
 program_of: Callable[[Rules | Game | View], Program] = attrgetter("_program")
-state_of: Callable[[Game | View], State] = attrgetter("_state")
-"""A game's whole state, or a view's redacted one."""
 rule_of: Callable[[Move], MoveRule] = attrgetter("_rule")
 """Only for a move that the engine has listed or parsed; so too the next two."""
 values_of: Callable[[Move], Values] = attrgetter("_values")
 outline_of: Callable[[Move], Values] = attrgetter("_outline")
 """The values with any suits that are at hand, which is quicker where suits never matter."""
+
+
+def state_of(holder: Game | View) -> State:
+    """A game's whole state, or a view's redacted one. Later moves leave it as it is."""
+    if isinstance(holder, Game):
+        holder._end_run()
+    return holder._state
 
 
 def recipe_of(rules: Rules) -> Recipe:
@@ -225,7 +230,7 @@ def events_on(page: Page, game: Game, seat: Seat | None) -> list[Event]:
 
 def open_view(game: Game) -> View:
     """A spectator's view in which every card shows."""
-    return View(game.rules, None, Sighting(None, [], game._state), game.ply, game._backdrop)
+    return View(game.rules, None, Sighting(None, [], state_of(game)), game.ply, game._backdrop)
 
 
 def sighting_of(view: View) -> Sighting:
@@ -239,6 +244,7 @@ def trace_as_seen(view: View, move: Move | str) -> Trace:
 
 def state_before_listing(game: Game) -> State:
     """The state that the last move or the deal led to, before a lack of legal moves could end the round."""
+    game._end_run()
     if game._trail is None:
         return unlisted_start(game._program, game._opening)
     _, move, before = game._trail

@@ -243,15 +243,18 @@ class Game(BaseGame):
             raise SaveError("A game sampled from a view has no history, so it has no records.")
         if not hasattr(self, "_scribe"):  # It is left unset until now, so that dealing and copying pay nothing.
             self._scribe = Scribe(self._rules, self._setup, self._opening)
+        self._end_run()
         self._scribe.follow(self._trail, self._length())
         return self._scribe.records(after)
 
     def copy(self) -> "Game":
+        if self._run:
+            self._end_run()
         twin = Game.__new__(Game)
         twin._rules, twin._program, twin._setup, twin._opening = self._rules, self._program, self._setup, self._opening
         twin._state, twin._legal, twin._trail, twin._ply = self._state, self._legal, self._trail, self._ply
         twin._page, twin._move_limit, twin._backdrop = self._page, self._move_limit, self._backdrop
-        twin._is_watched = False
+        twin._is_watched, twin._run = False, None
         return twin
 
     __copy__ = copy

@@ -77,3 +77,68 @@ def test_data_that_a_host_changes_is_changed_for_nobody_else(name):
             given = told(game, seat)
             assert copy.deepcopy(given) == told(replayed(game), seat)
             _spoil(given)
+
+
+FUSE = """game "Fuse" extends crazy-eights
+set draw_limit = 9
+var fuse = 4
+on draw { fuse = fuse - 1 + 0 / fuse }
+"""
+
+
+def drawn(game, moves, look):
+    for _ in range(moves):
+        game.play(max(game.legal_moves(), key=lambda move: move.name == "draw"))
+        look(game)
+    return game
+
+
+def whole(game):
+    return game.zones(), game.ply, game.history, game.legal_moves(), game.view(0).to_dict()
+
+
+@pytest.mark.parametrize("moves", [0, 1, 2, 4])
+@pytest.mark.parametrize("failure", [shedding.RulesError, KeyboardInterrupt])
+def test_a_move_that_fails_amid_unwatched_ones_changes_nothing(moves, failure, monkeypatch):
+    rules = shedding.loads(FUSE.replace("= 4", f"= {moves}"))
+    game, copied = (drawn(rules.new_game(seed=1), moves, look) for look in (id, shedding.Game.copy))
+    draw = next(move for move in game.legal_moves() if move.name == "draw")
+    if failure is KeyboardInterrupt:
+        real = draw._rule.play
+
+        def interrupted(state, _):
+            monkeypatch.setattr(draw._rule, "play", real)
+            state.clear()
+            raise KeyboardInterrupt
+
+        monkeypatch.setattr(draw._rule, "play", interrupted)
+    with pytest.raises(failure):
+        game.play(draw)
+    assert whole(game) == whole(copied)
+
+
+@over_every_game(1)
+def test_unwatched_moves_are_undone_copied_and_stored_like_any(steps, chance):
+    start = next(steps)
+    game, kept = internals.restarted(start), [internals.restarted(start)]
+    while not game.is_over and game.ply < 12:
+        move = chance.choice(game.legal_moves())
+        game.play(move)
+        kept.append(kept[-1].copy())
+        kept[-1].play(str(move))
+    assert game.save() == kept[-1].save()
+    look = chance.choice([shedding.Game.copy, shedding.Game.records, internals.state_of, id])
+    look(game)
+    for earlier in reversed(kept[:-1]):
+        game.undo()
+        assert (game.zones(), game.history, game.legal_moves()) == (earlier.zones(), *whole(earlier)[2:4])
+
+
+def test_a_copy_and_a_state_that_was_handed_out_outlast_later_moves():
+    game = drawn(shedding.load("crazy-eights").new_game(seed=1), 3, id)
+    twin = game.copy()
+    expected = twin.zones()
+    state = internals.state_of(drawn(game, 2, id))
+    contents = list(state)
+    drawn(game, 2, id)
+    assert (twin.zones(), state) == (expected, contents)
