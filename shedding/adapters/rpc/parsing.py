@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, NoReturn
 from shedding.adapters.rpc.errors import BadRequest, ErrorCode
 from shedding.model.text import quoted
 
-LONGEST_LINE = 40 * 1024 * 1024  # Written as JSON text, the largest save can double.
+LONGEST_LINE = 40 * 1024 * 1024  # Written as JSON text, a save of 16 MiB can double.
 LARGEST_BATCH = 10_000
 _MOST_DIGITS = 600  # Python may be set to refuse a number of over 640.
 
