@@ -8,7 +8,7 @@ from typing import Any
 from shedding import Rules, RulesError, variants
 from shedding.engine.internals import Recipe
 from shedding.language.linking.library import Library
-from shedding.language.linking.linker import split_header
+from shedding.language.linking.linker import bundled_title, split_header
 from shedding.language.syntax import tree
 from shedding.language.syntax.literals import list_items
 from shedding.language.syntax.source import source
@@ -135,7 +135,7 @@ def _settings(declarations: tree.Block) -> Iterator[tree.Set]:
 
 def title_of(name: str) -> str:
     """Of a bundled game."""
-    return split_header(Library(files=False).open(name))[0].title
+    return bundled_title(name)
 
 
 def place(file: str, line: int) -> str:

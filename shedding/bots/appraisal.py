@@ -1,7 +1,6 @@
 """Telling, from the rules alone, which moves make the most progress for whoever makes them."""
 
 from threading import Lock
-from weakref import WeakKeyDictionary
 
 from shedding.bots.manners import Manners
 from shedding.engine.internals import outline_of, rule_of, working_copy
@@ -13,14 +12,14 @@ from shedding.model.moves import Move
 from shedding.runtime.program import Program
 from shedding.runtime.state import DECIDER, Cards, State
 
-_APPRAISERS: WeakKeyDictionary[Program, "Appraiser"] = WeakKeyDictionary()
 _TAKING, _NOTHING, _SHEDDING = 1, 2, 3
 _SCALE = limits.DECK + 1
 _REMEMBERED_MOVES = 20_000
 
 
 def appraiser(program: Program) -> "Appraiser":
-    return _APPRAISERS.get(program) or _APPRAISERS.setdefault(program, Appraiser(program))
+    found: Appraiser = program.once[Appraiser]
+    return found
 
 
 def greediest(program: Program, state: State, moves: tuple[Move, ...]) -> list[Move]:

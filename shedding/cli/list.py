@@ -9,8 +9,7 @@ from attrs import asdict
 from shedding.cli.options import json_option, player_counts
 from shedding.cli.terminal import Terminal
 from shedding.engine.rules import Rules, house_rules, load, variants
-from shedding.language.linking.library import Library
-from shedding.language.linking.linker import split_header
+from shedding.language.linking.linker import bundled_title
 from shedding.model.text import listing
 
 
@@ -20,7 +19,7 @@ from shedding.model.text import listing
 def list_rules(as_json: bool) -> None:
     """List the bundled games and house rules."""
     games = {name: load(name) for name in variants()}
-    rules = {name: split_header(Library(files=False).open(name))[0].title for name in house_rules()}
+    rules = {name: bundled_title(name) for name in house_rules()}
     fitting = {name: house_rules(game) for name, game in games.items()}
     fits = {rule: [name for name in games if rule in fitting[name]] for rule in rules}
     if as_json:

@@ -107,10 +107,8 @@ def _privy_to(record: Record) -> int:
 
 
 def _peeks(program: Program, record: Record) -> bool:
-    by_key, peeking = program.places.by_key, program.places.peeking
-    if record.source is not None and by_key[record.source][0] in peeking:
-        return True
-    return record.target is not None and by_key[record.target][0] in peeking
+    places = program.places
+    return any(key is not None and places.by_key[key][0] in places.peeking for key in (record.source, record.target))
 
 
 def add_what_is_shown(words: GameWords, seen: Sighting, whole: State) -> None:

@@ -123,6 +123,11 @@ def _with_origin(node: Node, notes: list[str]) -> str:
     return f"# {''.join(filter(str.isprintable, origin))}\n{printed(node)}"
 
 
+def bundled_title(name: str) -> str:
+    """A game's title or a house rule's description, without loading it."""
+    return split_header(Library(files=False).open(name))[0].title
+
+
 def split_header(file: Source) -> tuple[tree.Header, Block]:
     declarations = parse(file, 0, end_of_rules(file)).declarations
     first = declarations[0] if declarations else None

@@ -10,8 +10,7 @@ from shedding.adapters.rpc.translations import translations_of
 from shedding.engine.internals import linked_of
 from shedding.engine.rules import house_rules as house_rule_names
 from shedding.engine.rules import variants
-from shedding.language.linking.library import Library
-from shedding.language.linking.linker import split_header
+from shedding.language.linking.linker import bundled_title
 from shedding.present.messages import template
 
 
@@ -35,8 +34,8 @@ class FittingRule(HouseRuleData):
 def catalogue() -> CatalogueData:
     """List the bundled games, house rules and bots."""
     return {
-        "games": [{"name": name, "title": _title(name)} for name in variants()],
-        "house_rules": [{"name": name, "about": _title(name)} for name in house_rule_names()],
+        "games": [{"name": name, "title": bundled_title(name)} for name in variants()],
+        "house_rules": [{"name": name, "about": bundled_title(name)} for name in house_rule_names()],
         "bots": list(get_args(BotName)),
         "levels": list(get_args(BotLevel)),
     }
@@ -49,7 +48,7 @@ def house_rules(hall: Hall, game: GameChoice, use: HouseRules = None, options: S
     in_force = {file.key for file in linked_of(rules).house_rules}
     fitting = in_force.union(house_rule_names(rules))
     return [
-        {"name": name, "about": _title(name), "in_force": name in in_force}
+        {"name": name, "about": bundled_title(name), "in_force": name in in_force}
         for name in house_rule_names()
         if name in fitting
     ]
@@ -77,7 +76,3 @@ def rulebook(
 def messages(hall: Hall, game: GameChoice, use: HouseRules = None, options: Settings = None) -> str:
     """Give a gettext template of every sentence that the rules can show."""
     return template(hall.rules(game, use, options))
-
-
-def _title(name: str) -> str:
-    return split_header(Library(files=False).open(name))[0].title
