@@ -72,7 +72,7 @@ def test_every_rule_file_loads_and_passes_its_examples(page, tmp_path):
 
 @pages_with("shed-faulty")
 def test_faulty_files_stand_only_where_a_test_checks_them(page):
-    assert page == TUTORIAL or page.parent == ROOT / "docs/diagnostics"
+    assert page in (TUTORIAL, ROOT / "docs/validating.md") or page.parent == ROOT / "docs/diagnostics"
 
 
 def test_the_tutorial_goes_as_it_says(tmp_path, monkeypatch):
