@@ -11,9 +11,9 @@ from pygments.token import Comment, Keyword, Name, Number, Operator, Punctuation
 
 from shedding.ir import operations
 from shedding.language.syntax import special_words
+from shedding.language.syntax.automaton import keywords
 from shedding.language.syntax.line_ends import BREAKS
 from shedding.language.syntax.lookalikes import LOOKALIKES
-from shedding.language.syntax.parser import keywords
 
 _NAME = r"[a-z_]\w*(?:-[a-z]\w*)*"
 _NAME_END = r"(?!\w|-[a-z])"

@@ -17,8 +17,8 @@ from shedding.language.linking.library import SUFFIX, Library, Reference, scope_
 from shedding.language.linking.linker import Linked, link
 from shedding.language.linking.released import released_rules
 from shedding.language.syntax import tree
-from shedding.language.syntax.parser import too_deep
 from shedding.language.syntax.source import source
+from shedding.language.syntax.syntax_errors import too_deep
 from shedding.model import limits
 from shedding.model.diagnostics import Source, Span
 from shedding.model.errors import rules_error

@@ -12,7 +12,7 @@ import shedding
 from shedding.engine.loading import Recipe
 from shedding.ir import operations as ops
 from shedding.language.linking.library import Library, all_bundled, bundled_folder
-from shedding.language.syntax import builder, parse_tables, parser, tree
+from shedding.language.syntax import automaton, builder, parse_tables, tree
 from shedding.language.syntax.source import source
 from tests.language.playing import assert_plays_like, course
 from tests.language.support import parsed
@@ -258,7 +258,7 @@ def test_a_new_keyword_gives_way_to_a_stored_files_name(tmp_path, monkeypatch):
     grammar = grammar.replace("!verb:", '!verb: "eliminate" |')
     (tmp_path / "grammar.lark").write_text(grammar.replace("!bare_verb:", '!bare_verb: "finish" |'), encoding="utf-8")
     monkeypatch.setattr(parse_tables, "_GRAMMAR", tmp_path / "grammar.lark")
-    monkeypatch.setattr(parser, "_lark", cache(parser._lark.__wrapped__))
+    monkeypatch.setattr(automaton, "_lark", cache(automaton._lark.__wrapped__))
     (action,) = builder.parse(source("new.shed", "new.shed", "action a { eliminate me }")).declarations
     assert action.body[0].verb == "eliminate"
     assert course(shedding.loads(f"{stored}# Not the text that has been parsed before.")) == expected

@@ -1,14 +1,17 @@
 import random
 import re
+from functools import cache
 from itertools import pairwise
 
 import pytest
 
 import shedding
 from shedding.language.linking.library import bundled
+from shedding.language.syntax import automaton, parse_tables
+from shedding.language.syntax.automaton import keywords
 from shedding.language.syntax.lexer import lexemes
 from shedding.language.syntax.parse_tables import build_lark, grammar_digest, stored
-from shedding.language.syntax.parser import keywords
+from shedding.language.syntax.parser import parse_tree
 from shedding.language.syntax.source import source
 from tests.language.support import FIRST_ADDED_LINE, GAME, failures, only_error, parsed
 
@@ -140,3 +143,15 @@ def test_a_damaged_file_loads_or_is_refused_in_plain_words(name):
 
 def test_the_stored_tables_are_of_this_grammar():
     assert stored()["grammar"] == grammar_digest(), "Run `python -m shedding.language.syntax.parse_tables`."
+
+
+def test_this_lark_reads_the_stored_tables_and_they_parse_as_its_own_do(monkeypatch):
+    file = source("all.shed", "all.shed", bundled("")["canasta"].read_text(encoding="utf-8"))
+
+    def tree_by(load):
+        monkeypatch.setattr(automaton, "load_lark", load)
+        monkeypatch.setattr(automaton, "_lark", cache(automaton._lark.__wrapped__))
+        return parse_tree(file, 0, len(file.text), "file")
+
+    monkeypatch.setattr(parse_tables, "build_lark", lambda: pytest.fail("The tables were built again."))
+    assert tree_by(parse_tables.load_lark) == tree_by(build_lark)

@@ -10,7 +10,7 @@ from typing import Any
 
 from shedding.ir import values
 from shedding.ir.typed import Local
-from shedding.language.syntax.parser import too_deep
+from shedding.language.syntax.syntax_errors import too_deep
 from shedding.model import limits, readings
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from shedding.ir import typed
 from shedding.ir.walking import expressions_in, subexpressions, substatements
 from shedding.language.checking.scope import Declarations
-from shedding.language.syntax.parser import too_deep
+from shedding.language.syntax.syntax_errors import too_deep
 from shedding.model import limits
 from shedding.model.diagnostics import Span
 from shedding.model.errors import rules_error

@@ -11,7 +11,7 @@ from shedding.ir.typed import Expr, Local
 from shedding.ir.types import PLAYER, Type
 from shedding.ir.walking import applies, operands
 from shedding.language.syntax import tree
-from shedding.language.syntax.parser import too_deep
+from shedding.language.syntax.syntax_errors import too_deep
 from shedding.language.syntax.tree import ANY_MOVE, BUILTIN, PART
 from shedding.model import limits
 from shedding.model.diagnostics import Diagnostic, Span

@@ -7,7 +7,8 @@ from typing import Any
 from lark import Token, Tree
 
 from shedding.language.syntax import tree
-from shedding.language.syntax.parser import parse_tree, too_deep
+from shedding.language.syntax.parser import parse_tree
+from shedding.language.syntax.syntax_errors import too_deep
 from shedding.language.syntax.tree import Node
 from shedding.model import limits
 from shedding.model.diagnostics import Source, Span

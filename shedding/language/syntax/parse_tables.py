@@ -2,6 +2,8 @@
 
 Building its LALR tables takes longer than all the rest of starting up, so they ship as `parse_tables.json`. After a
 change to the grammar, write them again with `python -m shedding.language.syntax.parse_tables`.
+
+Their form is Lark's own affair, so `pyproject.toml` allows only the releases of Lark that they are tested with.
 """
 
 import hashlib
@@ -10,12 +12,12 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-import lark
 from lark import Lark
 from lark.grammar import NonTerminal, Rule, RuleOptions, Terminal
 from lark.lexer import Lexer, TerminalDef
 
 _GRAMMAR, _TABLES = "grammar.lark", "parse_tables.json"
+_OPTIONS = {"parser": "lalr", "start": ["file", "expr"], "propagate_positions": True}
 
 
 class _FedByHand(Lexer):
@@ -37,8 +39,7 @@ def grammar_digest() -> str:
 
 
 def build_lark(strict: bool = False) -> Lark:
-    grammar, starts = _read(_GRAMMAR), ["file", "expr"]
-    return Lark(grammar, parser="lalr", lexer=_FedByHand, start=starts, propagate_positions=True, strict=strict)
+    return Lark(_read(_GRAMMAR), lexer=_FedByHand, strict=strict, **_OPTIONS)
 
 
 def stored() -> dict[str, Any]:
@@ -52,10 +53,9 @@ def stored() -> dict[str, Any]:
 
 
 def load_lark() -> Lark:
-    """From the stored tables, unless they are of another grammar or another minor release of Lark."""
+    """From the stored tables, unless they are of another grammar."""
     tables = stored()
-    usable = tables["grammar"] == grammar_digest() and tables["lark"] == lark.__version__.split(".")[:2]
-    if not usable:
+    if tables["grammar"] != grammar_digest():
         return build_lark()
     tables["memo"] |= {key: _rule(*row) for key, *row in tables["rules"]}
     return Lark.load(tables)
@@ -75,7 +75,9 @@ def _rule(origin: str, symbols: list[Any], order: int, alias: str | None, option
 
 if __name__ == "__main__":
     data, memo = build_lark().memo_serialize([TerminalDef, Rule])
-    made = {"grammar": grammar_digest(), "lark": lark.__version__.split(".")[:2], "data": data}
+    # Lark refuses an option that a later release of it has added, even at its default.
+    data["options"] = {name: data["options"][name] for name in _OPTIONS}
+    made = {"grammar": grammar_digest(), "data": data}
     made["rules"] = [[key, *_rule_row(each)] for key, each in memo.items() if each["__type__"] == "Rule"]
     made["memo"] = {key: each for key, each in memo.items() if each["__type__"] != "Rule"}
     text = json.dumps(made, separators=(",", ":"), default=lambda _: None)

@@ -1,40 +1,17 @@
-"""Tokens to a Lark tree, with keywords decided by context and errors in our own words."""
+"""Tokens to a Lark tree, with keywords decided by context."""
 
-from functools import cache
 from itertools import pairwise
 
-from lark import Lark, Token, Tree
-from lark.parsers.lalr_analysis import Shift
+from lark import Token, Tree
 
+from shedding.language.syntax.automaton import END, LONGEST_KEYWORD, Automaton
 from shedding.language.syntax.first_words import FIRST_KEYWORDS
 from shedding.language.syntax.lexer import OPEN_KEYWORDS, Lexeme, lexemes
-from shedding.language.syntax.parse_tables import load_lark
+from shedding.language.syntax.syntax_errors import FailedParse, LineStart, too_deep
 from shedding.model.diagnostics import Source, Span
-from shedding.model.errors import RulesError, rules_error
-from shedding.model.text import listing, quoted, suggestion
 
-_END = "$END"
-_LONGEST_KEYWORD = 4
 _LOOKAHEAD = 4
 _LONGEST_LIST = 200
-_DESCRIPTIONS = {"WORD": "a name", "INT": "a number", "STRING": '"text in quotes"', "_NL": "the end of the line"}
-_OPERATORS = frozenset(["+", "-", "*", "/", "mod", "==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not"])
-_OPERATORS |= {"and", "or", "where", ".", "[", "(", "still in"}
-_BEFORE_AN_OPERAND = (_OPERATORS | {"not"}) - {".", "[", "("}
-_OPERANDS = frozenset(["(", "[", "-", "not", "if", "next player", "other players"])
-_AFTER_A_SIZE = frozenset(["or more", "to", "of a rank", "of a suit", "card", "cards", "in sequence", "times"])
-_SIZED = ("of", "in", "more")  # A shape's size may stand before these.
-_FOR_ON = ("when", "whenever", "after", "upon", "if")
-
-
-@cache
-def _lark() -> tuple[Lark, dict[str, str]]:
-    lark = load_lark()
-    return lark, {terminal.pattern.value: terminal.name for terminal in lark.terminals}
-
-
-def keywords() -> list[str]:
-    return [word for word in _lark()[1] if word[0].isalpha()]
 
 
 def parse_tree(source: Source, start: int, end: int, goal: str) -> Tree[Token]:
@@ -43,15 +20,12 @@ def parse_tree(source: Source, start: int, end: int, goal: str) -> Tree[Token]:
 
 class _TokenFeeder:
     def __init__(self, source: Source, found: list[Lexeme], end: int, goal: str) -> None:
-        lark, self._terminals = _lark()
         self._source = source
         last = found[-1].end if found else end
-        self._lexemes = [*found, Lexeme(_END, "", last, last)]
-        self._parser = lark.parse_interactive("", start=goal)
-        self._table = self._parser.parser_state.parse_conf.states
-        self._done = self._parser.parser_state.parse_conf.end_state
-        self._stack = self._parser.parser_state.state_stack
-        self._line_start: tuple[int, list[int]] = (0, [])
+        self._lexemes = [*found, Lexeme(END, "", last, last)]
+        self._automaton = Automaton(goal)
+        self._terminals, self._stack = self._automaton.terminals, self._automaton.stack
+        self._line_start: LineStart = (0, [])
 
     def read(self) -> Tree[Token]:
         index = 0
@@ -63,8 +37,8 @@ class _TokenFeeder:
                 self._line_start = (index, list(self._stack))
             kind, text, length = self._choose(index)
             last = self._lexemes[index + length - 1]
-            result: Tree[Token] = self._parser.feed_token(Token(kind, text, first.start, 1, 1, 1, 1, last.end))
-            if kind == _END:
+            result = self._automaton.feed(Token(kind, text, first.start, 1, 1, 1, 1, last.end))
+            if kind == END:
                 return result
             index += length
 
@@ -78,7 +52,7 @@ class _TokenFeeder:
             return [(self._terminals[first.text], first.text, 1)]
         meanings = [(first.kind, first.text, 1)]
         words: list[str] = []
-        for lexeme in self._lexemes[index : index + _LONGEST_KEYWORD]:
+        for lexeme in self._lexemes[index : index + LONGEST_KEYWORD]:
             if lexeme.kind != "WORD":
                 break
             words.append(lexeme.text.lower())
@@ -99,12 +73,12 @@ class _TokenFeeder:
 
     def _choose(self, index: int) -> tuple[str, str, int]:
         meanings = self._meanings(index)
-        if len(meanings) == 1 and self._table[self._stack[-1]].get(meanings[0][0], (None,))[0] is Shift:
+        if len(meanings) == 1 and self._automaton.takes_at_once(meanings[0][0]):
             return meanings[0]
-        stacks = [(meaning, self._after(self._stack, meaning[0])) for meaning in meanings]
+        stacks = [(meaning, self._automaton.after(self._stack, meaning[0])) for meaning in meanings]
         possible = [(meaning, stack) for meaning, stack in stacks if stack is not None]
         if not possible:
-            raise self._unexpected(index)
+            raise FailedParse(self._source, self._lexemes, self._automaton, self._line_start).unexpected(index)
         for depth in range(1, _LOOKAHEAD + 1):
             if len(possible) == 1:
                 break
@@ -115,145 +89,7 @@ class _TokenFeeder:
     def _goes_on(self, stack: list[int], index: int, depth: int) -> bool:
         """Whether the parser could take this many more tokens."""
         for kind, _, length in self._meanings(index):
-            after = self._after(stack, kind)
-            if after is not None and (depth == 1 or kind == _END or self._goes_on(after, index + length, depth - 1)):
+            after = self._automaton.after(stack, kind)
+            if after is not None and (depth == 1 or kind == END or self._goes_on(after, index + length, depth - 1)):
                 return True
         return False
-
-    def _after(self, stack: list[int], kind: str) -> list[int] | None:
-        """The parser's stack once it has taken a token of this kind, or None if it would not."""
-        if kind not in self._table[stack[-1]]:
-            return None
-        stack = list(stack)
-        while kind in self._table[stack[-1]]:
-            action, target = self._table[stack[-1]][kind]
-            if action is Shift:
-                return [*stack, target]
-            del stack[len(stack) - len(target.expansion) :]
-            stack.append(self._table[stack[-1]][target.origin.name][1])
-            if kind == _END and stack[-1] == self._done:
-                return stack
-        return None
-
-    def _keywords_after(self, stack: list[int]) -> list[str]:
-        return [word for word, kind in self._terminals.items() if self._after(stack, kind) is not None]
-
-    def _unexpected(self, index: int) -> RulesError:
-        found = self._lexemes[index]
-        if error := self._plain_english(index) or self._misspelt_start(index) or self._unclosed(index):
-            return error
-        words = self._keywords_after(self._stack)
-        wanted = [text for kind, text in _DESCRIPTIONS.items() if self._after(self._stack, kind) is not None]
-        help = self._near_keyword(index, words) if found.kind == "WORD" else ""
-        if "(" in words and "a number" in wanted:
-            words, wanted = [word for word in words if word not in _OPERANDS], ["a value"]
-        elif "*" in words:
-            words, wanted = [word for word in words if word not in _OPERATORS], [*wanted, "an operator"]
-            help = "Write `==` to compare two values." if found.text == "=" else help
-        help = self._usual_form(index) or help
-        if "of a rank" in words and "." in words:  # A shape's name could also be a size, but seldom is.
-            words = [word for word in words if word not in _AFTER_A_SIZE]
-        if len(words) > 12 and {"put", "zone"} & set(words):
-            words, wanted = [], ["a statement" if "put" in words else "a part of a game, such as `move` or `zone`"]
-        shown = {"_NL": "the end of the line", _END: "the end of the text"}.get(found.kind) or quoted(found.text)
-        message = f"Expected {listing([*(f'`{word}`' for word in words), *wanted])}, but found {shown}."
-        return self._error(message, found, help)
-
-    def _plain_english(self, index: int) -> RulesError | None:
-        """A line that reads well and means something else, so that a list of what could come next would mislead."""
-        start, stack = self._line_start
-        line = self._lexemes[start : index + 2]
-        words, at = [lexeme.text.lower() for lexeme in line], index - start
-        opener = 2 if words[1:2] == [":"] else 0
-        if at <= opener + 1 and words[opener] in _FOR_ON and "zone" in self._keywords_after(stack):
-            help = "A trigger starts with `on`: `on MOVE if CONDITION { ... }`."
-            return self._error(f"`{words[opener]}` does not start any part of a game.", line[opener], help)
-        for place in range(1, at):
-            if words[place] == "if" and words[place - 1] in _BEFORE_AN_OPERAND:
-                help = "Put brackets around it: `(if CONDITION then VALUE else OTHER)`."
-                return self._error(f"An `if` cannot directly follow `{words[place - 1]}`.", line[place], help)
-        for end in (at - 1, at):
-            is_before = words[:end][-1:] == ["is"] or words[:end][-2:] == ["is", "not"]
-            if is_before and (line[end].kind in ("INT", "STRING") or words[end] in "[(-") and words[at] not in _SIZED:
-                sign = "==" if words[end - 1] == "is" else "!="
-                help = f"To compare two values, write `{sign}`. To look in a list, write `in`."
-                return self._error("`is` tests a shape, or a state such as `empty`.", line[end], help)
-        return None
-
-    def _error(self, message: str, at: Lexeme, help: str = "") -> RulesError:
-        return rules_error("syntax", message, Span(self._source, at.start, at.end), help)
-
-    def _usual_form(self, index: int) -> str:
-        """How this language writes what other languages, or plain English, would write this way."""
-        start = self._line_start[0]
-        before = [lexeme.text.lower() for lexeme in self._lexemes[start:index]]
-        found = self._lexemes[index].text.lower()
-        if before[:1] == ["require"] and ":" not in before:
-            return 'A requirement starts with its name: `require NAME: CONDITION else "Why not."`.'
-        if before[:1] == ["replace"] and found in ("=", "(", "{") and not self._terminals.keys() & set(before[1:2]):
-            return "Say what kind of part it is, as in `replace define NAME = ...` or `replace action NAME { ... }`."
-        if {"define", "action"} & set(before[:2]) and before.count("(") == 1 and ")" not in before and found in ",)":
-            return "Give each parameter its type, as in `(r: rank, held: cards)`."
-        if found == "where" and "move" in before[:3] and "from" in before:
-            return "A move takes its cards from a whole zone. Narrow them with `require NAME: CONDITION`."
-        if found == "where" and before:
-            return "Put brackets around the filter: `(ITEMS where CONDITION)`."
-        if self._after(self._stack, self._terminals["*"]) is None:
-            return ""
-        if found in ("has", "contains", "includes"):
-            return "Write the item first, with `in`: `RANK in cards.ranks`, `SUIT in cards.suits` or `CARD in cards`."
-        if found in ("if", "unless"):
-            return "The condition comes first: `if CONDITION then VALUE else OTHER`, or `if CONDITION { ... }`."
-        return ""
-
-    def _near_keyword(self, index: int, words: list[str]) -> str:
-        typed = [lexeme.text for lexeme in self._lexemes[index : index + _LONGEST_KEYWORD]]
-        for length in range(len(typed), 0, -1):
-            if help := suggestion(" ".join(typed[:length]), [word for word in words if word.count(" ") == length - 1]):
-                return help
-        return suggestion(typed[0], words)
-
-    def _misspelt_start(self, index: int) -> RulesError | None:
-        """A line that starts with an unknown word only fails at its next word, which is not the mistake."""
-        start, stack = self._line_start
-        first = self._lexemes[start]
-        if index != start + 1 or first.kind != "WORD":
-            return None
-        words = self._keywords_after(stack)
-        if first.text.lower() in words or not {"put", "zone"} & set(words):
-            return None
-        if (
-            first.text.lower() in self._terminals
-            and "put" in words
-            and (error := self._unclosed(len(self._lexemes) - 1))
-        ):
-            return error
-        help = self._near_keyword(start, words)
-        if not help and self._lexemes[index].kind == "SYMBOL" and "put" in words:
-            return None
-        if "put" in words and self._lexemes[index].kind == "INT":
-            help = f"{help} To move cards, write `deal {self._lexemes[index].text} from ZONE to ZONE`.".strip()
-        message = f"{quoted(first.text)} does not start any {'statement' if 'put' in words else 'part of a game'}."
-        return self._error(message, first, help)
-
-    def _unclosed(self, index: int) -> RulesError | None:
-        """A bracket left open only fails lines later."""
-        opened: list[Lexeme] = []
-        for lexeme in self._lexemes[:index]:
-            if lexeme.kind == "SYMBOL" and lexeme.text in "([{":
-                opened.append(lexeme)
-            elif lexeme.kind == "SYMBOL" and lexeme.text in ")]}" and opened:
-                opened.pop()
-        found = self._lexemes[index]
-        if not opened:
-            return None
-        bracket = opened[-1]
-        new_line = "\n" in self._source.text[self._lexemes[index - 1].end : found.start]
-        if found.kind != _END and (bracket.text == "{" or not new_line):
-            return None
-        return self._error(f"This `{bracket.text}` is never closed.", bracket)
-
-
-def too_deep(span: Span | None) -> RulesError:
-    message = "This is nested more than 50 levels deep, which is the limit."
-    return rules_error("limit", message, span, "Give its inner parts names with `define` or `action`.")
