@@ -15,7 +15,6 @@ from tests.test_docs import PAGES, ROOT, blocks
 
 PUBLIC = {name: getattr(shedding, name) for name in shedding.__all__}
 MADE_BY_HOSTS = (shedding.Narrator, shedding.Table)
-BOT = typing.get_type_hints(shedding.Bot.choose)
 
 
 def annotated(thing):
@@ -48,10 +47,7 @@ def classes_named(thing):
 
 
 def can_be_named(kind):
-    """Two protocols with the same members are one type."""
-    if kind in PUBLIC.values() or not kind.__module__.startswith("shedding"):
-        return True
-    return typing.Protocol in kind.__bases__ and typing.get_type_hints(kind.choose) == BOT
+    return kind in PUBLIC.values() or not kind.__module__.startswith("shedding")
 
 
 def test_every_type_in_a_public_signature_is_public():

@@ -26,4 +26,4 @@ def bot(name: str, seed: int | str | None = None, *, level: str | None = None, i
 
 def name_of(player: object) -> str | None:
     """With its level or budget, if `bot` made it."""
-    return player.name if isinstance(player, SeededBot) and type(player) in BOTS.values() else None
+    return player._name if isinstance(player, SeededBot) and type(player) in BOTS.values() else None  # noqa: SLF001

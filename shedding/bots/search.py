@@ -37,7 +37,7 @@ class SearchBot(SeededBot):
             raise SheddingError(f"`iterations` is a number from 1, not {quoted(iterations)}.")
         self._iterations = iterations or LEVELS[level]
         self._careless = level == "easy" and iterations is None
-        self.name = "search" if level == "normal" and iterations is None else f"search:{iterations or level}"
+        self._name = "search" if level == "normal" and iterations is None else f"search:{iterations or level}"
 
     def _pick(self, view: View) -> Move:
         judge = appraiser(program_of(view))

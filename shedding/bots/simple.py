@@ -19,7 +19,7 @@ class Bot(Protocol):
 
 
 class SeededBot(ABC):
-    name: str  # as `simulate` takes it
+    _name: str  # as `simulate` takes it
 
     def __init__(self, seed: int | str | None = None) -> None:
         self._random = random.Random(None if seed is None else f"bot:{seed}")
@@ -45,7 +45,7 @@ class SeededBot(ABC):
 
 
 class RandomBot(SeededBot):
-    name = "random"
+    _name = "random"
 
     def _pick(self, view: View) -> Move:
         return self._random.choice(view.legal_moves)
@@ -54,7 +54,7 @@ class RandomBot(SeededBot):
 class GreedyBot(SeededBot):
     """Sheds as many cards as it can, lowest first, and takes cards only when it must."""
 
-    name = "greedy"
+    _name = "greedy"
 
     def _pick(self, view: View) -> Move:
         return self._random.choice(greediest(program_of(view), state_of(view), view.legal_moves))

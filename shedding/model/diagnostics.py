@@ -72,7 +72,7 @@ class Diagnostic:
     related: tuple["Diagnostic", ...] = ()
     counterexample: Counterexample | None = None
     trace: tuple[str, ...] = field(default=(), repr=False)  # the rules that ran, a line each
-    subjects: tuple[str, ...] = field(default=(), repr=False)  # the names by which `intended ... for` can pick it out
+    _subjects: tuple[str, ...] = field(default=(), repr=False, alias="_subjects")
 
     def to_dict(self) -> dict[str, Any]:
         names = ("severity", "code", "message", "file", "line", "column", "help")
@@ -111,14 +111,19 @@ def diagnose(
     subjects: tuple[str, ...] = (),
 ) -> Diagnostic:
     if span is None:
-        return Diagnostic(severity, code, message, help=help, related=related, subjects=subjects)
+        return Diagnostic(severity, code, message, help=help, related=related, _subjects=subjects)
     text, column = span.source.text, span.column
     end = text.find("\n", span.start)
     line = text[span.start - column + 1 : end if end >= 0 else len(text)]
     name, length = span.source.name, span.end - span.start
-    return Diagnostic(severity, code, message, name, span.line, column, help, line, length, related, subjects=subjects)
+    return Diagnostic(severity, code, message, name, span.line, column, help, line, length, related, _subjects=subjects)
 
 
 def place_of(finding: Diagnostic) -> tuple[str, str, int, int]:
     """Equal for two findings of one mistake, whatever values their messages give."""
     return finding.code, finding.file, finding.line, finding.column
+
+
+def subjects_of(finding: Diagnostic) -> tuple[str, ...]:
+    """The names by which `intended ... for` can pick it out."""
+    return finding._subjects  # noqa: SLF001

@@ -43,7 +43,7 @@ class Event:
     zone: str | None = None
     # Worked out on demand, from the seat's own views.
     _changes: Callable[[], dict[str, Any]] = field(default=dict, eq=False, repr=False)
-    _words: Callable[[], EventWords] | None = field(default=None, eq=False, repr=False)
+    _words: Callable[[], EventWords] | None = field(default=None, eq=False, repr=False, alias="_words")
 
     def _with_changes(self, changes: Callable[[], dict[str, Any]]) -> "Event":
         return Event(
@@ -96,4 +96,4 @@ class Event:
 def _rebuilt(text: str, cards: tuple[tuple[str, str] | None, ...]) -> Event:
     data = json.loads(text) | {"cards": tuple(card and Card(*card) for card in cards)}
     changes, words = partial(json.loads, json.dumps(data["changes"])), partial(read_event_words, data)
-    return Event(**{name: data[name] for name in (*_PLAIN_FIELDS, "cards")}, changes=changes, words=words)
+    return Event(**{name: data[name] for name in (*_PLAIN_FIELDS, "cards")}, changes=changes, _words=words)

@@ -26,23 +26,24 @@ class Value(NamedTuple):
     kind: str
     value: Any
 
-    @property
-    def size(self) -> int:
-        """The number that a word agrees with."""
-        return abs(self.value) if self.kind == "number" else len(self.value)
-
-    def to_dict(self) -> dict[str, Any]:
-        kind, value = self
-        if kind == "cards":
-            value = [*value]
-        elif kind == "text":
-            value = value.to_dict()
-        elif kind in LISTS:
-            value = [item.to_dict() for item in value]
-        return {"kind": kind, "value": value}
-
 
 UNSEEN_CARD = Value("unseen", None)
+
+
+def size_of(value: Value) -> int:
+    """The number that a word agrees with."""
+    return abs(value.value) if value.kind == "number" else len(value.value)
+
+
+def _value_data(typed: Value) -> dict[str, Any]:
+    kind, value = typed
+    if kind == "cards":
+        value = [*value]
+    elif kind == "text":
+        value = value.to_dict()
+    elif kind in LISTS:
+        value = [_value_data(item) for item in value]
+    return {"kind": kind, "value": value}
 
 
 class Blank(NamedTuple):
@@ -76,7 +77,7 @@ class Sentence(str):
         args = {}
         for name, each in self.args.items():
             kind, value = each
-            args[name] = each.to_dict() if kind in _COMPOUND else {"kind": kind, "value": value}
+            args[name] = _value_data(each) if kind in _COMPOUND else {"kind": kind, "value": value}
         return {"id": self.id, "text": str(self), "args": args}
 
 
@@ -146,7 +147,7 @@ class Mould:
     def filled(self, args: Mapping[str, Value], texts: list[str]) -> Sentence:
         """`texts` has each value's English, in the order of `kinds`."""
         for subject, mark in self._inflections:
-            texts.append(mark.one if args[subject].size == 1 else mark.other)
+            texts.append(mark.one if size_of(args[subject]) == 1 else mark.other)
         text = self._format(*texts)
         if self._capital:
             text = text[0].upper() + text[1:]

@@ -10,7 +10,7 @@ from shedding.model.cards import Card, Seat
 from shedding.model.errors import SheddingError
 from shedding.model.events import Event, EventWords, read_event_words
 from shedding.model.moves import Refusal
-from shedding.model.sentences import Sentence, Value, read_sentence
+from shedding.model.sentences import Sentence, Value, read_sentence, size_of
 from shedding.model.text import listing, printable, quoted
 from shedding.words.happenings import PRIVATE_SHOWINGS
 from shedding.words.subjects import CATEGORIES
@@ -106,8 +106,8 @@ def _together(first: Sentence, second: Sentence) -> Sentence | None:
 def _shortened(sentence: Sentence) -> Sentence:
     if sentence.id in PRIVATE_SHOWINGS:  # The reader has no other way to see them.
         return sentence
-    many = (name for name, each in sentence.args.items() if each.kind == "cards" and each.size > _MOST_NAMED)
-    counted = {name: Value("cards", (None,) * sentence.args[name].size) for name in many}
+    many = (name for name, each in sentence.args.items() if each.kind == "cards" and size_of(each) > _MOST_NAMED)
+    counted = {name: Value("cards", (None,) * size_of(sentence.args[name])) for name in many}
     return Sentence(sentence, sentence.id, {**sentence.args, **counted}) if counted else sentence
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager, suppress
 from itertools import takewhile
-from typing import Any, Protocol
+from typing import Any
 
 from attrs import evolve
 
-from shedding.bots import bot
+from shedding.bots import Bot, bot
 from shedding.engine.game import Game
 from shedding.engine.internals import (
     HOST,
@@ -56,10 +56,6 @@ _OUT_OF_TURN = ("stale-ply", "wrong-seat", "round-over")
 _NOT_DECIDING = Stock("It is not your move.")
 
 
-class MachinePlayer(Protocol):
-    def choose(self, view: View, /) -> Move: ...
-
-
 class Table:
     """Every seat without a bot is a person's. Each method that takes a seat gives only what that seat may know."""
 
@@ -68,7 +64,7 @@ class Table:
     def __init__(
         self,
         game: Game,
-        bots: Mapping[Seat, MachinePlayer | str] | None = None,
+        bots: Mapping[Seat, Bot | str] | None = None,
         names: Names | None = None,
         translations: Translations | None = None,
         *,
@@ -352,7 +348,7 @@ def _is_the_hosts(step: Move | Seat) -> bool:
     return isinstance(step, Move) and rule_of(step).by == NONE
 
 
-def _checked_bots(bots: Mapping[Seat, MachinePlayer | str]) -> dict[Seat, MachinePlayer]:
+def _checked_bots(bots: Mapping[Seat, Bot | str]) -> dict[Seat, Bot]:
     if not isinstance(bots, Mapping):
         raise SheddingError(f"`bots` is a dict from seat to bot, not {quoted(bots)}.")
     for seat, each in bots.items():

@@ -9,7 +9,7 @@ from shedding.engine.rules import Rules
 from shedding.language.linking.declarations import declarations_in
 from shedding.language.linking.library import Library, Reference, is_file
 from shedding.language.syntax import tree
-from shedding.model.diagnostics import Diagnostic
+from shedding.model.diagnostics import Diagnostic, subjects_of
 from shedding.model.errors import RulesError
 from shedding.model.options import OptionValue
 from shedding.validate.examples import check_examples
@@ -130,7 +130,7 @@ def _played(
     yield from properties_of(rules).errors
     broken: set[tuple[str, ...]] = set()
     for finding in check_playouts(rules, players, seed, progress):
-        broken |= {finding.subjects} if finding.code == "property-broken" else set()
+        broken |= {subjects_of(finding)} if finding.code == "property-broken" else set()
         yield finding
     if with_proof:
         from shedding.validate.proof import prove
@@ -138,7 +138,7 @@ def _played(
         yield from (
             each
             for each in prove(rules, players, progress)
-            if each.code != "property-broken" or each.subjects not in broken
+            if each.code != "property-broken" or subjects_of(each) not in broken
         )
 
 

@@ -8,7 +8,7 @@ from shedding.language.linking.declarations import declarations_in
 from shedding.language.linking.library import is_file, scope_of
 from shedding.language.linking.linker import Linked
 from shedding.language.syntax import tree
-from shedding.model.diagnostics import Diagnostic, diagnose
+from shedding.model.diagnostics import Diagnostic, diagnose, subjects_of
 from shedding.model.text import suggestion
 
 WARNINGS = (
@@ -56,10 +56,10 @@ def _covers(mark: tree.Intended, finding: Diagnostic, linked: Linked) -> bool:
     file = mark.span.source
     if mark.code != finding.code:
         return False
-    is_about_it = finding.file == file.name or scope_of(file) in finding.subjects
+    is_about_it = finding.file == file.name or scope_of(file) in subjects_of(finding)
     if not mark.subjects:
         return is_about_it
     # One house rule cannot speak for another.
     is_anothers = file in linked.house_rules and finding.file in (each.name for each in linked.house_rules)
-    subjects = {*finding.subjects, *map(scope_of, linked.lineage)}
+    subjects = {*subjects_of(finding), *map(scope_of, linked.lineage)}
     return (is_about_it or not is_anothers) and not subjects.isdisjoint(mark.subjects)

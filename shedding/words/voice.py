@@ -8,7 +8,17 @@ from typing import Protocol
 
 from shedding.model.cards import Seat
 from shedding.model.errors import SheddingError
-from shedding.model.sentences import COUNTED, Blank, Sentence, Stock, Value, as_sentence, is_whole_sentence, marks
+from shedding.model.sentences import (
+    COUNTED,
+    Blank,
+    Sentence,
+    Stock,
+    Value,
+    as_sentence,
+    is_whole_sentence,
+    marks,
+    size_of,
+)
 from shedding.model.text import printable, quoted
 from shedding.words.inflecting import message
 from shedding.words.labels import Labels
@@ -56,12 +66,14 @@ class Voice:
     def phrase(self, sentence: Sentence) -> str:
         args = {name: _lone_player(value) or value for name, value in sentence.args.items()}
         odd = [
-            name for name, each in args.items() if self._is_reader(each) or (each.kind in COUNTED and each.size == 1)
+            name
+            for name, each in args.items()
+            if self._is_reader(each) or (each.kind in COUNTED and size_of(each) == 1)
         ]
         singular, plural, counted = message(sentence.id, {name: each.kind for name, each in args.items()}, odd)
         if plural is None or counted is None:
             return self._filled(singular, self._translated(singular), args)
-        size = args[counted].size
+        size = size_of(args[counted])
         translated = self._translations.ngettext(singular, plural, size)
         return self._filled(singular, translated or (singular if size == 1 else plural), args)
 

@@ -61,7 +61,7 @@ def test_every_member_is_there_with_its_parameters(name):
 @pytest.mark.parametrize("name", sorted(PARTS))
 def test_the_members_of_each_part_are_described(name):
     pages = PAGE + (ROOT / "docs/presenting.md").read_text(encoding="utf-8")
-    members = {*getattr(PUBLIC[name], "__annotations__", ()), *vars(PUBLIC[name])} - {"size"}
+    members = {*getattr(PUBLIC[name], "__annotations__", ()), *vars(PUBLIC[name])}
     described = {each for each in members if re.search(rf"`{each}[`(]", pages)}
     assert described == {each for each in members if not each.startswith("_")} != set()
 

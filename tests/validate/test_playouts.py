@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import shedding
+from shedding.model.diagnostics import subjects_of
 from shedding.validate.playouts import check_playouts, house_rules, influence
 from shedding.validate.playouts.playing import play_out, seeking
 
@@ -147,4 +148,4 @@ def test_the_pair_whose_order_matters_is_found_among_others(plain):
     talkers["d"] += "\nneeds c.shared"
     use = ["a.shed", "seven-draws.shed", "b.shed", "c.shed", "seven-punishes.shed", "d.shed"]
     found = [each for each in check_playouts(plain(use=use, **talkers), [2]) if each.code == "house-rule-order"]
-    assert [each.subjects for each in found] == [("seven-draws", "seven-punishes")]
+    assert [subjects_of(each) for each in found] == [("seven-draws", "seven-punishes")]
