@@ -8,9 +8,10 @@ from attrs import frozen
 
 from shedding.engine.host_steps import any_time_moves, any_time_step, in_turn
 from shedding.engine.matches import Backdrop, InAMatch
-from shedding.engine.notation import resolve, with_suits
+from shedding.engine.notation import resolve
 from shedding.engine.rounds import prompts_at, working_copy
 from shedding.engine.sightings import Sighting
+from shedding.engine.suiting import with_suits
 from shedding.engine.timeouts import most_passive
 from shedding.engine.values import imported, variables_seen
 from shedding.ir.types import CARDS

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from itertools import chain, combinations, islice
 from typing import Any
 
-from shedding.engine.notation import broken_requirement
+from shedding.engine.refusals import broken_requirement
 from shedding.model import limits
-from shedding.model.cards import NONE
 from shedding.model.moves import Refusal
 from shedding.runtime.program import Choice, MoveRule, Values
 from shedding.runtime.state import DECIDER, FUEL, State
@@ -56,7 +55,7 @@ def _fuelled(position: State) -> State:
 def _candidates(choice: Choice, state: State, earlier: Values) -> list[Any]:
     among = choice.among(state, state[DECIDER], *earlier)
     if choice.shape is None:
-        return [each for each in dict.fromkeys(among) if each != NONE or choice.kind == "number"]
+        return choice.plain_values(among)
     sizes = choice.sizes(state, state[DECIDER], *earlier) if choice.sizes else range(1, len(among) + 1)
     groups = chain.from_iterable(combinations(sorted(among), size) for size in sizes)
     readings = (each for cards in islice(groups, 25 * _CANDIDATES) for each in choice.shape.readings(state, cards))

@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from shedding.engine.journal import Page
+from shedding.engine.masking import UNSEEN, move_as_seen
 from shedding.engine.matches import Backdrop
-from shedding.engine.sightings import UNSEEN, move_as_seen
 from shedding.engine.view_changes import Glance, changes_between
 from shedding.model import limits
 from shedding.model.cards import NONE, CardId, Deck, Seat

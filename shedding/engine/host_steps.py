@@ -4,7 +4,8 @@ import re
 
 from shedding.engine import refusals as says
 from shedding.engine.matches import is_match_over
-from shedding.engine.notation import ROUND_OVER, broken_requirement, resolve
+from shedding.engine.notation import ROUND_OVER, resolve
+from shedding.engine.refusals import broken_requirement
 from shedding.engine.rounds import working_copy
 from shedding.model import limits
 from shedding.model.cards import Seat

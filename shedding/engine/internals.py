@@ -18,10 +18,11 @@ from shedding.engine.host_steps import as_recorded
 from shedding.engine.journal import Page
 from shedding.engine.loading import Recipe, compiled
 from shedding.engine.matches import is_match_over
-from shedding.engine.notation import ROUND_OVER, broken_requirement, resolve, with_suits
+from shedding.engine.notation import ROUND_OVER, resolve
 from shedding.engine.objects import Game, Rules, View
 from shedding.engine.positions import Position
 from shedding.engine.reenacting import Reenactor, grounded
+from shedding.engine.refusals import broken_requirement
 from shedding.engine.rounds import (
     Opening,
     Setup,
@@ -37,6 +38,7 @@ from shedding.engine.rounds import (
 )
 from shedding.engine.sampling import Sampler
 from shedding.engine.sightings import Sighting
+from shedding.engine.suiting import with_suits
 from shedding.engine.telling import tellings
 from shedding.engine.tracing import traced
 from shedding.engine.tracing.recording import Recorder, Recording, Visit

@@ -2,8 +2,9 @@
 
 from typing import Any, NamedTuple
 
+from shedding.engine.masking import as_seen, move_as_seen, with_shown
 from shedding.engine.rounds import Opening, begun, prompts_at
-from shedding.engine.sightings import Sighting, as_seen, move_as_seen, with_shown
+from shedding.engine.sightings import Sighting
 from shedding.engine.telling import Tellings, prompts_reveal, tellings
 from shedding.model.cards import Seat
 from shedding.model.moves import Move

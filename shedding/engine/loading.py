@@ -22,7 +22,7 @@ from shedding.language.syntax.syntax_errors import too_deep
 from shedding.model import limits
 from shedding.model.diagnostics import Source, Span
 from shedding.model.errors import rules_error
-from shedding.model.old_behaviours import OldBehaviour
+from shedding.model.old_behaviours import OldBehaviour, OldBehaviours
 from shedding.model.options import OptionValue
 from shedding.model.text import printable, quoted
 from shedding.runtime.program import Program
@@ -56,6 +56,11 @@ class Recipe:
         library = self.library.copy()
         for key in library.sources.keys() & released_rules():
             library.sources[key] = source(key, key + SUFFIX, released_rules()[key], library.old)
+        return evolve(self, library=library)
+
+    def with_old(self, behaviours: OldBehaviours) -> "Recipe":
+        library = self.library.copy()
+        library.old = behaviours
         return evolve(self, library=library)
 
     def to_dict(self) -> dict[str, Any]:

@@ -24,11 +24,11 @@ from shedding.engine.loading import Recipe, compiled, fingerprint
 from shedding.engine.matches import Backdrop, chained, unchained
 from shedding.engine.positions import Position, Presets, ZoneContents, presets
 from shedding.engine.records import Scribe
-from shedding.engine.rounds import Opening, Setup, prompts_at, seed_text
+from shedding.engine.rounds import Opening, Setup, seed_text
 from shedding.engine.sampling import guess_held_answers, sampler_for
 from shedding.engine.saves import SavedRound
 from shedding.engine.sightings import Memory, Sighting
-from shedding.engine.view_reading import ViewReader
+from shedding.engine.view_reading import checked_view
 from shedding.model import limits
 from shedding.model.cards import Card, Seat
 from shedding.model.errors import SaveError, SheddingError, rules_error
@@ -347,35 +347,8 @@ class View(BaseView):
 
     @classmethod
     def _checked(cls, rules: Rules, data: dict[str, Any]) -> "View":
-        view = cls._read(rules, data)
-        if (key := view._disagreement(data)) and not cls._was_right_once(rules, data):
-            raise Damaged(f"`{key}` does not agree with the rest")
-        if view.seat == view.to_move is not None and not view.legal_moves:
-            raise Damaged("the seat that is to move has no move")
-        return view
-
-    @classmethod
-    def _read(cls, rules: Rules, data: dict[str, Any]) -> "View":
-        reader = ViewReader(rules._program, data)
-        sighting = reader.sighting()
-        backdrop = Backdrop(rules._words, reader.move_limit, chained(reader.earlier_results(sighting.state)))
-        return cls(rules, reader.seat, sighting, reader.ply, backdrop)
-
-    def _disagreement(self, data: dict[str, Any]) -> str | None:
-        return view_data.disagreement(self, data)
-
-    @classmethod
-    def _was_right_once(cls, rules: Rules, data: dict[str, Any]) -> bool:
-        """Stored data may have the moves and prompts as they were before a fault was corrected."""
-        recipe = rules._recipe.changed((), None)
-        recipe.library.old = FORMAT_1
-        try:
-            view = cls._read(shared_rules(recipe), data)
-            if view._sighting.prompts is None:
-                view._sighting.prompts = prompts_at(view._program, view._state)  # with no card in an unseen one's place
-            return view._disagreement(data) is None
-        except (Damaged, SheddingError):
-            return False
+        read = checked_view(rules._words, data, lambda: shared_rules(rules._recipe.with_old(FORMAT_1))._words)
+        return cls(rules, read._seat, read._sighting, read._ply, read._backdrop, read._legal)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self.to_dict() == other.to_dict()

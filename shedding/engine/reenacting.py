@@ -3,11 +3,11 @@
 import random
 
 from shedding.engine.clues import Clue, Clues, outcome
+from shedding.engine.masking import UNSEEN, as_seen, with_shown
 from shedding.engine.notation import resolve
 from shedding.engine.rewinding import Past, Rewinder
 from shedding.engine.rounds import listed, working_copy
 from shedding.engine.sampling import Sampler
-from shedding.engine.sightings import UNSEEN, as_seen, with_shown
 from shedding.ir import typed
 from shedding.ir.walking import every_statement
 from shedding.model.cards import Seat

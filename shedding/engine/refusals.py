@@ -1,6 +1,11 @@
-"""The sentences that refuse a move before any rule has had its say. Whatever a player types stays as typed."""
+"""Why a move is refused: in the package's own sentences, or a requirement's. What a player types stays as typed."""
 
-from shedding.model.sentences import Stock
+from collections.abc import Iterable
+
+from shedding.model.moves import Refusal
+from shedding.model.sentences import Stock, Value
+from shedding.runtime.program import MoveRule, Values
+from shedding.runtime.state import DECIDER, State
 
 ROUND_OVER = Stock("The round is over.")
 MATCH_OVER = Stock("The match is over.")
@@ -36,3 +41,15 @@ NOT_HELD = (
     Stock("There is only one {card} in {place}."),
     Stock("There are only {number} of {card} in {place}."),
 )
+
+
+def as_typed(texts: Iterable[str]) -> list[Value]:
+    return [Value("literal", text) for text in texts]
+
+
+def broken_requirement(rule: MoveRule, state: State, values: Values) -> Refusal | None:
+    broken = rule.broken(state, state[DECIDER], *values)
+    if broken is None:
+        return None
+    requirement = rule.requirements[broken[0]]
+    return Refusal("requirement", broken[1], requirement.name, requirement.span.source.name, requirement.span.line)

@@ -2,56 +2,66 @@
 
 import random
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
-from shedding.engine.clues import MOST_MOVES, MOST_TRANSFERS, Clue, Transfer, showable, undealt
-from shedding.engine.documents import Damaged, items, member, optional, typed
-from shedding.engine.flow_data import FLOW, RARE_FLOW, carried_types
+from shedding.engine.base_view import BaseView
+from shedding.engine.clues import MOST_MOVES, MOST_TRANSFERS, Clue, Transfer, undealt
+from shedding.engine.documents import Damaged, items, member, optional
 from shedding.engine.knowledge import Knowledge, is_arranged
-from shedding.engine.notation import resolve
+from shedding.engine.matches import Backdrop, chained
 from shedding.engine.positions import find_place
+from shedding.engine.rounds import prompts_at
 from shedding.engine.sampling import Sampler, sampler_for
 from shedding.engine.sightings import Memory, Sighting
+from shedding.engine.state_reading import StateReader
 from shedding.engine.telling import prompts_reveal, tellings
-from shedding.engine.values import imported
-from shedding.engine.view_data import FORMAT
-from shedding.ir import types
-from shedding.ir.types import CARD, CARDS, NUMBER, PLAYER, PLAYERS, Type
-from shedding.model import limits
-from shedding.model.cards import NONE, CardId, Seat
-from shedding.model.moves import Move
-from shedding.model.readings import reading
+from shedding.engine.view_data import disagreement
+from shedding.model.cards import NONE, CardId
+from shedding.model.errors import SheddingError
 from shedding.model.results import Result
 from shedding.model.sentences import Sentence, read_sentence
 from shedding.model.text import printable, quoted
 from shedding.runtime import state as slots
-from shedding.runtime.asks import HeldAnswer, Waiting
-from shedding.runtime.program import Program
-from shedding.runtime.seats import seating, successors
-from shedding.runtime.sight import redacted, with_stand_ins
 from shedding.runtime.state import Cards, State
+from shedding.words.speaking import GameWords
 
 
-class ViewReader:
-    """Rebuilds a view's state. Raises Damaged. The caller checks that the result gives the same data again."""
+def checked_view(words: GameWords, data: dict[str, Any], uncorrected: Callable[[], GameWords]) -> BaseView:
+    """Raises Damaged unless the view gives the same data again. `uncorrected` loads the rules with old behaviours."""
+    view = _ViewReader(words, data).view()
+    if (key := disagreement(view, data)) and not _was_right_once(uncorrected, data):
+        raise Damaged(f"`{key}` does not agree with the rest")
+    if view.seat == view.to_move is not None and not view.legal_moves:
+        raise Damaged("the seat that is to move has no move")
+    return view
 
-    def __init__(self, program: Program, data: dict[str, Any]) -> None:
-        self._program, self._data = program, data
-        if member(data, "format", int) != FORMAT:
-            raise Damaged(f"it has format {quoted(data['format'])}, but this release reads format {FORMAT}")
-        if member(data, "game", str) != program.game.title:
-            raise Damaged(f"it is a view of {quoted(data['game'])}, not of {quoted(program.game.title)}")
-        self._players = member(data, "players", int)
-        if self._players not in program.game.players:
-            raise Damaged("`players` is not a number that the game allows")
-        seat = self._value(data, "seat", PLAYER)
-        self.seat: Seat | None = None if seat == NONE else seat
-        self.ply, self.move_limit = self._value(data, "ply", NUMBER), optional(data, "move_limit", int)
-        if self.ply < 0 or (self.move_limit is not None and self.move_limit < max(1, self.ply)):
-            raise Damaged("`ply` is not between 0 and `move_limit`")
 
-    def sighting(self) -> Sighting:
-        state = self._state()
+def _was_right_once(uncorrected: Callable[[], GameWords], data: dict[str, Any]) -> bool:
+    """Stored data may have the moves and prompts as they were before a fault was corrected."""
+    try:
+        view = _ViewReader(uncorrected(), data).view()
+        if view._sighting.prompts is None:
+            view._sighting.prompts = prompts_at(view._program, view._state)  # with no card in an unseen one's place
+        return disagreement(view, data) is None
+    except (Damaged, SheddingError):
+        return False
+
+
+class _ViewReader:
+    """Adds to the state what the seat remembers, and what it has been told."""
+
+    def __init__(self, words: GameWords, data: dict[str, Any]) -> None:
+        self._words, self._program, self._data = words, words.program, data
+        self._reader = StateReader(words.program, data)
+
+    def view(self) -> BaseView:
+        reader, seen = self._reader, self._sighting()
+        backdrop = Backdrop(self._words, reader.move_limit, chained(self._earlier_results(seen.state)))
+        return BaseView(self._program, reader.seat, seen, reader.ply, backdrop)
+
+    def _sighting(self) -> Sighting:
+        state = self._reader.state()
         known = self._read_known(state)
         Sampler(self._program, state, known)  # It refuses cards that are not the deck's.
         data = self._data["known"]
@@ -65,24 +75,20 @@ class ViewReader:
             seen.prompts = self._read_prompts()
         return seen
 
-    def earlier_results(self, state: State) -> list[Result]:
+    def _earlier_results(self, state: State) -> list[Result]:
         """Stored data may not go back to the first round."""
-        results = list(map(self._read_result, items(self._data, "results", dict))) if "results" in self._data else []
+        results = list(map(self._reader.result, items(self._data, "results", dict))) if "results" in self._data else []
         earlier = results[:-1] if state[slots.RESULT] else results
         if len(earlier) >= state[slots.ROUND]:
             raise Damaged("`results` has more rounds than have ended")
         return earlier
-
-    def _read_result(self, data: dict[str, Any]) -> Result:
-        places, scores = self._by_seat(data, "places"), self._by_seat(data, "scores")
-        return Result(places, scores, printable(member(data, "reason", str)), member(data, "truncated", bool))
 
     def _read_shown(self, state: State) -> dict[str, Cards]:
         given, zones = (
             member(self._data, "shown", dict) if "shown" in self._data else {},
             self._program.places.contents(state),
         )
-        shown = {key: self._cards(texts, "shown") for key, texts in given.items()}
+        shown = {key: self._reader.cards(texts, "shown") for key, texts in given.items()}
         for key, cards in shown.items():
             fits = key in zones and len(cards) == len(zones[key]) and NONE not in cards
             if not (
@@ -103,52 +109,28 @@ class ViewReader:
         except ValueError as error:
             raise Damaged(f"in `sentences`, {error}") from None
 
-    def _state(self) -> State:
-        state = list(self._program.flow.blank)
-        state[slots.SEATS] = tuple(range(self._players))
-        self._read_flow(state)
-        self._read_zones(state)
-        self._read_variables(state)
-        self._read_held(state)
-        return redacted(self._program, state, self.seat)
-
-    def _read_held(self, state: State) -> None:
-        given = self._data["flow"]["asks"][:1]
-        if not given or "held" not in given[0]:
-            return
-        program, (ask, *later), held = self._program, state[slots.ASKS], []
-        names = [rule.name for rule in program.menu(state).rules if rule.is_held]
-        for each in items(given[0], "held", dict, "flow.asks[].")[: self._players]:
-            seat, name, values = self._value(each, "seat", PLAYER), member(each, "name", str), None
-            if seat == self.seat:
-                then = with_stand_ins(program, state)
-                then[slots.DECIDER] = seat
-                own = resolve(program, then, member(each, "move", str))
-                values = own._values if isinstance(own, Move) and own.name == name else None
-            if name not in names or seat == NONE or (seat == self.seat and values is None):
-                raise Damaged("`flow.asks` holds an answer that these rules do not allow")
-            held.append(HeldAnswer(seat, names.index(name), values))
-        state[slots.ASKS] = (ask._replace(held=tuple(held)), *later)
-
-    def _read_match(self, state: State) -> None:
-        flow, seats = self._data["flow"], state[slots.SEATS]
-        state[slots.TEAMS] = declared = seating(self._players, self._program.game.team_size)
-        for name, (slot, kind) in RARE_FLOW.items():
-            state[slot] = self._value(flow, name, kind, "flow.") if name in flow else state[slot]
-        teams, gone, order = state[slots.TEAMS], state[slots.GONE] or [0] * len(seats), state[slots.OUT_ORDER]
-        holders: list[Any] = [*self._program.game.zones, *self._program.variables]
-        if (
-            {len(teams), len(gone), len(state[slots.OWN_PLACES] or seats)} != {len(seats)}
-            or teams != tuple(map(teams.index, teams))
-            or (teams != declared and any(each.per_team for each in holders))
-            or not all(0 <= mark <= len(seats) for mark in gone)
-            or any(mark > slots.LEFT and not left for mark, left in zip(order, gone, strict=True))
-        ):
-            raise Damaged("`flow` does not agree with itself")
-        state[slots.PLAYING] = tuple(seat for seat in seats if order[seat] < slots.LEFT)
-        if self._data.get("result") is None:
-            staying = (seat for seat in state[slots.STILL_IN] if gone[seat])
-            state[slots.LEAVING] = tuple(sorted(staying, key=gone.__getitem__))
+    def _read_known(self, state: State) -> Knowledge:
+        program, data = self._program, member(self._data, "known", dict)
+        stacks, pinned = program.places.contents(state), member(data, "stacks", dict, "known.")
+        places: dict[CardId, list[frozenset[str]]] = {}
+        for key, cards in stacks.items():
+            ordered = is_arranged(program, key)
+            if NONE in cards and (ordered or key in pinned) and set(cards[:-1] if key in pinned else cards) - {NONE}:
+                raise Damaged(f"{quoted(key)} is only partly seen")
+            placed = self._reader.cards(pinned[key], "known.stacks") if key in pinned and not ordered else cards
+            stacks[key] = (NONE,) * len(placed) if ordered else placed
+            for card in filter(NONE.__ne__, placed):
+                places.setdefault(card, []).append(frozenset([key]))
+        for group in items(data, "cards", dict, "known."):
+            keys = frozenset(items(group, "zones", str, "known.cards[]."))
+            for card in self._reader.cards(group.get("cards"), "known.cards"):
+                places.setdefault(card, []).append(keys)
+        others, pack = frozenset(items(data, "others", str, "known.")), Counter(program.game.deck.pack)
+        if any(len(copies) > pack[card] for card, copies in places.items()):
+            raise Damaged("its cards are not those of the deck")
+        for card, count in (*pack.items(), (NONE, 1)):
+            places[card] = (places.get(card, []) + [others] * count)[:count]
+        return Knowledge.of_whereabouts(program, places, stacks)
 
     def _read_clue(self, data: dict[str, Any], now: State) -> Clue:
         inside, program = "known.clues[].", self._program
@@ -158,11 +140,11 @@ class ViewReader:
             then[key] = then[key] | member(given, key, dict, inside + "before.")
         if move is None:
             before = undealt(program, now)
-            ViewReader(program, then)._read_variables(before)
+            StateReader(program, then).read_variables(before)
         else:
             then["zones"] = {key: cards for key, cards in then["zones"].items() if cards is not None}
             then |= {"to_move": member(given, "to_move", int, inside + "before."), "result": None}
-            before = ViewReader(program, then)._state()
+            before = StateReader(program, then).state()
         transfers = items(data, "transfers", list, inside)
         if len(transfers) > MOST_TRANSFERS:
             raise Damaged(f"`{inside}transfers` is too long")
@@ -182,146 +164,8 @@ class ViewReader:
         match data:
             case [str(source), str() | None as target, cards, bool(under)]:
                 for key in (source,) if target is None else (source, target):
-                    zone, index = find_place(self._program, key, self._players)
+                    zone, index = find_place(self._program, key, self._reader.players)
                     if key != zone.key(index):
                         raise Damaged(f"in `known.clues`, {quoted(key)} is not a zone")
-                return Transfer(source, target, self._cards(cards, "known.clues"), under)
+                return Transfer(source, target, self._reader.cards(cards, "known.clues"), under)
         raise Damaged("`known.clues` holds a transfer that cannot be read")
-
-    def _converted(self, value: Any, kind: Type, where: str) -> Any:
-        try:
-            return imported(value, kind, self._program.names, self._players)
-        except ValueError as error:
-            raise Damaged(f"in {quoted(where)}, {error}") from None
-
-    def _value(self, data: dict[str, Any], key: str, kind: Type, inside: str = "") -> Any:
-        if key not in data:
-            raise Damaged(f"`{inside}{key}` is missing")
-        return self._converted(data[key], kind, inside + key)
-
-    def _by_seat(self, data: dict[str, Any], key: str) -> tuple[int, ...]:
-        numbers = tuple(items(data, key, int))
-        if len(numbers) != self._players or any(number.bit_length() > 128 for number in numbers):
-            raise Damaged(f"`{key}` must have a number for each seat")
-        return numbers
-
-    def _cards(self, texts: Any, where: str) -> Cards:
-        if len(typed(texts, list, quoted(where))) > limits.DECK:
-            raise Damaged(f"{quoted(where)} has more cards than any deck")
-        return tuple(self._converted(text, CARD, where) for text in texts)
-
-    def _read_flow(self, state: State) -> None:
-        data, flow, program = self._data, member(self._data, "flow", dict), self._program
-        for name, (slot, kind) in FLOW.items():
-            state[slot] = self._value(flow, name, kind, "flow.")
-        state[slots.ROUND], state[slots.TOTALS] = self._value(data, "round", NUMBER), self._by_seat(data, "totals")
-        state[slots.DECIDER], order = self._value(data, "to_move", PLAYER), self._by_seat(flow, "out_order")
-        state[slots.STILL_IN] = still_in = tuple(seat for seat, mark in enumerate(order) if mark == slots.IN_PLAY)
-        self._read_match(state)
-        state[slots.SHOWN] = tuple(
-            slot for key, slot in showable(program, state).items() if key in items(flow, "shown", str)
-        )
-        state[slots.ASKS] = asks = tuple(map(self._read_ask, items(flow, "asks", dict, "flow.")[: limits.WAITING_ASKS]))
-        if (result := optional(data, "result", dict)) is not None:
-            state[slots.RESULT], state[slots.ENDING] = self._read_result(result), result["reason"]
-        decider = NONE if result else asks[0].seats[0] if asks and asks[0].seats else state[slots.HOLDER]
-        between_moves = state[slots.STAGE], state[slots.KEEP], state[slots.TURN_TO]
-        if (
-            state[slots.DECIDER] != decider
-            or (not result and (decider not in still_in or decider in state[slots.LEAVING]))
-            or (not (result or asks) and between_moves != (slots.Stage.MOVED, 0, NONE))
-            or (result and asks)
-            or state[slots.DIRECTION] not in (1, -1)
-            or state[slots.KEEP] not in (slots.KEPT, 0, slots.ENDED)
-            or min(state[slots.SKIPS], state[slots.HOLDER], state[slots.ROUND] - 1) < 0
-            or len(state[slots.PREVIOUS]) not in (0, self._players)
-        ):
-            raise Damaged("`flow` does not agree with itself or with `to_move`")
-        state[slots.NEXT] = successors(self._players, still_in, state[slots.DIRECTION])
-
-    def _read_ask(self, data: dict[str, Any]) -> Waiting:
-        site, values = member(data, "site", int, "flow.asks[]."), member(data, "values", list, "flow.asks[].")
-        if not 0 <= site < len(self._program.asks) or len(values) != len(carried_types(self._program, site)):
-            raise Damaged("`flow.asks` holds an ask that these rules do not make")
-        carried = tuple(
-            self._converted(*pair, "flow.asks") for pair in zip(values, carried_types(self._program, site), strict=True)
-        )
-        if "readings" in data:
-            carried = self._with_readings(carried, data["readings"])
-        return Waiting(site, self._value(data, "seats", PLAYERS), self._value(data, "raiser", PLAYER), carried)
-
-    def _with_readings(self, value: Any, read: Any) -> Any:
-        if read is None:
-            return value
-        if isinstance(value, tuple) and isinstance(read, list) and len(read) == len(value):
-            return tuple(map(self._with_readings, value, read))
-        if isinstance(value, tuple) and isinstance(read, dict):
-            faces, shape = self._value(read, "faces", CARDS), self._value(read, "shape", types.SHAPE)
-            if len(faces) == len(value):
-                whole = reading(value, faces, shape, self._value(read, "rank", types.RANK))
-                whole.sizes = self._value(read, "sizes", types.NUMBERS) if "sizes" in read else ()
-                if not whole.sizes or (sum(whole.sizes) == len(whole) and min(whole.sizes) > 0):
-                    return whole
-        raise Damaged("the readings in `flow.asks` do not fit their cards")
-
-    def _read_zones(self, state: State) -> None:
-        program, readings = self._program, member(self._data, "readings", dict)
-        places = {
-            find_place(program, key, self._players): (key, texts)
-            for key, texts in member(self._data, "zones", dict).items()
-        }
-        for (zone, index), (key, texts) in sorted(places.items(), key=lambda item: item[0][1]):
-            cards = self._cards(texts, key)
-            if zone.ordered:
-                cards = tuple(sorted(cards))
-            if zone.holds and cards:
-                read = member(readings, key, dict, "readings.")
-                faces, rank = self._value(read, "faces", CARDS), self._value(read, "rank", types.RANK)
-                shapes = {program.names.words("shape")[leaf]: leaf for leaf in zone.holds.leaves}
-                if len(faces) != len(cards):
-                    raise Damaged(f"the reading of {quoted(key)} does not fit its cards")
-                cards = reading(cards, faces, shapes.get(optional(read, "shape", str) or "", NONE), rank)
-            if zone.piles:
-                state[zone.slot] += (cards,)
-            else:
-                state[zone.slot + index] = cards
-
-    def _read_variables(self, state: State) -> None:
-        given = member(self._data, "variables", dict)
-        for variable, slot in self._program.variables.items():
-            if variable.visibility == "hidden":
-                continue
-            if not variable.per_player:
-                state[slot] = self._value(given, variable.name, variable.type, "variables.")
-                continue
-            for seat, value in enumerate(member(given, variable.name, list, "variables.")[: self._players]):
-                if variable.visibility == "public" or seat == self.seat:
-                    keeper = state[slots.TEAMS][seat] if variable.per_team else seat
-                    state[slot + keeper] = self._converted(value, variable.type, variable.name)
-        for zone in self._program.flow.zones:
-            owners = None if zone.owners is None else state[zone.owners]
-            if owners is not None and (len(owners) != len(state[zone.slot]) or NONE in owners):
-                raise Damaged(f"`{zone.name}.owners` does not have a seat for each pile")
-
-    def _read_known(self, state: State) -> Knowledge:
-        program, data = self._program, member(self._data, "known", dict)
-        stacks, pinned = program.places.contents(state), member(data, "stacks", dict, "known.")
-        places: dict[CardId, list[frozenset[str]]] = {}
-        for key, cards in stacks.items():
-            ordered = is_arranged(program, key)
-            if NONE in cards and (ordered or key in pinned) and set(cards[:-1] if key in pinned else cards) - {NONE}:
-                raise Damaged(f"{quoted(key)} is only partly seen")
-            placed = self._cards(pinned[key], "known.stacks") if key in pinned and not ordered else cards
-            stacks[key] = (NONE,) * len(placed) if ordered else placed
-            for card in filter(NONE.__ne__, placed):
-                places.setdefault(card, []).append(frozenset([key]))
-        for group in items(data, "cards", dict, "known."):
-            keys = frozenset(items(group, "zones", str, "known.cards[]."))
-            for card in self._cards(group.get("cards"), "known.cards"):
-                places.setdefault(card, []).append(keys)
-        others, pack = frozenset(items(data, "others", str, "known.")), Counter(program.game.deck.pack)
-        if any(len(copies) > pack[card] for card, copies in places.items()):
-            raise Damaged("its cards are not those of the deck")
-        for card, count in (*pack.items(), (NONE, 1)):
-            places[card] = (places.get(card, []) + [others] * count)[:count]
-        return Knowledge.of_whereabouts(program, places, stacks)

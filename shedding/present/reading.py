@@ -21,12 +21,12 @@ def read_move(view: View, move: Move | str, names: Sequence[str], voice: Voice) 
     except IllegalMove as refused:
         if refused.refusal.code not in _UNREADABLE or not isinstance(move, str) or len(move) > limits.MOVE_TEXT:
             raise
-        if (plain := in_notation(move, view, names, voice)).lower() == move.lower():
+        if (plain := without_labels(move, view, names, voice)).lower() == move.lower():
             raise
     return _move_or_run(view, plain)
 
 
-def in_notation(text: str, view: View, names: Sequence[str], voice: Voice) -> str:
+def without_labels(text: str, view: View, names: Sequence[str], voice: Voice) -> str:
     rules, words = view.rules, {name: str(seat) for seat, name in enumerate(names)}
     for category, known in (("rank", rules.ranks), ("suit", rules.suits), ("move", rules.moves)):
         words |= {voice.label(category, name): name for name in known}

@@ -16,12 +16,9 @@ from shedding.engine.internals import (
     open_view,
     program_of,
     rule_of,
-    state_of,
     steps_of,
     trace_as_seen,
     values_of,
-    with_stand_ins,
-    words_of,
     working_copy,
 )
 from shedding.engine.rules import Rules
@@ -31,17 +28,15 @@ from shedding.model.cards import NONE, Card, Seat
 from shedding.model.errors import IllegalMove, RulesError, SheddingError
 from shedding.model.moves import Move
 from shedding.model.readings import Reading
-from shedding.model.sentences import Sentence, Stock, Value
+from shedding.model.sentences import Sentence, Stock
 from shedding.model.text import quoted
 from shedding.model.traces import Trace
-from shedding.present.data import LogLine, Offer, Offers, Scene, SceneSeat, SceneTeam
-from shedding.present.layout import notes_of, order_of_play, zones_of
+from shedding.present.data import LogLine, Offer, Offers, Scene
 from shedding.present.log import Log
 from shedding.present.moves import offer_of
 from shedding.present.narrator import Names, Narrator, checked_names
-from shedding.present.outcome import result_of
-from shedding.present.reading import in_notation, read_move
-from shedding.present.seating import team_name, teams_of
+from shedding.present.reading import read_move, without_labels
+from shedding.present.scenes import scene_of
 from shedding.present.selecting import offers_for, offers_out_of_turn
 from shedding.runtime.state import ASKS, DECIDER, State
 from shedding.words.voice import Translations, Voice
@@ -49,7 +44,6 @@ from shedding.words.voice import Translations, Voice
 # None is the name of a usual suit or colour of cards.
 _COLOURS = "Indigo Teal Ochre Coral Jade Plum Slate Amber Olive Ivory Russet Lilac Azure Sepia Maroon Silver"
 _USUAL_NAMES = tuple(map(Stock, _COLOURS.split()))
-_TO_MOVE, _TO_ANSWER = Stock("It is {player}'s turn."), Stock("{player} {has|have} a choice to make.")
 _NOTHING_TO_UNDO = Stock("There is nothing to undo: you have not moved in this round.")
 _CANNOT_UNDO = Stock("There is nothing to undo: you have not moved since the host stepped in.")
 _OUT_OF_TURN = ("stale-ply", "wrong-seat", "round-over")
@@ -75,7 +69,7 @@ class Table:
             raise SheddingError(f"A table is given a Game, as from `rules.new_game()`, not {quoted(game)}.")
         given, self._bots = checked_names(names), _checked_bots({} if bots is None else bots)
         for seat in (*self._bots, *given):
-            game.view(seat)  # It refuses a seat that the game lacks.
+            _check_seat(game, seat)
         self.game, self._translations, self._open_cards = game, translations, open_cards
         self._skips = len(self.people) == 1 if skip_declines is None else skip_declines
         usual = map(Voice(labels_of(game.rules), translations=translations).phrase, (each() for each in _USUAL_NAMES))
@@ -101,7 +95,8 @@ class Table:
     @property
     def waiting_for(self) -> Seat | None:
         """The person who must decide. None if `advance` has a move to make, or the round is over."""
-        return self._person_deciding(self.game)
+        seat = self.game.to_move
+        return None if seat in self._bots or self._is_spared(self.game.legal_moves()) else seat
 
     def narrator(self, seat: Seat | None) -> Narrator:
         """One with this table's names and translations."""
@@ -109,55 +104,20 @@ class Table:
 
     def scene(self, seat: Seat | None) -> Scene:
         """What to draw for a seat, or for a spectator."""
-        game, view, voice = self.game, self._view(seat), self._voice(seat)
-        zones, notes, phrases = list(zones_of(view, voice)), notes_of(view, voice), self._log(seat).phrases(game)
-        question, prompts = self._asked(view)
-        seats: list[SceneSeat] = [
-            {
-                "seat": each,
-                "name": voice.capitalised(voice.word(Value("player", each))),
-                "zones": [zone for zone in zones if zone["owner"] == each and not zone["team"]],
-                "notes": notes.seats[each],
-                "says": phrases.get(each),
-                "total": view.totals[each],
-                "gone": each in view.players_gone,
-            }
-            for each in range(game.players)
-        ]
-        teams: list[SceneTeam] = [
-            {
-                "seats": partners,
-                "name": team_name(partners, view, voice),
-                "zones": [zone for zone in zones if zone["owner"] == first and zone["team"]],
-                "notes": notes.teams[first],
-                "total": view.totals[partners[0]] if len({view.totals[each] for each in partners}) == 1 else None,
-            }
-            for first, partners in teams_of(view).items()
-        ]
-        return {
-            "title": voice.say(game.rules.name),
-            "round": game.round,
-            "ply": game.ply,
-            "you": seat,
-            "to_move": game.to_move,
-            "status": "" if game.is_over else voice.say((_TO_ANSWER if view.ask else _TO_MOVE)(player=game.to_move)),
-            "question": question and voice.say(question),
-            "prompts": list(map(voice.say, prompts)),
-            "order": order_of_play(view, voice),
-            "scored": program_of(game).game.score is not None,
-            "seats": seats,
-            "teams": teams,
-            "shared": [zone for zone in zones if zone["owner"] is None],
-            "notes": notes.seats[None],
-            "says": phrases.get(None),
-            "recent": self._recent(seat),
-            "can_undo": self._before_last_decision(seat) is not None,
-            "result": result_of(game, view, voice, self._open_cards and seat is None),
-        }
+        open_cards = self._open_cards and seat is None
+        return scene_of(
+            self.game,
+            open_view(self.game) if open_cards else self.game.view(seat),
+            self._voice(seat),
+            self._log(seat),
+            is_asked=seat is not None and seat == self.waiting_for,
+            can_undo=self._before_last_decision(seat) is not None,
+            open_cards=open_cards,
+        )
 
     def log(self, seat: Seat | None) -> list[LogLine]:
         """This round so far, with a line for each move."""
-        self.game.view(seat)
+        _check_seat(self.game, seat)
         return self._log(seat).lines(self.game)
 
     def offers(self, seat: Seat, cards: Iterable[Card | str] | str = ()) -> Offers:
@@ -208,7 +168,7 @@ class Table:
             if refused.refusal.code != "requirement":
                 raise
             if (as_typed := self.game.why_not(move)) and as_typed.code != "requirement":
-                move = in_notation(str(move), view, self._names, self._voice(seat))
+                move = without_labels(str(move), view, self._names, self._voice(seat))
         return trace_as_seen(view, move)
 
     def play(self, seat: Seat, move: Move | str, ply: int | None = None) -> None:
@@ -260,7 +220,7 @@ class Table:
 
     def undo(self, seat: Seat | None) -> None:
         """Take back this seat's last decision in the round, and every move since. None is the host."""
-        self.game.view(seat)
+        _check_seat(self.game, seat)
         if (steps := self._before_last_decision(seat)) is None:
             is_barred = any(_is_the_hosts(step) for step, _ in steps_of(self.game))
             raise SheddingError(self._voice(seat).say((_CANNOT_UNDO if is_barred else _NOTHING_TO_UNDO)()))
@@ -270,9 +230,6 @@ class Table:
     def next_round(self, *, rules: Rules | None = None, variables: Mapping[str, Any] | None = None) -> None:
         self.game = self.game.next_round(rules=rules, variables=variables)
 
-    def _view(self, seat: Seat | None) -> View:
-        return open_view(self.game) if seat is None and self._open_cards else self.game.view(seat)
-
     def _voice(self, seat: Seat | None) -> Voice:
         return Voice(labels_of(self.game.rules), seat, dict(enumerate(self._names)), self._translations)
 
@@ -281,24 +238,6 @@ class Table:
             log = Log(self._voice(seat), HOST if seat is None and self._open_cards else seat)
             self._logs[seat] = self.game.rules, log
         return self._logs[seat][1]
-
-    def _recent(self, seat: Seat | None) -> list[LogLine]:
-        """What has happened since the seat's last move; or that move, if nothing has."""
-        lines = self._log(seat).lines(self.game)
-        own = [index for index, line in enumerate(lines) if line["seat"] == seat or seat is None]
-        return lines[own[-1] + 1 :] or lines[-1:] if own else lines
-
-    def _asked(self, view: View) -> tuple[Sentence | None, Sequence[Sentence]]:
-        """The rules' own question takes the place of the prompts that they tell quietly."""
-        if view.seat is None or view.seat != self.waiting_for:
-            return None, view.prompts if view.seat is None and not view.ask else ()
-        words = words_of(view.rules)
-        own = words.own_question(with_stand_ins(program_of(view), state_of(view)), view.legal_moves)
-        quiet = words.checked.quiet_prompts if own else ()
-        return own or view.question, [each for each in view.prompts if each.id not in quiet]
-
-    def _person_deciding(self, game: Game) -> Seat | None:
-        return None if game.to_move in self._bots or self._is_spared(game.legal_moves()) else game.to_move
 
     def _is_spared(self, legal: Sequence[Move]) -> bool:
         """An any-time move is no reason to put a question, since it can be made without one."""
@@ -327,7 +266,7 @@ class Table:
         """The game knows such a move only by the name that it starts with."""
         if self.game.why_not(text, view.seat) is None:
             return text
-        return in_notation(text, view, self._names, self._voice(view.seat))
+        return without_labels(text, view, self._names, self._voice(view.seat))
 
     def _read(self, view: View, move: Move | str) -> list[Move]:
         with self._refusing(view.seat):
@@ -342,6 +281,10 @@ class Table:
             sentence = refused.refusal.sentence
             message = Sentence(self._voice(seat).say(sentence), sentence.id, sentence.args)
             raise IllegalMove(evolve(refused.refusal, message=message)) from None
+
+
+def _check_seat(game: Game, seat: Seat | None) -> None:
+    game.view(seat)  # It refuses a seat that the game lacks.
 
 
 def _is_the_hosts(step: Move | Seat) -> bool:

@@ -38,6 +38,10 @@ class Choice:
     among: Callable[..., Values]
     sizes: Callable[..., Values] | None = None  # how many cards, where play decides that
 
+    def plain_values(self, among: Values) -> list[Any]:
+        """Those that can be chosen, once each. NONE cannot, though -1 is a number like any other."""
+        return [each for each in dict.fromkeys(among) if each != NONE or self.kind == "number"]
+
 
 @define(eq=False, repr=False)
 class MoveRule:
