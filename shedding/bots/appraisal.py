@@ -8,9 +8,10 @@ from shedding.ir import typed
 from shedding.ir.typed import Body
 from shedding.ir.walking import every_statement, statements_run
 from shedding.model import limits
+from shedding.model.cards import Cards
 from shedding.model.moves import Move
 from shedding.runtime.program import Program
-from shedding.runtime.state import DECIDER, Cards, State
+from shedding.runtime.state import DECIDER, State
 
 _TAKING, _NOTHING, _SHEDDING = 1, 2, 3
 _SCALE = limits.DECK + 1

@@ -8,14 +8,14 @@ from shedding.engine import refusals as says
 from shedding.engine.card_words import suit_of
 from shedding.engine.refusals import as_typed, broken_requirement
 from shedding.language.syntax.literals import is_number
-from shedding.model.cards import NONE
+from shedding.model.cards import NONE, Cards
 from shedding.model.moves import Move, Refusal
 from shedding.model.readings import Reading, less
 from shedding.model.sentences import Sentence, Value
 from shedding.model.text import listing, printable, quoted
 from shedding.runtime.program import Choice, MoveRule, Program, Values
 from shedding.runtime.shapes import Shape
-from shedding.runtime.state import DECIDER, Cards, State
+from shedding.runtime.state import DECIDER, State
 from shedding.words.happenings import THE_ZONE
 
 

@@ -8,7 +8,7 @@ from shedding.engine.base_view import wrong_seat
 from shedding.engine.dealing import carried_over, with_variables
 from shedding.engine.events import page_events
 from shedding.engine.journal import Page, first_page
-from shedding.engine.matches import Backdrop, InAMatch, is_match_over
+from shedding.engine.matches import Backdrop, InAMatch, is_match_over, unchained
 from shedding.engine.notation import ROUND_OVER, resolve
 from shedding.engine.positions import Presets
 from shedding.engine.refusals import HAS_GONE
@@ -189,12 +189,8 @@ class BaseGame(InAMatch):
         start = with_variables(program, rounds.opening(program, self._setup, last), variables)
         return start._replace(earlier=(self._opening.earlier, saved), results=(self._opening.results, last[RESULT]))
 
-    def _earlier_rounds(self) -> list[SavedRound]:
-        found, earlier = [], self._opening.earlier
-        while earlier:
-            earlier, saved = earlier
-            found.append(saved)
-        return found[::-1]
+    def _earlier_rounds(self) -> tuple[SavedRound, ...]:
+        return unchained(self._opening.earlier)
 
     def _saved_round(self) -> SavedRound:
         late = list(self._late_steps())[::-1]
@@ -241,7 +237,7 @@ class BaseGame(InAMatch):
     def events(self, seat: Seat | None, since: int = 0) -> tuple[Event, ...]:
         """This round as the seat saw it, less the first `since` of its own events."""
         if seat is not None and (type(seat) is not int or not 0 <= seat < self._setup.players):
-            self._check_seat(seat)
+            self._check_seat(seat)  # The test above spares the hot path this call.
         if type(since) is not int or since < 0:
             raise SheddingError(f"`since` counts events from 0, so it cannot be {quoted(since)}.")
         pages: list[Page] = []

@@ -9,13 +9,12 @@ from attrs import frozen
 from shedding.engine.host_steps import any_time_moves, any_time_step, in_turn
 from shedding.engine.matches import Backdrop, InAMatch
 from shedding.engine.notation import resolve
-from shedding.engine.rounds import prompts_at, working_copy
+from shedding.engine.rounds import listing_copy, prompts_at
 from shedding.engine.sightings import Sighting
 from shedding.engine.suiting import with_suits
 from shedding.engine.timeouts import most_passive
 from shedding.engine.values import imported, variables_seen
 from shedding.ir.types import CARDS
-from shedding.model import limits
 from shedding.model.cards import NONE, Card, Seat
 from shedding.model.errors import IllegalMove, SheddingError
 from shedding.model.moves import Move, Refusal
@@ -93,8 +92,7 @@ class BaseView(InAMatch):
     def legal_moves(self) -> tuple[Move, ...]:
         """Empty unless this seat decides."""
         if self._legal is None:
-            state = working_copy(with_stand_ins(self._program, self._state))
-            state[slots.FUEL] = limits.LIST_STEPS
+            state = listing_copy(with_stand_ins(self._program, self._state))
             self._legal = self._program.menu(state).listing(state, state[DECIDER])
         return self._legal
 

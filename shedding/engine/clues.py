@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from shedding.engine.telling import Telling, tellings
 from shedding.engine.values import exported
-from shedding.model.cards import NONE, Seat
+from shedding.model.cards import NONE, Cards, Seat
 from shedding.runtime import state as slots
 from shedding.runtime.program import Program
 from shedding.runtime.records import Record
-from shedding.runtime.state import Cards, State
+from shedding.runtime.state import State
 
 # These bound the size of a view's data, and the work of a sample.
 MOST_MOVES = 2  # telling moves that are remembered, besides the deal

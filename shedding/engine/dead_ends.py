@@ -5,17 +5,17 @@ from itertools import chain, combinations, islice
 from typing import Any
 
 from shedding.engine.refusals import broken_requirement
-from shedding.model import limits
+from shedding.engine.rounds import listing_copy
 from shedding.model.moves import Refusal
 from shedding.runtime.program import Choice, MoveRule, Values
-from shedding.runtime.state import DECIDER, FUEL, State
+from shedding.runtime.state import DECIDER, State
 
 _CANDIDATES = 200
 
 
 def refused_moves(rule: MoveRule, position: State) -> Iterator[tuple[Values, Refusal]]:
     """Some ways to make the move, each with the requirement that refuses it."""
-    state = _fuelled(position)
+    state = listing_copy(position)
     for values in islice(_combinations(rule.choices, state, ()), _CANDIDATES):
         if refusal := broken_requirement(rule, state, values):
             yield values, refusal
@@ -31,7 +31,7 @@ def obstacles(rule: MoveRule, position: State) -> list[tuple[Values, Refusal]]:
 
 def without_choices(rule: MoveRule, position: State) -> list[str]:
     """The first parameter for which there is nothing to choose."""
-    state = _fuelled(position)
+    state = listing_copy(position)
     for count, choice in enumerate(rule.choices, 1):
         if next(_combinations(rule.choices[:count], state, ()), None) is None:
             return [choice.name]
@@ -44,12 +44,6 @@ def _combinations(choices: tuple[Choice, ...], state: State, earlier: Values) ->
         return
     for value in _candidates(choices[len(earlier)], state, earlier):
         yield from _combinations(choices, state, (*earlier, value))
-
-
-def _fuelled(position: State) -> State:
-    state = position.copy()
-    state[FUEL] = limits.LIST_STEPS
-    return state
 
 
 def _candidates(choice: Choice, state: State, earlier: Values) -> list[Any]:

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 
-from shedding.engine.positions import Presets, ZoneContents, set_variables, taken_from_pack
+from shedding.engine.positions import Presets, ZoneContents, as_text, set_variables, taken_from_pack
 from shedding.engine.rounds import Opening, working_copy
 from shedding.engine.values import exported, imported
+from shedding.ir.typed import Variable
 from shedding.model.cards import Cards
 from shedding.model.errors import RulesError, SheddingError
 from shedding.model.readings import without
@@ -31,14 +32,7 @@ def carried_over(old: Program, state: State, new: Program) -> State:
     earlier, players = {variable.name: variable for variable in old.variables}, len(state[SEATS])
     for variable, slot in new.variables.items():
         was = earlier.get(variable.name)
-        if was is None or not was.lasts == variable.lasts == "match":
-            continue
-        if (was.type.innermost.kind, was.type.item is None, was.per_player, was.per_team) != (
-            variable.type.innermost.kind,
-            variable.type.item is None,
-            variable.per_player,
-            variable.per_team,
-        ):
+        if was is None or not was.lasts == variable.lasts == "match" or _kind(was) != _kind(variable):
             continue
         for index in range(players if variable.per_player else 1):
             keeper = state[TEAMS][index] if was.per_team else index
@@ -50,11 +44,14 @@ def carried_over(old: Program, state: State, new: Program) -> State:
     return carried
 
 
+def _kind(variable: Variable) -> tuple[str, bool, bool, bool]:
+    return variable.type.innermost.kind, variable.type.item is None, variable.per_player, variable.per_team
+
+
 def stacked_shuffles(program: Program, start: Opening, seed: str, cards: ZoneContents) -> tuple[Cards, ...]:
     """The shuffles of a first deal in which these cards are on top, however often the whole pack is shuffled."""
-    text = " ".join(map(str, cards)) if isinstance(cards, Iterable) and not isinstance(cards, str) else str(cards)
     state = working_copy(start.state)
-    top = taken_from_pack(program, "stacked", text, Counter(program.game.deck.pack))[:]
+    top = taken_from_pack(program, "stacked", as_text(cards), Counter(program.game.deck.pack))[:]
     chance = state[CHANCE] = _Stacking(seed, program, state, top)
     with suppress(_Dealt, RulesError):  # A fault will show in the real deal.
         program.flow.deal(state)

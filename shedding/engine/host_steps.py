@@ -6,8 +6,7 @@ from shedding.engine import refusals as says
 from shedding.engine.matches import is_match_over
 from shedding.engine.notation import ROUND_OVER, resolve
 from shedding.engine.refusals import broken_requirement
-from shedding.engine.rounds import working_copy
-from shedding.model import limits
+from shedding.engine.rounds import listing_copy, working_copy
 from shedding.model.cards import Seat
 from shedding.model.moves import Move, Refusal
 from shedding.model.sentences import Value
@@ -15,7 +14,7 @@ from shedding.model.text import quoted
 from shedding.runtime.departures import remaining
 from shedding.runtime.interruptions import LEAVE, leaving, may_interrupt, out_of_turn
 from shedding.runtime.program import Program
-from shedding.runtime.state import DECIDER, FUEL, RESULT, State
+from shedding.runtime.state import DECIDER, RESULT, State
 
 _TEXT = re.compile(
     rf"host: {LEAVE} (?P<leaver>[0-9]{{1,2}})|host: (?P<signal>\S+)|seat (?P<seat>[0-9]{{1,2}}): (?P<move>.*)"
@@ -41,8 +40,7 @@ def signal_step(program: Program, state: State, name: object) -> Move | Refusal:
 def any_time_moves(program: Program, state: State, seat: Seat | None) -> tuple[Move, ...]:
     if seat is None or not may_interrupt(program, state, seat):
         return ()
-    state = working_copy(state)
-    state[FUEL] = limits.LIST_STEPS
+    state = listing_copy(state)
     return tuple(move for rule in program.any_time for move in rule.legal(state, seat))
 
 

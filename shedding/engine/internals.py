@@ -120,7 +120,6 @@ __all__ = [
     "setup_of",
     "sighting_of",
     "split_words",
-    "state_before_listing",
     "state_of",
     "steps_in",
     "steps_of",
@@ -244,7 +243,7 @@ def trace_as_seen(view: View, move: Move | str) -> Trace:
     return traced(view._program, view.sample(0)._state, move, view.seat)
 
 
-def state_before_listing(game: Game) -> State:
+def _state_before_listing(game: Game) -> State:
     """The state that the last move or the deal led to, before a lack of legal moves could end the round."""
     game._end_run()
     if game._trail is None:
@@ -260,7 +259,7 @@ def stuck_state(game: Game) -> State | None:
     """The position in which a seat had no move, as it was before the round was scored."""
     if game.result is None or game.result.reason != STUCK:
         return None
-    state = state_before_listing(game)
+    state = _state_before_listing(game)
     # A game may give an ending of its own the same reason.
     return None if state[DECIDER] == NONE else state
 

@@ -11,12 +11,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from shedding.model.cards import NONE, CardId, Deck
+from shedding.model.cards import NONE, CardId, Cards, Deck
 from shedding.model.readings import less
 from shedding.runtime.places import UNSEEN_CARDS
 from shedding.runtime.program import Program
 from shedding.runtime.records import Record
-from shedding.runtime.state import Cards, State
+from shedding.runtime.state import State
 
 CardSet = int
 Whereabouts = Mapping[CardId, Sequence[frozenset[str]]]  # for each copy of each card, and NONE: where it may be

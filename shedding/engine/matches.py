@@ -1,7 +1,7 @@
 """How a match stands, which a game and its views tell alike."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from shedding.model.cards import Seat
 from shedding.model.results import Result
@@ -11,7 +11,9 @@ from shedding.runtime.seats import seating, sides
 from shedding.runtime.state import GONE, MATCH_ENDED, RESULT, SEATS, TOTALS, State
 from shedding.words.speaking import GameWords
 
-Earlier = tuple[Any, Result] | None  # the results of earlier rounds, newest first, as (those before it, one)
+_Item = TypeVar("_Item")
+# Something of each earlier round, newest first, as (those before it, one). So a new round need not copy them.
+Earlier = tuple[Any, _Item] | None
 
 
 class Backdrop(NamedTuple):
@@ -19,21 +21,21 @@ class Backdrop(NamedTuple):
 
     words: GameWords
     move_limit: int | None
-    earlier: Earlier
+    earlier: Earlier[Result]
 
 
-def chained(results: Iterable[Result]) -> Earlier:
-    earlier: Earlier = None
-    for result in results:
-        earlier = (earlier, result)
+def chained(items: Iterable[_Item]) -> Earlier[_Item]:
+    earlier: Earlier[_Item] = None
+    for item in items:
+        earlier = (earlier, item)
     return earlier
 
 
-def unchained(earlier: Earlier) -> tuple[Result, ...]:
+def unchained(earlier: Earlier[_Item]) -> tuple[_Item, ...]:
     found = []
     while earlier:
-        earlier, result = earlier
-        found.append(result)
+        earlier, item = earlier
+        found.append(item)
     return tuple(reversed(found))
 
 

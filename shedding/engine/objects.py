@@ -23,7 +23,7 @@ from shedding.engine.knowledge import Knowledge
 from shedding.engine.loading import Recipe, compiled, fingerprint
 from shedding.engine.matches import Backdrop, chained, unchained
 from shedding.engine.positions import Position, Presets, ZoneContents, presets
-from shedding.engine.records import Scribe
+from shedding.engine.records import writer_for
 from shedding.engine.rounds import Opening, Setup, seed_text
 from shedding.engine.sampling import guess_held_answers, sampler_for
 from shedding.engine.saves import SavedRound
@@ -195,7 +195,7 @@ class Rules:
 class Game(BaseGame):
     """A round, as its host sees it. Get one from `Rules.new_game` or `Rules.position`."""
 
-    __slots__ = ("_rules", "_scribe")
+    __slots__ = ("_rules", "_writer")
 
     def __init__(self, rules: Rules, setup: Setup, opening: Opening | None = None) -> None:
         self._rules = rules
@@ -208,7 +208,7 @@ class Game(BaseGame):
     def view(self, seat: Seat | None, *, history: bool = True) -> "View":
         """What this seat may know; None is a spectator. Without `history`, it knows only of the cards in sight."""
         if seat is not None and (type(seat) is not int or not 0 <= seat < self._setup.players):
-            self._check_seat(seat)
+            self._check_seat(seat)  # The test above spares the hot path this call.
         if history:
             sighting = self._recorded().sighting(seat)
         else:
@@ -241,11 +241,10 @@ class Game(BaseGame):
         """What a store that ends with `after` must append, for `shedding.restore`. They are for the host alone."""
         if self._setup.sampled:
             raise SaveError("A game sampled from a view has no history, so it has no records.")
-        if not hasattr(self, "_scribe"):  # It is left unset until now, so that dealing and copying pay nothing.
-            self._scribe = Scribe(self._rules, self._setup, self._opening)
+        if not hasattr(self, "_writer"):  # It is left unset until now, so that dealing and copying pay nothing.
+            self._writer = writer_for(self._rules, self._setup, self._opening)
         self._end_run()
-        self._scribe.follow(self._trail, self._length())
-        return self._scribe.records(after)
+        return self._writer.records(self._trail, self._length(), after)
 
     def copy(self) -> "Game":
         if self._run:
@@ -384,18 +383,16 @@ def _replayed_game(
     setup: Setup,
     opening: Opening,
     known: Any,
-    earlier: list[SavedRound],
+    earlier: Sequence[SavedRound],
     current: SavedRound,
-    results: Sequence[Result] = (),
+    results: Sequence[Result],
 ) -> Game:
-    opening = opening._replace(results=chained(results))
+    opening = opening._replace(earlier=chained(earlier), results=chained(results))
     if known:
         seat, places, stacks, clues = known
         opening = opening._replace(
             known=(seat, Memory(Knowledge.of_whereabouts(rules._program, places, stacks), clues))
         )
-    for each in earlier:
-        opening = opening._replace(earlier=(opening.earlier, each))
     game = Game(rules, setup, opening)
     for move in current.moves.splitlines():
         game.play(as_recorded(move))

@@ -9,14 +9,14 @@ from attrs import frozen
 
 from shedding.engine.card_words import card_words, split_words
 from shedding.engine.values import imported
-from shedding.model.cards import NONE, Card, CardId, Seat
+from shedding.model.cards import NONE, Card, CardId, Cards, Seat
 from shedding.model.errors import SheddingError
 from shedding.model.readings import joined, with_faces
 from shedding.model.text import listing, quoted, suggestion
 from shedding.runtime.chance import Chance
 from shedding.runtime.program import Program
 from shedding.runtime.seats import seating
-from shedding.runtime.state import HOLDER, SEATS, TEAMS, Cards, State
+from shedding.runtime.state import HOLDER, SEATS, TEAMS, State
 from shedding.runtime.zones import Zone
 
 ZoneContents = str | Iterable[Card | str]
@@ -33,6 +33,10 @@ def _plain(value: Any, depth: int = 0) -> Any:
     if isinstance(value, Mapping):
         return {str(key): _plain(each, depth + 1) for key, each in value.items()}
     return tuple([_plain(each, depth + 1) for each in value]) if isinstance(value, list | tuple | range) else value
+
+
+def as_text(cards: ZoneContents) -> str:
+    return " ".join(map(str, cards)) if isinstance(cards, Iterable) and not isinstance(cards, str) else str(cards)
 
 
 def presets(variables: Mapping[str, Any] | None) -> Presets:
@@ -70,12 +74,7 @@ class Position:
     ) -> "Position":
         if not isinstance(zones or {}, Mapping) or not isinstance(variables or {}, Mapping):
             raise SheddingError("A position's zones and variables are mappings from names.")
-        texts = {
-            str(key): " ".join(map(str, cards))
-            if isinstance(cards, Iterable) and not isinstance(cards, str)
-            else str(cards)
-            for key, cards in (zones or {}).items()
-        }
+        texts = {str(key): as_text(cards) for key, cards in (zones or {}).items()}
         return cls(tuple(texts.items()), to_move, rest, presets(variables))
 
     def lay_out(self, program: Program, state: State, chance: Chance) -> None:
@@ -105,7 +104,7 @@ class Position:
 
 def _split(key: str) -> tuple[str, int | None]:
     match = _KEY.fullmatch(str(key))
-    return (match[1].lower(), match[2] and int(match[2])) if match else (str(key), None)  # type: ignore[return-value]
+    return (match[1].lower(), int(match[2]) if match[2] else None) if match else (str(key), None)
 
 
 def find_place(program: Program, key: str, players: int) -> tuple[Zone, int]:

@@ -118,12 +118,12 @@ class _Chain:
         return step
 
 
-class _RoundWriter:
+class RoundWriter:
     """Follows one round, so that each call costs only what has happened since the last."""
 
     def __init__(self, rules: Any, setup: Setup, opening: Opening) -> None:
         self._setup, self._opening, self._round = setup, opening, opening.state[ROUND]
-        self.lock = Lock()  # Copies of a game may be in different threads.
+        self._lock = Lock()  # Copies of a game may be in different threads.
         unsummed, earlier = [], opening.earlier
         while earlier and earlier[1].checksums is None:
             unsummed.append(earlier)
@@ -134,7 +134,13 @@ class _RoundWriter:
         self._chain = _Chain(setup, opening.earlier, SavedRound("", None, None, (), opening.variables, rules))
         self._trails: list[Any] = [None]  # the game's trail after each step of the chain
 
-    def follow(self, trail: Any, steps: int) -> None:
+    def records(self, trail: Any, steps: int, after: str | bytes | None) -> tuple[str, ...]:
+        """For the copy of the game that has this trail, of so many steps."""
+        with self._lock:
+            self._follow(trail, steps)
+            return self._records(after)
+
+    def _follow(self, trail: Any, steps: int) -> None:
         fresh = []
         while steps >= len(self._trails) or self._trails[steps] is not trail:
             fresh.append(trail)
@@ -147,7 +153,7 @@ class _RoundWriter:
             else:
                 self._chain.add({"left": step._values[0]} if before[RESULT] else str(step))
 
-    def records(self, after: str | bytes | None) -> tuple[str, ...]:
+    def _records(self, after: str | bytes | None) -> tuple[str, ...]:
         if after is None:
             return tuple(self._written(0, (0, 0), 0))
         try:
@@ -190,20 +196,10 @@ class _RoundWriter:
         yield self._chain
 
 
-_WRITERS: WeakValueDictionary[int, _RoundWriter] = WeakValueDictionary()  # by the `id` of the opening that each holds
+_WRITERS: WeakValueDictionary[int, RoundWriter] = WeakValueDictionary()  # by the `id` of the opening that each holds
 
 
-class Scribe:
-    """One game's hold on its round's writer. Copies share that, since a host may play each move on a fresh copy."""
-
-    def __init__(self, rules: Any, setup: Setup, opening: Opening) -> None:
-        self._writer = _WRITERS[id(opening)] = _WRITERS.get(id(opening)) or _RoundWriter(rules, setup, opening)
-        self._trail, self._steps = None, 0
-
-    def follow(self, trail: Any, steps: int) -> None:
-        self._trail, self._steps = trail, steps
-
-    def records(self, after: str | bytes | None) -> tuple[str, ...]:
-        with self._writer.lock:
-            self._writer.follow(self._trail, self._steps)
-            return self._writer.records(after)
+def writer_for(rules: Any, setup: Setup, opening: Opening) -> RoundWriter:
+    """Copies of a game share one, since a host may play each move on a fresh copy. It lasts while a game holds it."""
+    writer = _WRITERS[id(opening)] = _WRITERS.get(id(opening)) or RoundWriter(rules, setup, opening)
+    return writer

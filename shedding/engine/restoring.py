@@ -23,10 +23,6 @@ from shedding.model.old_behaviours import FORMAT_1, OldBehaviours
 from shedding.model.text import quoted
 
 
-class FaultInReplay(SaveError):
-    """The rules failed while the save was played again, as they do in some counterexamples."""
-
-
 class _RoundToReplay(NamedTuple):
     moves: list[str] | str  # or a line each
     forfeit: int | None
@@ -53,7 +49,8 @@ class Replay:
                 raise Damaged("`rounds` is empty")
             self.rules = shared_rules(Recipe.from_dict(data))
             allowance = Allowance(None) if max_steps is None else self._budget
-            digests = len(listed) - from_records if self.note is None else 0  # Records get one with the next deal.
+            # How many rounds must have a digest. Records get one with the next deal, and counterexamples have none.
+            digests = 0 if self.note is not None else len(listed) - 1 if from_records else len(listed)
             self._rounds: list[_RoundToReplay] = []
             for number, (rules, is_ours) in enumerate(self._rules_by_round(listed)):
                 budget = allowance if is_ours and number < limits.BUNDLED_ROUNDS else self._budget
@@ -118,7 +115,7 @@ class Replay:
         except SheddingError as error:
             where = where or f"move {index} of round {number}, {quoted(move)}"
             if isinstance(error, RulesError):
-                raise FaultInReplay(f"The saved rules fail at {where}: {error}") from error
+                raise SaveError(f"The saved rules fail at {where}: {error}") from error
             raise SaveError(f"This save does not replay. At {where}: {error}") from None
         return game
 

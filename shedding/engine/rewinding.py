@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from shedding.engine.clues import Clues, Transfer
 from shedding.engine.knowledge import is_arranged
-from shedding.model.cards import NONE, CardId
+from shedding.model.cards import NONE, CardId, Cards
 from shedding.runtime.program import Program
-from shedding.runtime.state import Cards, State
+from shedding.runtime.state import State
 
 
 class Past(NamedTuple):
@@ -43,7 +43,7 @@ class Rewinder:
             for clue in clues
             for each in clue.transfers
             for key in (each.source, each.target)
-            if key and program.zones[key.partition("[")[0]].visibility == "public"
+            if key and program.place(key)[0].visibility == "public"
         }
 
     def pasts(self, state: State, chance: random.Random) -> list[Past] | None:

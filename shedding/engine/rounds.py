@@ -14,7 +14,7 @@ from shedding.model.cards import NONE, Seat
 from shedding.model.errors import SheddingError
 from shedding.model.moves import Move
 from shedding.model.old_behaviours import OldBehaviour
-from shedding.model.results import FORFEIT, MOVE_LIMIT, STUCK
+from shedding.model.results import FORFEIT, MOVE_LIMIT, STUCK, Result
 from shedding.model.sentences import Sentence, as_sentence
 from shedding.runtime.chance import Chance, Script
 from shedding.runtime.forfeits import forfeit
@@ -45,10 +45,10 @@ class Opening(NamedTuple):
 
     state: State
     begin: Literal["deal", "turn", "nothing"]
-    earlier: Any = None  # the rounds before, newest first, as (those before it, a SavedRound)
+    earlier: Any = None  # an `Earlier` of each SavedRound
     ply: int = 0
     known: tuple[Seat | None, Memory] | None = None  # in a sample: its seat, and what that seat knew
-    results: Earlier = None
+    results: Earlier[Result] = None
     variables: Presets = ()  # those that the host set
 
 
@@ -101,6 +101,13 @@ def forfeited(program: Program, before: State, seat: Seat, log: Log = None) -> S
 def working_copy(before: State, log: Log = None) -> State:
     state = before.copy()
     state[FUEL], state[LOG] = limits.PLAY_STEPS, log
+    return state
+
+
+def listing_copy(position: State) -> State:
+    """A working copy with the steps that a listing may take."""
+    state = position.copy()
+    state[FUEL], state[LOG] = limits.LIST_STEPS, None
     return state
 
 

@@ -6,11 +6,11 @@ from itertools import accumulate
 
 from shedding.engine.documents import Damaged
 from shedding.engine.knowledge import Knowledge
+from shedding.engine.rounds import listing_copy
 from shedding.engine.sightings import Sighting
-from shedding.model import limits
-from shedding.model.cards import NONE, CardId
+from shedding.model.cards import NONE, CardId, Cards
 from shedding.runtime.program import Program
-from shedding.runtime.state import ASKS, FUEL, Cards, State
+from shedding.runtime.state import ASKS, State
 
 _Loose = tuple[CardId, list[str]]  # an unseen card, and the places in which it may be
 Deal = dict[str, list[_Loose]]
@@ -33,8 +33,7 @@ def guess_held_answers(program: Program, state: State, chance: random.Random) ->
     (ask, *later), menu, held = state[ASKS], program.menu(state), []
     for answer in ask.held:
         if answer.values is None:
-            scratch = state.copy()
-            scratch[FUEL] = limits.LIST_STEPS
+            scratch = listing_copy(state)
             moves = [move for move in menu.listing(scratch, answer.seat) if move._rule is menu.rules[answer.rule]]
             if not moves:
                 return False

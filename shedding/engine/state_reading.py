@@ -12,7 +12,7 @@ from shedding.engine.view_data import FORMAT
 from shedding.ir import types
 from shedding.ir.types import CARD, CARDS, NUMBER, PLAYER, PLAYERS, Type
 from shedding.model import limits
-from shedding.model.cards import NONE, Seat
+from shedding.model.cards import NONE, Cards, Seat
 from shedding.model.moves import Move
 from shedding.model.readings import reading
 from shedding.model.results import Result
@@ -22,7 +22,7 @@ from shedding.runtime.asks import HeldAnswer, Waiting
 from shedding.runtime.program import Program
 from shedding.runtime.seats import seating, successors
 from shedding.runtime.sight import redacted, with_stand_ins
-from shedding.runtime.state import Cards, State
+from shedding.runtime.state import State
 
 
 class StateReader:

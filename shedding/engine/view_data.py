@@ -153,7 +153,7 @@ def _clue_data(view: BaseView, now: Data, clue: Clue) -> Data:
 
 
 def _differing(before: Data, after: Data) -> Data:
-    try:
+    try:  # The keys are nearly always the same, and each seat's events come here at every move.
         return {key: value for key, value in after.items() if before[key] != value}
     except KeyError:
         return {key: value for key, value in after.items() if key not in before or before[key] != value}

@@ -17,13 +17,13 @@ from shedding.engine.sightings import Memory, Sighting
 from shedding.engine.state_reading import StateReader
 from shedding.engine.telling import prompts_reveal, tellings
 from shedding.engine.view_data import disagreement
-from shedding.model.cards import NONE, CardId
+from shedding.model.cards import NONE, CardId, Cards
 from shedding.model.errors import SheddingError
 from shedding.model.results import Result
 from shedding.model.sentences import Sentence, read_sentence
 from shedding.model.text import printable, quoted
 from shedding.runtime import state as slots
-from shedding.runtime.state import Cards, State
+from shedding.runtime.state import State
 from shedding.words.speaking import GameWords
 
 

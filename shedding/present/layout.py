@@ -15,7 +15,7 @@ from shedding.present.data import SceneCard, SceneZone
 from shedding.present.seating import standing_notes, teams_of
 from shedding.runtime.state import DIRECTION, FUEL, HOLDER, STILL_IN, TEAMS
 from shedding.words.happenings import pile_words
-from shedding.words.pack import grouped
+from shedding.words.pack import named
 from shedding.words.voice import Voice
 
 _EMPTY, _WILD_NOW = Stock("empty"), Stock("wild: {cards}", cards="and")
@@ -116,7 +116,7 @@ def notes_of(view: View, voice: Voice) -> Notes:
         else:
             notes[seat].append(voice.phrase(_VARIABLE(name=label, value=voice.word(value))))
     if (wild := wild_now(view)) != deck.wild:
-        found.seats[None].append(voice.phrase(_WILD_NOW(cards=grouped(deck, dict.fromkeys(sorted(wild), 0))[0])))
+        found.seats[None].append(voice.phrase(_WILD_NOW(cards=named(deck, sorted(wild)))))
     return found
 
 

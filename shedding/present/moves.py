@@ -32,10 +32,9 @@ def _label(rule: MoveRule, arguments: Sequence[Value], voice: Voice) -> str:
 
 
 def _arguments(rules: Rules, rule: MoveRule, values: Values) -> Iterator[Value]:
-    names, parameters = program_of(rules).names, rule.checked.parameters if rule.checked else ()
-    kinds = [each.local.type for each in parameters if each.source]
-    origins, last = _piles_taken_from(rule), list[Value]()
-    for choice, kind, value in zip(rule.choices, kinds, values, strict=True):
+    names, origins, last = program_of(rules).names, _piles_taken_from(rule), list[Value]()
+    for choice, value in zip(rule.choices, values, strict=True):
+        kind = choice.type
         if choice.kind == "pile":
             pile = pile_words(words_of(rules), kind.words[0], value)
             if choice.name in origins:

@@ -84,8 +84,10 @@ def line_of(step: Iterable[EventWords], voice: Voice) -> str:
     may_join = False  # Each remark is told as it was made.
     for sentence, quiet, remarks in step:
         if not quiet:
-            both = _together(said[-1], sentence) if may_join else None
-            said[len(said) - bool(both) :] = [both or sentence]
+            if may_join and (both := _together(said[-1], sentence)):
+                said[-1] = both
+            else:
+                said.append(sentence)
         said += remarks
         may_join = not remarks and (may_join or not quiet)
     return " ".join(voice.say(_shortened(each)) for each in said)

@@ -51,7 +51,7 @@ def _move_or_run(view: View, move: Move | str) -> list[Move]:
 def _run(view: View, text: str) -> list[Move] | None:
     program, words = program_of(view), split_words(text[: limits.MOVE_TEXT])
     name = program.move_names.get(words[0].lower()) if words else None
-    cards = card_words(words[name is not None :], program.game.deck)
+    cards = card_words(words if name is None else words[1:], program.game.deck)
     rules = (rule for rule in program.menu(state_of(view)).rules if name in (None, rule.name) and len(cards) > 1)
     runs = [found[0] for rule in rules if (found := run_of(view, rule, cards))]
     return runs[0] if len(runs) == 1 else None

@@ -9,7 +9,7 @@ from shedding.model.sentences import Sentence, Stock, Value
 from shedding.runtime.state import TEAMS
 from shedding.words.voice import Voice
 
-GONE = Stock("out of the match")
+_GONE = Stock("out of the match")
 _OUT = Stock("out")
 _PARTNER, _PARTNERS = Stock("{player}'s partner"), Stock("with {players}", players="and")
 
@@ -35,5 +35,5 @@ def standing_notes(view: View) -> Iterator[tuple[Seat, Sentence]]:
         for seat in team if len(team) > 1 and team[0] not in gone else ():
             others = [Value("player", other) for other in team if other != seat]
             yield seat, _PARTNERS(players=others) if others[1:] else _PARTNER(player=others[0].value)
-    yield from ((seat, GONE()) for seat in gone)
+    yield from ((seat, _GONE()) for seat in gone)
     yield from ((seat, _OUT()) for seat in view.players_out if seat not in gone)

@@ -26,10 +26,6 @@ _MOST_ATTEMPTS = 200
 _NO_SUCH_MOVE = Stock("No move takes {number} {card|cards} now.")
 
 
-def no_offers() -> Offers:
-    return {"moves": [], "plain": [], "marked": [], "takes_cards": False, "in_order": False, "refusal": None}
-
-
 def offers_for(view: View, cards: Sequence[Card | str], voice: Voice) -> Offers:
     menu = program_of(view).menu(state_of(view)).rules
     longer = view.moves_with(cards, partial=True) if cards else view.legal_moves
@@ -56,7 +52,7 @@ def offers_out_of_turn(view: View, cards: Sequence[Card | str], voice: Voice) ->
     """The any-time moves of a seat that is not deciding."""
     moves, picked = view.any_time_moves, _picked(view, cards)
     if not moves:
-        return no_offers()
+        return {"moves": [], "plain": [], "marked": [], "takes_cards": False, "in_order": False, "refusal": None}
     wanted = _kinds(view, picked)
     longer = [move for move in moves if not less(wanted, _kinds(view, move.cards))]
     whole = [move for move in longer if len(move.cards) == len(cards)] if cards else []

@@ -6,10 +6,10 @@ from functools import cache
 from hashlib import shake_128
 from types import MethodType
 
-from shedding.model.cards import Seat
+from shedding.model.cards import Cards, Seat
 from shedding.model.diagnostics import Span
 from shedding.model.errors import SheddingError
-from shedding.runtime.state import CHANCE, ROLLS, SHUFFLES, Cards, State
+from shedding.runtime.state import CHANCE, ROLLS, SHUFFLES, State
 
 Script = tuple[Cards | int, ...]  # the outcomes of the first shuffles and rolls, which a counterexample dictates
 

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from shedding.model import limits
-from shedding.model.cards import NONE
+from shedding.model.cards import NONE, Cards
 from shedding.model.diagnostics import Span
 from shedding.model.results import DESERTED
 from shedding.runtime import departures, seats
@@ -37,7 +37,6 @@ from shedding.runtime.state import (
     STAGE,
     STILL_IN,
     TURN_TO,
-    Cards,
     Stage,
     State,
     spend,

@@ -15,7 +15,7 @@ from shedding.model.readings import Reading, reading
 from shedding.runtime.search import Search
 
 _Pairs = tuple[tuple[int, int], ...]  # cards, each with its face
-_READINGS_PER_TRY = 10  # that are only passed on
+READINGS_PER_TRY = 10  # that are only passed on
 
 
 @frozen(eq=False)
@@ -192,7 +192,7 @@ def _disjoint(members: tuple[Form, ...], search: Search, size: int | None) -> It
     waiting = [((), guards + sum(map(units.__getitem__, search.cards)), 0, found[members[0]])]
     while waiting:
         chosen, left, used, groups = waiting.pop()
-        search.spend(1 + len(groups) // _READINGS_PER_TRY)
+        search.spend(1 + len(groups) // READINGS_PER_TRY)
         n = len(chosen)
         low, high = 0 if size is None else size - used - most[n], (size or search.size) - used - fewest[n]
         groups = [each for each in groups if (left - each[0]) & guards == guards]
@@ -217,7 +217,7 @@ def _of_members(form: Union, search: Search, size: int | None) -> list[Reading]:
             for each in more:
                 found.setdefault((_likeness(each), form.first_only or each.shape), each)
         else:
-            search.spend(1 + len(more) // _READINGS_PER_TRY)
+            search.spend(1 + len(more) // READINGS_PER_TRY)
             found.update(zip(more, more, strict=True))
         if len(found) > limits.LEGAL_MOVES:
             raise too_many_moves(search.span)

@@ -5,6 +5,7 @@ from functools import partial
 
 from attrs import evolve
 
+from shedding.ir.types import PLAYER
 from shedding.model.cards import NONE, Seat
 from shedding.model.moves import Move
 from shedding.runtime.flow import Flow
@@ -62,7 +63,7 @@ def as_mover(state: State, rule: MoveRule) -> State:
 
 
 def leaving(program: Program, seat: Seat) -> Move:
-    choice = Choice("player", "player", (), None, None, lambda state, _: state[SEATS])
+    choice = Choice("player", PLAYER, "player", (), None, None, lambda state, _: state[SEATS])
     rule = MoveRule(LEAVE, None, (), program.names, (choice,), by=NONE)
     rule.play = lambda state, _: program.flow.leave(state, seat)
     return Move(rule, (seat,))

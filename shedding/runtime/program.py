@@ -6,6 +6,7 @@ from typing import Any
 from attrs import Factory, define, field, frozen
 
 from shedding.ir import typed
+from shedding.ir.types import Type
 from shedding.model.cards import NONE, Card, Deck
 from shedding.model.moves import Argument, Move, Wording
 from shedding.model.readings import written
@@ -31,6 +32,7 @@ class Choice:
     """
 
     name: str
+    type: Type
     kind: str  # "cards", or the kind of its type
     words: tuple[str, ...]
     zone: typed.CheckedZone | None

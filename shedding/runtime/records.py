@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from shedding.runtime.state import LOG, Cards, State
+from shedding.model.cards import Cards
+from shedding.runtime.state import LOG, State
 
 EVERYONE = -1
 """A mask of seats with every bit set. A spectator sees only what has this mask."""

@@ -6,10 +6,10 @@ from typing import Any
 
 from shedding.ir.typed import ShapePart
 from shedding.model import limits
-from shedding.model.cards import NONE, Deck
+from shedding.model.cards import NONE, Cards, Deck
 from shedding.model.diagnostics import Span
 from shedding.model.readings import less
-from shedding.runtime.state import FUEL, Cards, State, spend
+from shedding.runtime.state import FUEL, State, spend
 
 _STEPS_PER_TRY = 10
 

@@ -68,7 +68,7 @@ class Skeleton:
         zone = source.zone if isinstance(source, typed.Stack) else None
         shape = shapes[parameter.shape] if parameter.shape else None
         words = self.names.words(kind.kind, kind.words)
-        return Choice(parameter.local.name, "cards" if shape else kind.kind, words, zone, shape, among, sizes)
+        return Choice(parameter.local.name, kind, "cards" if shape else kind.kind, words, zone, shape, among, sizes)
 
     def forms(
         self, wanted: Iterable[typed.CheckedForm], conditions: Mapping[typed.CheckedForm, Callable[..., bool]]

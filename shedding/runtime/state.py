@@ -8,7 +8,6 @@ from enum import IntEnum
 from typing import Any, TypeVar
 
 from shedding.model import limits
-from shedding.model.cards import Cards as Cards
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
 

@@ -11,14 +11,14 @@ from functools import partial
 from attrs import Factory, define, field
 
 from shedding.ir.typed import Visibility
-from shedding.model.cards import NONE, Deck
+from shedding.model.cards import NONE, Cards, Deck
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
 from shedding.model.readings import Reading, joined, less, separate_groups, shape_of, without
 from shedding.runtime.chance import Chance, shuffled
 from shedding.runtime.records import EVERYONE, Record, new_record, note
 from shedding.runtime.shapes import Shape
-from shedding.runtime.state import CHANCE, HOLDER, LOG, SEATS, SHOWN, STILL_IN, TEAMS, TURN_TO, Cards, State, spend
+from shedding.runtime.state import CHANCE, HOLDER, LOG, SEATS, SHOWN, STILL_IN, TEAMS, TURN_TO, State, spend
 
 
 @define(eq=False)

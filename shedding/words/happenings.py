@@ -64,7 +64,7 @@ def _players(seats: Iterable[Seat]) -> list[Value]:
     return [Value("player", seat) for seat in seats]
 
 
-def place_words(words: GameWords, key: str, state: State) -> Sentence:
+def _place_words(words: GameWords, key: str, state: State) -> Sentence:
     zone, index = words.program.place(key)
     if zone.per_player and zone.per_team and state[TEAMS].count(index) > 1:
         partners = (seat for seat, team in enumerate(state[TEAMS]) if team == index)
@@ -78,12 +78,11 @@ def pile_words(words: GameWords, zone: str, number: int) -> Sentence:
     return (_NAMED_PILE if ("zone", zone) in words.checked.labels else _PILE)(zone=zone, number=number)
 
 
-def choice_values(words: GameWords, move: SeenMove, state: State) -> list[Value]:
+def _choice_values(words: GameWords, move: SeenMove, state: State) -> list[Value]:
     """What the player chose. A pile is known by its cards."""
     program, found = words.program, []
-    parameters = [each for each in move.rule.checked.parameters if each.source] if move.rule.checked else []
-    for parameter, value in zip(parameters, move.values or (), strict=False):
-        kind = parameter.local.type
+    for choice, value in zip(move.rule.choices, move.values or (), strict=False):
+        kind = choice.type
         if kind.kind == "pile":
             value, kind = program.zones[kind.words[0]].cards(state, value), CARDS
         found.append(UNSEEN_CARD if isinstance(value, tuple) and kind != CARDS else program.names.typed(value, kind))
@@ -122,7 +121,7 @@ class _StepTeller:
             return EventWords(_HAS_CHOSEN(player=player))
         sentence, quiet = self._words.move(rule.checked, move.values, self._before)
         if sentence is None:
-            chosen = choice_values(self._words, move, self._before)
+            chosen = _choice_values(self._words, move, self._before)
             return EventWords(
                 (_CHOOSES_WITH if chosen else _CHOOSES)(player=player, move=rule.name, choices=chosen), quiet
             )
@@ -183,7 +182,7 @@ class _StepTeller:
         return EventWords(sentence, quiet or is_told or is_dealt or source == target)
 
     def _place(self, key: str) -> Sentence:
-        return place_words(self._words, key, self._before)
+        return _place_words(self._words, key, self._before)
 
     def _owned(self, key: str) -> tuple[str, Seat]:
         """A team's zone counts as the mover's, if they are of that team."""

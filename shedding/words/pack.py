@@ -1,7 +1,7 @@
 """The rulebook's sentences about the pack, which are worked out from the `deck` and `points` lines."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from shedding.model.cards import CardId, Deck
 from shedding.model.sentences import Sentence, Stock, Value
@@ -48,12 +48,12 @@ def about_the_pack(words: GameWords) -> Iterator[Sentence]:
     if unsuited := [Value("rank", deck.ranks[rank]) for rank in ranks if rank not in deck.ordinary_ranks]:
         yield _UNSUITED(ranks=unsuited)
     if deck.has_copies:
-        groups = grouped(deck, copies)
+        groups = _grouped(deck, copies)
         usual = max(groups, key=lambda times: len(groups[times]))
         yield from (_COPIES(cards=cards, number=times) for times, cards in groups.items() if times != usual)
         yield (_OTHER_COPIES if len(groups) > 1 else _EACH)(number=usual)
     if wild:
-        yield _WILD(cards=grouped(deck, dict.fromkeys(sorted(wild), 0))[0])
+        yield _WILD(cards=named(deck, sorted(wild)))
     if wilds_vary:
         yield _WILDS_VARY()
     # Last, so that an author's sentence about their order follows it.
@@ -66,14 +66,19 @@ def card_values(words: GameWords) -> Iterator[Sentence]:
         return
     deck = game.deck
     points = {card: value or 0 for card, value in card_points(words)[0].items()}
-    at_face = {card: 0 for card, value in points.items() if deck.faces[card].rank == str(value)}
-    for value, cards in grouped(deck, {card: value for card, value in points.items() if card not in at_face}).items():
+    at_face = [card for card, value in points.items() if deck.faces[card].rank == str(value)]
+    for value, cards in _grouped(deck, {card: value for card, value in points.items() if card not in at_face}).items():
         yield _WORTH(number=value, cards=cards)
     if at_face:
-        yield _FACE_VALUE(cards=grouped(deck, at_face)[0])
+        yield _FACE_VALUE(cards=named(deck, at_face))
 
 
-def grouped(deck: Deck, numbers: Mapping[CardId, int]) -> dict[int, list[Value]]:
+def named(deck: Deck, cards: Iterable[CardId]) -> list[Value]:
+    """Some cards, with a rank in place of all its cards."""
+    return _grouped(deck, dict.fromkeys(cards, 0))[0]
+
+
+def _grouped(deck: Deck, numbers: Mapping[CardId, int]) -> dict[int, list[Value]]:
     """The cards that have each number. A rank stands for its cards where they are all alike."""
     found: dict[int, dict[Value, None]] = {}
     for card, number in numbers.items():

@@ -18,7 +18,7 @@ from shedding.words.pack import card_points, wild_cards
 from shedding.words.speaking import GameWords
 from shedding.words.voice import Voice
 
-DECLINING = Stock("Do nothing, and let play go on.")
+_DECLINING = Stock("Do nothing, and let play go on.")
 
 
 @frozen
@@ -128,7 +128,7 @@ class Schema:
         self.suits = _by_name(SuitInfo(suit, label("suit", suit)) for suit in deck.suits)
 
     def _move(self, rule: MoveRule) -> MoveInfo:
-        description = rule.checked.description if rule.checked else DECLINING.template
+        description = rule.checked.description if rule.checked else _DECLINING.template
         chosen = [each for each in rule.checked.parameters if each.source] if rule.checked else []
         parameters = tuple(map(self._parameter, rule.choices, chosen))
         return MoveInfo(
@@ -149,9 +149,6 @@ class Schema:
         in_order = parameter.shape is not None and _has_an_order(parameter.shape.form)
         return ParameterInfo(choice.name, _kind(kind), zone, shapes, () if choice.zone else choice.words, in_order)
 
-    def house_rules(self) -> dict[str, str]:
-        return {scope_of(file): split_header(file)[0].title for file in self._words.linked.house_rules}
-
     def to_dict(self) -> dict[str, Any]:
         program, voice = self._words.program, Voice(self.labels)
         game, deck = program.game, program.game.deck
@@ -161,13 +158,14 @@ class Schema:
             | {"copies": deck.pack.count(card), "wild": card in wild, "points": points[card]}
             for card in dict.fromkeys(deck.pack)
         ]
+        house_rules = {scope_of(file): split_header(file)[0].title for file in self._words.linked.house_rules}
         described: dict[str, Mapping[str, Any]] = {"options": game.options}
         described |= {name: getattr(self, name) for name in ("ranks", "suits", "zones", "variables", "moves")}
         return {
             "name": game.title,
             "about": game.about,
             "players": list(game.players),
-            "house_rules": [{"name": name, "about": about} for name, about in self.house_rules().items()],
+            "house_rules": [{"name": name, "about": about} for name, about in house_rules.items()],
             "target": game.target,
             "match_ends": match_can_end(game),
             "team_size": game.team_size,

@@ -27,7 +27,7 @@ _BRACES = re.compile(r"\{\{|\}\}|\{[^{}]*\}|[{}]")
 _SEAT = Stock("seat {number}")
 _YOU, _NOBODY, _NONE, _NO_CARDS = Stock("you"), Stock("nobody"), Stock("none"), Stock("no cards")
 _FLAGS = Stock("no"), Stock("yes")
-CARD_COUNT = Stock("{number} {card|cards}")
+_CARD_COUNT = Stock("{number} {card|cards}")
 _STANDING_FOR = Stock("{card} as {face}", face="card")
 _JOINED = {"and": Stock("{first} and {last}"), "or": Stock("{first} or {last}"), "list": Stock("{first}, {last}")}
 
@@ -129,16 +129,12 @@ class Voice:
         """Each stretch of unseen ones is counted."""
         texts = []
         for unseen, some in groupby(cards, lambda card: card is None):
-            stretch = list(some)
-            names = [self.card(card) for card in stretch if card]
-            is_short = not any(self._is_spelt_out(card) for card in stretch if card)
-            texts.append(
-                self.phrase(CARD_COUNT(number=len(stretch)))
-                if unseen
-                else " ".join(names)
-                if is_short
-                else self.joined(names)
-            )
+            if unseen:
+                texts.append(self.phrase(_CARD_COUNT(number=len(list(some)))))
+            else:
+                seen = list(filter(None, some))
+                names = list(map(self.card, seen))
+                texts.append(self.joined(names) if any(map(self._is_spelt_out, seen)) else " ".join(names))
         return self.joined(texts, "and") if texts else self.phrase(_NO_CARDS())
 
     def card(self, notation: str) -> str:

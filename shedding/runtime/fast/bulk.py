@@ -10,14 +10,13 @@ from itertools import combinations, islice, starmap
 from typing import TypeVar
 
 from shedding.model import limits
+from shedding.model.cards import Cards
 from shedding.model.readings import Reading, reading
-from shedding.runtime.forms import Form, Sum, Union, find, is_one_card, leaves, too_many_moves
+from shedding.runtime.forms import READINGS_PER_TRY, Form, Sum, Union, find, is_one_card, leaves, too_many_moves
 from shedding.runtime.search import Fill, Search
-from shedding.runtime.state import Cards
 
 _LONGEST_TRACK = 64
 _BATCH = 500
-_READINGS_PER_TRY = 10  # that are only passed on
 _NEVER = limits.LARGEST_NUMBER
 _Item = TypeVar("_Item")
 # A reading's cards, faces, shape and key rank. Thousands of these cost the garbage collector far less than readings.
@@ -65,7 +64,7 @@ class BulkSearch(Search):
             found: list[Reading] = []
             for member in form.members:
                 self._gather(found, more := self.readings(member))
-                self.spend(1 + len(more) // _READINGS_PER_TRY)
+                self.spend(1 + len(more) // READINGS_PER_TRY)
             return [each for each in found if form.condition is None or form.condition(self.state, each)]
         if isinstance(form, Sum) and len(form.parts) == 1 and (least := repeats_from(form)):
             found, condition = [], form.condition
@@ -91,7 +90,7 @@ class BulkSearch(Search):
         earlier: set[object] = set()
         for member in form.members:
             more = self.drafts(member)
-            self.spend(1 + len(more) // _READINGS_PER_TRY)
+            self.spend(1 + len(more) // READINGS_PER_TRY)
             if earlier:
                 more = [each for each in more if sum(each[1]) not in totals or _identity(each) not in earlier]
             if form.first_only and member is not form.members[-1]:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import partial
 
-from shedding.model.cards import NONE, Deck
+from shedding.model.cards import NONE, Cards, Deck
 from shedding.model.diagnostics import Span
 from shedding.model.readings import Reading, less
 from shedding.runtime.fast.finders import Readings
@@ -12,7 +12,7 @@ from shedding.runtime.fast.frames import Frame, Frames, Ranks
 from shedding.runtime.fast.losses import Core, Losses, lost_by_using
 from shedding.runtime.fast.packing import Packing
 from shedding.runtime.forms import Sum
-from shedding.runtime.state import Cards, State, spend
+from shedding.runtime.state import State, spend
 
 _STEPS_PER_TRY, _CARDS_PER_STEP = 10, 4
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from shedding.model.cards import Deck
+from shedding.model.cards import Cards, Deck
 from shedding.model.diagnostics import Span
 from shedding.model.readings import Reading
 from shedding.runtime.caches import Memo
 from shedding.runtime.fast.bulk import BulkSearch, Draft, can_draft
 from shedding.runtime.forms import Form, Union, find, is_one_card, leaves
-from shedding.runtime.state import Cards, State, spend
+from shedding.runtime.state import State, spend
 
 Readings = tuple[Reading, ...]
 CACHED_READINGS = 20_000

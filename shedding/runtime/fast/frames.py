@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from shedding.ir.typed import ShapePart
-from shedding.model.cards import NONE, Deck
+from shedding.model.cards import NONE, Cards, Deck
 from shedding.model.diagnostics import Span
 from shedding.model.readings import Reading, reading
 from shedding.runtime.fast.losses import Core
 from shedding.runtime.fast.packing import Packing
 from shedding.runtime.forms import Form, Sum, Union
 from shedding.runtime.search import Search
-from shedding.runtime.state import Cards, State, spend
+from shedding.runtime.state import State, spend
 
 Ranks = tuple[int, ...]
 Frame = tuple[Sum, int, int, Ranks]  # a form, its suit or NONE, and how many cards it takes of each of these ranks

@@ -10,8 +10,7 @@ from itertools import groupby
 from math import prod
 
 from shedding.model import limits
-from shedding.model.cards import Deck
-from shedding.runtime.state import Cards
+from shedding.model.cards import Cards, Deck
 
 _BYTE = 256
 # Each way to hold a rank is searched, and is not paid for in steps. Two packs with jokers fit.

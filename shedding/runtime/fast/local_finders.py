@@ -7,7 +7,7 @@ from typing import cast
 from attrs import evolve
 
 from shedding.model import limits
-from shedding.model.cards import Deck
+from shedding.model.cards import Cards, Deck
 from shedding.model.diagnostics import Span
 from shedding.model.readings import Reading
 from shedding.runtime.caches import Memo
@@ -15,7 +15,7 @@ from shedding.runtime.fast.bulk import BulkSearch, repeats_from
 from shedding.runtime.fast.finders import CACHED_READINGS, Finder, Readings
 from shedding.runtime.fast.packing import Packing
 from shedding.runtime.forms import Form, Sum, Union, is_one_card, too_many_moves
-from shedding.runtime.state import Cards, State, spend
+from shedding.runtime.state import State, spend
 
 _CARDS_PER_CHUNK = 8
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from shedding.model.cards import NONE
+from shedding.model.cards import NONE, Cards
 from shedding.model.moves import Move
 from shedding.model.readings import Reading, reading
 from shedding.runtime.fast.bulk import Draft
@@ -12,7 +12,7 @@ from shedding.runtime.fast.outlines import Outline
 from shedding.runtime.fast.shapes import QuickShape
 from shedding.runtime.fast.verdicts import Context, Moves
 from shedding.runtime.forms import Form
-from shedding.runtime.state import Cards, State
+from shedding.runtime.state import State
 
 _CAPACITY = 200_000
 

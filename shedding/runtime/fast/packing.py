@@ -8,8 +8,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TypeVar
 
-from shedding.model.cards import Deck
-from shedding.runtime.state import Cards
+from shedding.model.cards import Cards, Deck
 
 _Item = TypeVar("_Item")
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from shedding.ir.typed import ShapePart
-from shedding.model.cards import Deck
+from shedding.model.cards import Cards, Deck
 from shedding.model.diagnostics import Span
 from shedding.runtime.caches import Memo
 from shedding.runtime.fast.finders import Readings
 from shedding.runtime.forms import Form, find, identity
 from shedding.runtime.search import Fill, Filled, Search
-from shedding.runtime.state import Cards, State, spend
+from shedding.runtime.state import State, spend
 
 _Identity = tuple[tuple[int, int], ...]
 _CACHED_IDENTITIES = 20_000

@@ -7,7 +7,7 @@ copies, then each group that has it, in the order of a plain search; the first o
 from collections.abc import Sequence
 
 from shedding.model import limits
-from shedding.model.cards import Deck
+from shedding.model.cards import Cards, Deck
 from shedding.model.diagnostics import Span
 from shedding.model.readings import Reading
 from shedding.runtime.fast.choosing import Chooser, FrameChooser, ListChooser
@@ -15,7 +15,7 @@ from shedding.runtime.fast.finders import Finder, Readings
 from shedding.runtime.fast.frames import has_frames
 from shedding.runtime.fast.packing import Packing
 from shedding.runtime.forms import sums_in, too_many_moves
-from shedding.runtime.state import FUEL, Cards, State, out_of_steps, spend
+from shedding.runtime.state import FUEL, State, out_of_steps, spend
 
 _STEPS_PER_GROUP = 10
 _STEPS_TO_TRY_ALL = 40_000  # Past this, a chooser is cheaper.

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from shedding.model.cards import Cards
 from shedding.model.moves import Move
 from shedding.model.readings import Reading
 from shedding.runtime.fast.templates import WIDTHS, Body, Needs, Step, Templates, suited
 from shedding.runtime.fast.verdicts import Context, Moves, RankRow, RankTable
 from shedding.runtime.forms import Sum
-from shedding.runtime.state import DECIDER, Cards, State
+from shedding.runtime.state import DECIDER, State
 
 _CAPACITY = 400_000
 _Entries = tuple[tuple[int, Any], ...]

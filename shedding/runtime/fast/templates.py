@@ -17,13 +17,12 @@ from attrs import evolve
 
 from shedding.ir.typed import ShapePart
 from shedding.model import limits
-from shedding.model.cards import Deck
+from shedding.model.cards import Cards, Deck
 from shedding.model.diagnostics import Span
 from shedding.model.readings import Reading, reading
 from shedding.runtime.fast.holdings import Holdings, fits_holdings
 from shedding.runtime.forms import Form, Sum, Union, find, is_group, leaves, sums_in
 from shedding.runtime.search import Search
-from shedding.runtime.state import Cards
 
 _MOST_RANKS, _MOST_ALIKE, _MOST_LOOSE = 20, 8, 5
 WIDTHS = (2, 3, _MOST_ALIKE)  # A hand is classed by the first of these that no rank exceeds, and skips wider shapes.

@@ -8,13 +8,14 @@ is looked up one value at a time, which is quicker than making and comparing a t
 from collections.abc import Callable
 from typing import Any, Literal
 
+from shedding.model.cards import Cards
 from shedding.model.moves import Move
 from shedding.model.readings import Reading
 from shedding.runtime.fast.finders import Finder, Readings
 from shedding.runtime.fast.holdings import Holdings
 from shedding.runtime.fast.shapes import QuickShape
 from shedding.runtime.shapes import Shape
-from shedding.runtime.state import Cards, State
+from shedding.runtime.state import State
 
 Context = tuple[Any, ...]
 Moves = tuple[Move, ...]

@@ -9,14 +9,14 @@ from shedding.engine.internals import listed, rule_of, values_of, working_copy
 from shedding.ir import typed
 from shedding.ir.walking import substatements
 from shedding.model import limits
-from shedding.model.cards import Seat
+from shedding.model.cards import Cards, Seat
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError
 from shedding.model.moves import Move
 from shedding.model.readings import by_value
 from shedding.runtime.chance import Chance, Script
 from shedding.runtime.program import Program
-from shedding.runtime.state import ASKS, CHANCE, FUEL, KERNEL_SLOTS, SHUFFLES, STILL_IN, Cards, State
+from shedding.runtime.state import ASKS, CHANCE, FUEL, KERNEL_SLOTS, SHUFFLES, STILL_IN, State
 
 MOST_CARDS = 8
 # The seats in a tie are alike, so a few tries show each of them winning.
