@@ -87,13 +87,13 @@ class SearchBot(SeededBot):
 
 
 def _weight(program: Program) -> int:
-    """Moves cost more where a turn is looked through, or a hand is split or searched for orders or several shapes."""
+    """Moves cost more where a turn is looked through, a hand is split, or shapes are many, in order or varying."""
     if program.game.duties:
         return _WEIGHT_OF_DUTIES
     shapes = [choice.shape for rule in program.turn.rules for choice in rule.choices if choice.shape]
     most = max((len(shape.leaves) for shape in shapes), default=1)
-    is_ordered = any(shape.has_order for shape in shapes)
-    return 6 if program.split_shape or is_ordered or (most > 4 and not program.any_suits) else 3 if most > 1 else 1
+    is_dear = any(shape.has_order or program.wilds for shape in shapes) or (most > 4 and not program.any_suits)
+    return 6 if program.split_shape or is_dear else 3 if most > 1 else 1
 
 
 def _outcome(program: Program, state: State, seat: int, delay: int) -> float:

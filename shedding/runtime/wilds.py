@@ -9,7 +9,7 @@ from shedding.model.cards import CardId, Deck
 from shedding.model.diagnostics import Span
 from shedding.model.readings import Reading
 from shedding.runtime.caches import Memo
-from shedding.runtime.forms import Form, leaves
+from shedding.runtime.forms import Form, has_order, leaves
 from shedding.runtime.search import SearchState
 from shedding.runtime.shapes import Shape
 from shedding.runtime.state import FUEL, State, spend
@@ -62,7 +62,7 @@ class VaryingShape:
     """It stands for a Shape. Each method that takes a state is that of the shape for the state's wild cards."""
 
     def __init__(self, form: Form, wilds: Wilds, make: Callable[[Deck], Shape]) -> None:
-        self.leaves = leaves(form)
+        self.leaves, self.has_order = leaves(form), has_order(form)
         self._wilds, self._shapes = wilds, Memo(make, _DECKS)
         self._ambiguous = Memo(self._is_ambiguous, _POSITIONS)
 

@@ -6,6 +6,8 @@ from itertools import combinations, product
 
 import pytest
 
+import shedding
+
 DECK = "ranks 2 3 4 5 6 7; suits C D H"
 PACK = [rank + suit for rank in "234567" for suit in "CDH"]
 # The requirement makes suits matter, so that every choice of cards is listed.
@@ -100,3 +102,8 @@ def test_a_split_leaves_the_fewest_points(tiny, said):
         game = rules.position(2, {"hand[0]": hand}, seed=1)
         game.play("show")
         assert said(game) == [str(fewest(hand))]
+
+
+def test_a_shape_whose_wild_cards_vary_knows_that_it_has_no_order():
+    rules = shedding.load("president", ["wild-rank"])._program.turn.rules
+    assert {choice.shape.has_order for rule in rules for choice in rule.choices if choice.shape} == {False}
