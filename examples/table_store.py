@@ -91,7 +91,7 @@ def create(path: Path, game: Game, tokens: Sequence[str]) -> None:
 
 
 def migrate(path: Path) -> None:
-    """From the JSON file that this example used to write, which is kept beside the new one."""
+    """Turns a save that is a JSON file of a game and its tokens into a database. The JSON is kept beside it."""
     content = path.read_bytes()
     match parsed(content):
         case {"game": str(save), "tokens": list(tokens)} if tokens and all(map(is_token, tokens)):

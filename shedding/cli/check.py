@@ -12,11 +12,11 @@ from shedding import validate
 from shedding.cli import status
 from shedding.cli.options import NAME_OR_PATH, check_options, json_option
 from shedding.cli.progress import progress_bar
-from shedding.cli.saving import read_save, taken, write_file
+from shedding.cli.saving import check_replaceable, taken, write_file
 from shedding.cli.terminal import Terminal
 from shedding.language.linking.library import Reference
 from shedding.model.diagnostics import Diagnostic, Severity
-from shedding.model.text import printable, quoted
+from shedding.model.text import counted, printable
 
 _STYLES: dict[Severity, str] = {"error": "bold red", "warning": "yellow", "note": "dim"}
 
@@ -58,7 +58,7 @@ def check(
             f"--{first} plays {'nothing' if static else 'no rounds'}, so it cannot go with --{others[-1]}."
         )
     if counterexample:
-        _check_writable(counterexample)
+        check_replaceable(counterexample, "counterexample", _is_disposable)
     terminal = Terminal()
     everything: list[Diagnostic] = []
     for game in games:
@@ -85,22 +85,12 @@ def _status(found: Sequence[Diagnostic], strict: bool) -> int:
     return max(status.of(found), status.FAULTY if warned else status.OK)
 
 
-def _check_writable(path: Path) -> None:
-    """An earlier counterexample may be written over. A rule file or a saved match may not."""
-    problem = ""
-    if not path.resolve().parent.is_dir():
-        problem = f"There is no folder {quoted(path.parent)}."
-    elif path.exists() and not (path.is_file() and _is_disposable(read_save(path))):
-        problem = f"{quoted(path)} already exists, and is no counterexample. Choose another name."
-    if problem:
-        raise click.BadParameter(problem, param_hint="'--counterexample'")
-
-
 def _is_disposable(content: bytes) -> bool:
+    """An earlier counterexample may be written over. A rule file or a saved match may not."""
     try:
         data = json.loads(content)
     except (ValueError, RecursionError):
-        return not content
+        return False
     return isinstance(data, dict) and isinstance(data.get("note"), str)
 
 
@@ -122,7 +112,5 @@ def _report(terminal: Terminal, game: Reference, found: Sequence[Diagnostic], st
             terminal.say(line, wrap=False)
     counts, passed = Counter(each.severity for each in found), _status(found, strict) == status.OK
     summary = ["ok"] if passed else []
-    summary += [
-        f"{counts[severity]:,} {severity}{'s' * (counts[severity] > 1)}" for severity in _STYLES if counts[severity]
-    ]
+    summary += [counted(counts[severity], severity) for severity in _STYLES if counts[severity]]
     terminal.say(f"{game}: {', '.join(summary)}", style="green" if passed else "red", wrap=False)

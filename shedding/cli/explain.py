@@ -41,18 +41,8 @@ def explain(
     terminal.say(f"{found.rule}: {found.summary}", style="bold")
     for number, each in enumerate(found.situations, 1):
         terminal.say()
-        terminal.rows(
-            [
-                (
-                    f"{number}.",
-                    Text(
-                        printable(f"{'Near miss: ' if each.near_miss else ''}{each.title}"),
-                        "yellow" if each.near_miss else "bold",
-                    ),
-                ),
-                ("", each.story),
-            ]
-        )
+        title, style = (f"Near miss: {each.title}", "yellow") if each.near_miss else (each.title, "bold")
+        terminal.rows([(f"{number}.", Text(printable(title), style)), ("", each.story)])
     for note in found.notes:
         terminal.say()
         terminal.say(note)

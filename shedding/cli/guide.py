@@ -55,9 +55,9 @@ def show_help(terminal: Terminal, paint: Painter, view: View) -> None:
     for move in (each for each in rules.moves.values() if each.timing == "host"):
         ways.append((f"  host {move.name}", move.description))
     terminal.rows([*ways, *((Text(f"  {name}"), about) for name, about in _COMMANDS.items())])
-    for title, known in (("Ranks", rules.ranks.values()), ("Suits", rules.suits.values())):
+    for title, known, symbols in (("Ranks", rules.ranks.values(), {}), ("Suits", rules.suits.values(), paint.symbols)):
         spelt = [
-            f"{each.name} for {each.label} {paint.symbols.get(each.name, '') * (title == 'Suits')}".rstrip()
+            f"{each.name} for {each.label} {symbols.get(each.name, '')}".rstrip()
             for each in known
             if each.label != each.name
         ]

@@ -6,11 +6,11 @@ from typing import Any
 import click
 from attrs import asdict
 
-from shedding.cli.options import json_option, player_counts
+from shedding.cli.options import json_option
 from shedding.cli.terminal import Terminal
 from shedding.engine.rules import Rules, house_rules, load, variants
 from shedding.language.linking.linker import bundled_title
-from shedding.model.text import listing
+from shedding.model.text import listing, range_text
 
 
 @click.command("list")
@@ -31,7 +31,7 @@ def list_rules(as_json: bool) -> None:
         return
     terminal = Terminal()
     terminal.say("Games", style="bold")
-    terminal.rows((f"  {name}", f"{player_counts(game)} players. {game.about}") for name, game in games.items())
+    terminal.rows((f"  {name}", f"{range_text(game.players)} players. {game.about}") for name, game in games.items())
     for group in sorted({tuple(names) for names in fits.values()}):
         terminal.say()
         terminal.say(f"House rules for {listing(group, 'and', most=len(games))}", style="bold")

@@ -36,7 +36,8 @@ class Match:
         table = self._table
         try:
             self._welcome()
-            last = rounds and table.game.round + rounds - (not table.game.is_over)
+            finished = table.game.round if table.game.is_over else table.game.round - 1
+            last = finished + rounds if rounds else None
             while True:
                 self._play_round()
                 has_people = not table.people or not set(table.people) <= set(table.game.players_gone)
@@ -156,7 +157,10 @@ class Match:
         ):
             return False
         try:
-            self._table.leave(seat) if command == "leave" else self._table.signal(name)
+            if command == "leave":
+                self._table.leave(seat)
+            else:
+                self._table.signal(name)
         except IllegalMove as refused:
             self._terminal.say(refused.refusal.message, style="yellow")
             return False

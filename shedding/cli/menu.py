@@ -52,7 +52,7 @@ class MoveMenu:
     def show_meant(self, typed: str) -> bool:
         """List the moves that have just these cards or ranks, where the text left something open."""
         words = _words(typed)
-        size = len(words) - (bool(words) and words[0] in self.view.rules.moves)
+        size = len(words[1:] if words and words[0] in self.view.rules.moves else words)
         numbers = [number for number in self._matching(words) if len(self._moves[number].cards) == size > 0]
         for some in self._by_name(numbers[:_UNCUT]).values():
             self._show(some)
@@ -89,7 +89,7 @@ class MoveMenu:
     def _matching(self, words: tuple[str, ...]) -> list[int]:
         rules = self.view.rules
         name = words[0] if words and words[0] in rules.moves else None
-        cards, known = words[name is not None :], {rank.lower(): rank for rank in rules.ranks}
+        cards, known = words[1:] if name else words, {rank.lower(): rank for rank in rules.ranks}
         ranks = Counter(known[word] for word in cards if word in known)
         fitting = self._with(cards) or [
             move

@@ -11,7 +11,7 @@ import click
 
 from shedding.engine.rules import Rules, load, variants
 from shedding.language.linking.library import Reference, all_bundled
-from shedding.model.text import quoted
+from shedding.model.text import quoted, range_text
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -115,11 +115,6 @@ def loaded(
     rules = load(game, use, settings)
     for count in (players,) if isinstance(players, int) else players or ():
         if count not in rules.players:
-            message = f"{quoted(rules.name)} is for {player_counts(rules)} players, not {quoted(count)}."
+            message = f"{quoted(rules.name)} is for {range_text(rules.players)} players, not {quoted(count)}."
             raise click.BadParameter(message, param_hint="'--players'")
     return rules
-
-
-def player_counts(rules: Rules) -> str:
-    fewest, most = rules.players[0], rules.players[-1]
-    return str(fewest) if fewest == most else f"{fewest} to {most}"

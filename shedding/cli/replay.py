@@ -11,7 +11,7 @@ from shedding.cli.cards import Painter
 from shedding.cli.saving import SAVE_TO_READ, max_steps_option, save_or_records
 from shedding.cli.table import show_heading, show_result, show_table
 from shedding.cli.terminal import Terminal
-from shedding.model.text import listing
+from shedding.model.text import listing, option_text
 
 
 @click.command()
@@ -48,15 +48,9 @@ def replay(file: Path, seat: int | None, max_steps: int | None) -> None:
 def _described(rules: Rules) -> str:
     changes = [each["name"] for each in rules.to_dict()["house_rules"]]
     changes += [
-        f"{name} = {_setting(each.value)}" for name, each in rules.options.items() if each.value != each.default
+        f"{name} = {option_text(each.value)}" for name, each in rules.options.items() if each.value != each.default
     ]
     return f"{rules.name}, with {listing(changes, 'and', most=len(changes))}" if changes else rules.name
-
-
-def _setting(value: object) -> str:
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(str, value))}]"
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 class _Viewer:

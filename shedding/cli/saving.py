@@ -41,8 +41,20 @@ def check_unused(path: Path) -> None:
     if path.exists() and (not path.is_file() or path.stat().st_size):
         message = f"{quoted(path)} already exists. Go on with it with --resume, or choose another name."
         raise click.BadParameter(message, param_hint="'--save'")
+    _check_folder(path, "save")
+
+
+def check_replaceable(path: Path, flag: str, may_replace: Callable[[bytes], bool]) -> None:
+    """Refuses, before any work is done, a path that `write_file` would leave alone. The flag names what it holds."""
+    _check_folder(path, flag)
+    if not _is_free(path, may_replace):
+        message = f"{quoted(path)} already exists, and is no {flag}. Choose another name."
+        raise click.BadParameter(message, param_hint=f"'--{flag}'")
+
+
+def _check_folder(path: Path, flag: str) -> None:
     if not path.resolve().parent.is_dir():
-        raise click.BadParameter(f"There is no folder {quoted(path.parent)}.", param_hint="'--save'")
+        raise click.BadParameter(f"There is no folder {quoted(path.parent)}.", param_hint=f"'--{flag}'")
 
 
 class SaveFile:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from shedding import Rules
 from shedding.cli.cards import Painter
 from shedding.cli.terminal import Terminal
+from shedding.model.text import capitalised, counted
 from shedding.present.data import Scene, SceneSeat, SceneZone
 
 _AT_A_GLANCE = 4
@@ -12,7 +13,7 @@ _TOP_CARDS = 6  # How much of a long shared stack is shown, unless all of it is 
 
 
 def show_heading(terminal: Terminal, rules: Rules, players: int) -> None:
-    terminal.say(f"{rules.name}, for {players} player{'s' * (players > 1)}", style="bold")
+    terminal.say(f"{rules.name}, for {counted(players, 'player')}", style="bold")
 
 
 def show_table(terminal: Terminal, paint: Painter, scene: Scene, whole: bool = False) -> None:
@@ -25,7 +26,7 @@ def show_table(terminal: Terminal, paint: Painter, scene: Scene, whole: bool = F
         notes = team["notes"] + ([f"total {team['total']}"] if has_total else [])
         zones = _indented(zone for zone in team["zones"] if zone["cards"])
         rows += [(team["name"], "; ".join(notes)), *zones] if notes or zones else []
-    rows += [(_capital(zone["label"]), zone["text"] if whole else _top(zone)) for zone in scene["shared"]]
+    rows += [(capitalised(zone["label"]), zone["text"] if whole else _top(zone)) for zone in scene["shared"]]
     rows += [("Status", "; ".join(scene["notes"]))] if scene["notes"] else []
     if scene["you"] is not None:
         own = scene["seats"][scene["you"]]
@@ -37,7 +38,7 @@ def show_table(terminal: Terminal, paint: Painter, scene: Scene, whole: bool = F
 
 
 def _indented(zones: Iterable[SceneZone]) -> list[tuple[str, str]]:
-    return [(f"  {_capital(zone['label'])}", zone["text"] + _count(zone)) for zone in zones]
+    return [(f"  {capitalised(zone['label'])}", zone["text"] + _count(zone)) for zone in zones]
 
 
 def _count(zone: SceneZone) -> str:
@@ -67,10 +68,6 @@ def _top(zone: SceneZone) -> str:
         return zone["text"]
     gap = " " if all(card["label"] == card["name"] for card in seen) else ", "
     return f"... {gap.join(card['label'] for card in seen[-_TOP_CARDS:])}  ({len(seen)} cards)"
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _aside(notes: Sequence[str]) -> str:

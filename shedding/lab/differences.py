@@ -11,7 +11,7 @@ from shedding.language.linking.linker import split_header
 from shedding.language.syntax import tree
 from shedding.language.syntax.printer import printed
 from shedding.model.options import Option
-from shedding.model.text import range_text
+from shedding.model.text import option_text, range_text
 
 _NOUNS: dict[type, str] = {
     tree.Var: "variable",
@@ -70,17 +70,13 @@ def _house_rules(rules: Rules) -> dict[str, str]:
 
 def _option_change(name: str, old: Option | None, new: Option | None) -> Iterator[RuleChange]:
     if old and new:
-        if _value(old) != _value(new):
+        if option_text(old.value) != option_text(new.value):
             about = f' ("{new.description}")' if new.description else ""
-            yield RuleChange(f"It sets `{name}` to {_value(new)} instead of {_value(old)}{about}.")
+            yield RuleChange(
+                f"It sets `{name}` to {option_text(new.value)} instead of {option_text(old.value)}{about}."
+            )
     elif only := old or new:
-        yield RuleChange(f"It {'adds' if new else 'drops'} the option `{name}`, set to {_value(only)}.")
-
-
-def _value(option: Option) -> str:
-    if isinstance(option.value, tuple):
-        return f"[{', '.join(map(str, option.value))}]"
-    return ("yes" if option.value else "no") if option.kind == "flag" else str(option.value)
+        yield RuleChange(f"It {'adds' if new else 'drops'} the option `{name}`, set to {option_text(only.value)}.")
 
 
 def _texts(rules: Rules) -> dict[str, str]:

@@ -88,7 +88,8 @@ def difference(first: Ratio, second: Ratio, is_share: bool) -> tuple[Estimate, f
     # Spread is taken about zero, as in McNemar's test, so that a few games that agree prove nothing.
     z = abs(change) / math.sqrt(variance + change * change / games) if abs(change) > 1e-12 else 0.0
     # Half a game each way keeps a share that seldom differed from looking exact.
-    found = _around(change, variance + is_share / games**2 if variance > _NO_VARIANCE else 0, games)
+    slack = 1 / games**2 if is_share else 0
+    found = _around(change, variance + slack if variance > _NO_VARIANCE else 0, games)
     if is_share and found.low is not None and found.high is not None:
         found = Estimate(change, max(-1.0, found.low), min(1.0, found.high))
     return found, math.erfc(z / math.sqrt(2))

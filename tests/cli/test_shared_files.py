@@ -146,7 +146,7 @@ def test_a_counterexample_spares_a_file_that_appeared_during_the_check(run, rule
 
 def test_a_report_spares_a_file_that_appeared_during_the_run(run, tmp_path, monkeypatch):
     target = tmp_path / "page.html"
-    meanwhile(monkeypatch, measuring, "_print", target)
+    meanwhile(monkeypatch, measuring, "print_outcomes", target)
     result = run("simulate", "mau-mau", "--games", 2, "--skill", 0, "--jobs", 1, "--report", target)
     assert (result.exit_code, target.read_text()) == (1, "a match")
     assert "</html>" in (tmp_path / "page-2.html").read_text(encoding="utf-8")
