@@ -4,4 +4,5 @@ import os
 
 
 def hook_folders() -> list[str]:
-    return [os.path.dirname(__file__)]
+    # The hooks are named for the modules that they serve, so they cannot be modules themselves.
+    return [os.path.join(os.path.dirname(__file__), "pyinstaller-hooks")]
