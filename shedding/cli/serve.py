@@ -5,7 +5,7 @@ from contextlib import redirect_stdout
 
 import click
 
-from shedding.adapters.rpc import Server
+from shedding.adapters.rpc.server import Server
 from shedding.adapters.rpc.stdio import serve_streams
 
 

@@ -6,7 +6,7 @@ from itertools import count
 
 from jsonschema import Draft7Validator
 
-from shedding.adapters.rpc import Server
+from shedding.adapters.rpc.server import Server
 
 DOCUMENT = json.loads(Server().handle('{"jsonrpc": "2.0", "id": 0, "method": "rpc.discover"}'))["result"]
 METHODS = {each["name"]: each for each in DOCUMENT["methods"]}

@@ -17,8 +17,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import shedding
-from shedding.adapters.rpc import Hall, Server, method
+from shedding.adapters.rpc import Hall, method
 from shedding.adapters.rpc.parsing import LONGEST_LINE
+from shedding.adapters.rpc.server import Server
 from shedding.adapters.rpc.stdio import serve_streams
 from shedding.model import limits
 from tests.adapters.rpc_support import METHODS, Client, checked, parameters_schema, request, validator
@@ -279,7 +280,8 @@ def test_a_closed_pipe_or_ctrl_c_ends_it_quietly(process, how, status):
 
 
 def test_it_needs_nothing_that_a_browser_lacks():
-    code = "import sys; from shedding.adapters.rpc import Server; Server().handle(sys.argv[1]); print(*sys.modules)"
+    code = "import sys; from shedding.adapters.rpc.server import Server; "
+    code += "Server().handle(sys.argv[1]); print(*sys.modules)"
     done = subprocess.run(
         [sys.executable, "-c", code, request("new_game", game="sevens")], cwd=ROOT, capture_output=True, check=True
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from playground.python.methods import METHODS
-from shedding.adapters.rpc import Server
+from shedding.adapters.rpc.server import Server
 
 SOURCES = Path(__file__).parents[2] / "playground" / "src"
 SCRIPT = f"""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from shedding.adapters.rpc import Server
+from shedding.adapters.rpc.server import Server
 
 from .stack import limit_depth
 

@@ -1,7 +1,6 @@
-"""The engine as JSON-RPC 2.0, for hosts in other languages."""
+"""The engine as JSON-RPC 2.0, for hosts in other languages. What is public is for declaring a method of one's own."""
 
 from shedding.adapters.rpc.declaring import method
 from shedding.adapters.rpc.hall import Hall
-from shedding.adapters.rpc.server import Server
 
-__all__ = ["Hall", "Server", "method"]
+__all__ = ["Hall", "method"]

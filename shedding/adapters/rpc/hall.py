@@ -1,7 +1,7 @@
 """The open tables."""
 
 from copy import copy
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from shedding.adapters.rpc.data.parameters import TableSettings
 from shedding.adapters.rpc.errors import BadRequest, ErrorCode
@@ -17,7 +17,14 @@ class OpenTable(NamedTuple):
     steps: tuple[Game, ...] = ()  # of a save that is being stepped through
 
 
-class Hall:
+class Hall(Protocol):
+    """All that a host's own method may ask of the hall."""
+
+    def __getitem__(self, number: int) -> Table:
+        """The open table with this number. If the method raises, its changes to the table are taken back."""
+
+
+class ServerHall(Hall):
     """As a context it is a transaction: if the block raises, every table is as it was."""
 
     def __init__(self, files: bool) -> None:

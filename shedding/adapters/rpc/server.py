@@ -8,7 +8,7 @@ from typing import Any
 from shedding.adapters.rpc.declaring import Endpoint, Method, method
 from shedding.adapters.rpc.document import OpenRpcDocument, document
 from shedding.adapters.rpc.errors import BadRequest, ErrorCode, error_data
-from shedding.adapters.rpc.hall import Hall
+from shedding.adapters.rpc.hall import ServerHall
 from shedding.adapters.rpc.methods import STANDARD
 from shedding.adapters.rpc.parsing import LONGEST_LINE, Request, RequestId, id_of, parsed, request_of
 from shedding.adapters.rpc.schemas import Components
@@ -25,7 +25,7 @@ class Server:
     """`extra` methods are declared like the standard ones. With `files=False`, no request can have a file read."""
 
     def __init__(self, extra: Iterable[Method] = (), *, files: bool = True) -> None:
-        self._hall, self._components = Hall(files), Components()
+        self._hall, self._components = ServerHall(files), Components()
         self._endpoints: dict[str, Endpoint] = {}
         for each in (method(name="rpc.discover")(self.discover), *STANDARD, *extra):
             if each.name in self._endpoints:

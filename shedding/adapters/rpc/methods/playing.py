@@ -16,7 +16,7 @@ from shedding.adapters.rpc.data.parameters import (
 )
 from shedding.adapters.rpc.declaring import method
 from shedding.adapters.rpc.errors import ErrorCode
-from shedding.adapters.rpc.hall import Hall
+from shedding.adapters.rpc.hall import ServerHall
 from shedding.adapters.rpc.schemas import Minimum
 from shedding.model.errors import SheddingError
 from shedding.present.table import Table
@@ -43,13 +43,15 @@ class Advance(TableStatus):
 
 
 @method()
-def status(hall: Hall, table: TableId) -> TableStatus:
+def status(hall: ServerHall, table: TableId) -> TableStatus:
     """Say whose move it is, and whether the round or the match is over."""
     return _status(hall[table])
 
 
 @method(ErrorCode.REFUSED)
-def play(hall: Hall, table: TableId, move: MoveText, seat: _Mover = _WHOEVER_DECIDES, ply: Ply = None) -> TableStatus:
+def play(
+    hall: ServerHall, table: TableId, move: MoveText, seat: _Mover = _WHOEVER_DECIDES, ply: Ply = None
+) -> TableStatus:
     """Make a move, or an any-time move out of turn.
 
     Give `seat` and `ply`, so that a move which comes late or twice is refused. Bots do not answer until `advance`.
@@ -60,7 +62,7 @@ def play(hall: Hall, table: TableId, move: MoveText, seat: _Mover = _WHOEVER_DEC
 
 
 @method(ErrorCode.REFUSED)
-def play_default(hall: Hall, table: TableId, seat: _Mover = _WHOEVER_DECIDES, ply: Ply = None) -> TableStatus:
+def play_default(hall: ServerHall, table: TableId, seat: _Mover = _WHOEVER_DECIDES, ply: Ply = None) -> TableStatus:
     """Make the passive move that is the view's `default_move`, as for a time-out."""
     at = hall[table]
     # Without one it is not this seat's move, and the refusal of no move at all says so.
@@ -70,7 +72,7 @@ def play_default(hall: Hall, table: TableId, seat: _Mover = _WHOEVER_DECIDES, pl
 
 
 @method()
-def advance(hall: Hall, table: TableId, limit: Annotated[Positive, "The most moves to make."] = 1) -> Advance:
+def advance(hall: ServerHall, table: TableId, limit: Annotated[Positive, "The most moves to make."] = 1) -> Advance:
     """Make moves that need no person: bots' moves, and declines if the table skips them.
 
     It also stops after a move that opens an any-time move to a person.
@@ -83,7 +85,7 @@ def advance(hall: Hall, table: TableId, limit: Annotated[Positive, "The most mov
 
 @method()
 def undo(
-    hall: Hall, table: TableId, seat: Annotated[Reader, "Null takes back the last `leave` or `signal`."]
+    hall: ServerHall, table: TableId, seat: Annotated[Reader, "Null takes back the last `leave` or `signal`."]
 ) -> TableStatus:
     """Take back a person's last decision in this round, and every move since."""
     hall[table].undo(seat)
@@ -91,7 +93,7 @@ def undo(
 
 
 @method()
-def take_back(hall: Hall, table: TableId) -> TableStatus:
+def take_back(hall: ServerHall, table: TableId) -> TableStatus:
     """Take back this round's last step, whoever made it: a move, a forfeit, a signal or a player's leaving."""
     hall[table].game.undo()
     return _status(hall[table])
@@ -99,7 +101,7 @@ def take_back(hall: Hall, table: TableId) -> TableStatus:
 
 @method()
 def next_round(
-    hall: Hall,
+    hall: ServerHall,
     table: TableId,
     game: Annotated[GameChoice | None, "Other rules to go on under. By default, the table's own."] = None,
     use: HouseRules = None,
@@ -113,28 +115,30 @@ def next_round(
 
 
 @method(ErrorCode.REFUSED)
-def leave(hall: Hall, table: TableId, seat: SeatNumber) -> TableStatus:
+def leave(hall: ServerHall, table: TableId, seat: SeatNumber) -> TableStatus:
     """Take a player out of the match. The others play on."""
     hall[table].leave(seat)
     return _status(hall[table])
 
 
 @method(ErrorCode.REFUSED)
-def forfeit(hall: Hall, table: TableId, seat: SeatNumber) -> TableStatus:
+def forfeit(hall: ServerHall, table: TableId, seat: SeatNumber) -> TableStatus:
     """End the round with this seat last."""
     hall[table].game.forfeit(seat)
     return _status(hall[table])
 
 
 @method(ErrorCode.REFUSED)
-def signal(hall: Hall, table: TableId, name: Annotated[str, "The move's name."]) -> TableStatus:
+def signal(hall: ServerHall, table: TableId, name: Annotated[str, "The move's name."]) -> TableStatus:
     """Make one of the rules' host moves."""
     hall[table].signal(name)
     return _status(hall[table])
 
 
 @method()
-def seek(hall: Hall, table: TableId, step: Annotated[int, Minimum(0), "From 0 to the replay's `last`."]) -> TableStatus:
+def seek(
+    hall: ServerHall, table: TableId, step: Annotated[int, Minimum(0), "From 0 to the replay's `last`."]
+) -> TableStatus:
     """Put a table that `replay` opened at a step of its save. Each deal and each move is a step."""
     at, _, steps = hall.entry(table)
     if not steps:

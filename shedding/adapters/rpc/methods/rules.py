@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict, cast, get_args
 from shedding.adapters.rpc.data.parameters import BotLevel, BotName, GameChoice, HouseRules, Settings, TranslationsData
 from shedding.adapters.rpc.data.rules import HouseRuleData, RulesData
 from shedding.adapters.rpc.declaring import method
-from shedding.adapters.rpc.hall import Hall
+from shedding.adapters.rpc.hall import ServerHall
 from shedding.adapters.rpc.translations import translations_of
 from shedding.engine.internals import linked_of
 from shedding.engine.rules import house_rules as house_rule_names
@@ -42,7 +42,9 @@ def catalogue() -> CatalogueData:
 
 
 @method()
-def house_rules(hall: Hall, game: GameChoice, use: HouseRules = None, options: Settings = None) -> list[FittingRule]:
+def house_rules(
+    hall: ServerHall, game: GameChoice, use: HouseRules = None, options: Settings = None
+) -> list[FittingRule]:
     """List the bundled house rules that these rules have, or that could be added to them."""
     rules = hall.rules(game, use, options)
     in_force = {file.key for file in linked_of(rules).house_rules}
@@ -55,14 +57,14 @@ def house_rules(hall: Hall, game: GameChoice, use: HouseRules = None, options: S
 
 
 @method()
-def schema(hall: Hall, game: GameChoice, use: HouseRules = None, options: Settings = None) -> RulesData:
+def schema(hall: ServerHall, game: GameChoice, use: HouseRules = None, options: Settings = None) -> RulesData:
     """Describe the rules' player counts, options, cards, zones, variables and moves."""
     return cast(RulesData, hall.rules(game, use, options).to_dict())
 
 
 @method()
 def rulebook(
-    hall: Hall,
+    hall: ServerHall,
     game: GameChoice,
     use: HouseRules = None,
     options: Settings = None,
@@ -73,6 +75,6 @@ def rulebook(
 
 
 @method()
-def messages(hall: Hall, game: GameChoice, use: HouseRules = None, options: Settings = None) -> str:
+def messages(hall: ServerHall, game: GameChoice, use: HouseRules = None, options: Settings = None) -> str:
     """Give a gettext template of every sentence that the rules can show."""
     return template(hall.rules(game, use, options))

@@ -14,7 +14,7 @@ from shedding.adapters.rpc.data.findings import (
 )
 from shedding.adapters.rpc.data.parameters import GameChoice, HouseRules, Players, Positive, Seed, Settings
 from shedding.adapters.rpc.declaring import method
-from shedding.adapters.rpc.hall import Hall
+from shedding.adapters.rpc.hall import ServerHall
 from shedding.adapters.rpc.schemas import Minimum
 from shedding.model.errors import RulesError
 
@@ -43,7 +43,7 @@ class LabSettings(TypedDict, total=False):
 
 @method()
 def check(
-    hall: Hall,
+    hall: ServerHall,
     game: GameChoice,
     use: HouseRules = None,
     options: Settings = None,
@@ -62,7 +62,7 @@ def check(
 
 @method()
 def explain(
-    hall: Hall,
+    hall: ServerHall,
     game: GameChoice,
     use: HouseRules = None,
     options: Settings = None,
@@ -79,7 +79,7 @@ def explain(
 
 @method()
 def simulate(
-    hall: Hall,
+    hall: ServerHall,
     game: GameChoice,
     use: HouseRules = None,
     options: Settings = None,
@@ -94,7 +94,7 @@ def simulate(
 
 @method()
 def compare(
-    hall: Hall,
+    hall: ServerHall,
     first: GameChoice,
     game: GameChoice,
     use: HouseRules = None,

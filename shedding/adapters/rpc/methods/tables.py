@@ -22,7 +22,7 @@ from shedding.adapters.rpc.data.parameters import (
 )
 from shedding.adapters.rpc.declaring import method
 from shedding.adapters.rpc.errors import BadRequest, ErrorCode, Findings, findings_of
-from shedding.adapters.rpc.hall import Hall, OpenTable
+from shedding.adapters.rpc.hall import OpenTable, ServerHall
 from shedding.adapters.rpc.seating import seated
 from shedding.engine.game import Game
 from shedding.model import limits
@@ -45,7 +45,7 @@ class ReplayData(TableReference):
 
 @method()
 def new_game(
-    hall: Hall,
+    hall: ServerHall,
     game: GameChoice,
     use: HouseRules = None,
     options: Settings = None,
@@ -73,7 +73,7 @@ def new_game(
 
 
 @method()
-def configure(hall: Hall, table: TableId, **settings: Unpack[TableSettings]) -> TableSeats:
+def configure(hall: ServerHall, table: TableId, **settings: Unpack[TableSettings]) -> TableSeats:
     """Change a table's bots, names or other settings. Those that are left out stay."""
     entry = hall.entry(table)
     if settings:
@@ -83,14 +83,14 @@ def configure(hall: Hall, table: TableId, **settings: Unpack[TableSettings]) -> 
 
 
 @method(ErrorCode.FAULTY_SAVE)
-def save(hall: Hall, table: TableId) -> str:
+def save(hall: ServerHall, table: TableId) -> str:
     """Give the whole match as text, for `restore`. It shows every card, so it is for the host alone."""
     return hall[table].game.save()
 
 
 @method(ErrorCode.FAULTY_SAVE)
 def records(
-    hall: Hall, table: TableId, after: Annotated[str | None, "The last record that is stored, if any."] = None
+    hall: ServerHall, table: TableId, after: Annotated[str | None, "The last record that is stored, if any."] = None
 ) -> list[str]:
     """Give the short records that bring a store up to date, for `restore`. They are for the host alone."""
     return list(hall[table].game.records(after))
@@ -98,7 +98,7 @@ def records(
 
 @method(ErrorCode.FAULTY_SAVE, ErrorCode.WRONG_CALL)
 def restore(
-    hall: Hall, save: _Stored, max_steps: _MaxSteps = None, **settings: Unpack[TableSettings]
+    hall: ServerHall, save: _Stored, max_steps: _MaxSteps = None, **settings: Unpack[TableSettings]
 ) -> TableReference:
     """Open a table where a save left off.
 
@@ -108,7 +108,9 @@ def restore(
 
 
 @method(ErrorCode.FAULTY_SAVE, ErrorCode.WRONG_CALL)
-def replay(hall: Hall, save: _Stored, max_steps: _MaxSteps = None, **settings: Unpack[TableSettings]) -> ReplayData:
+def replay(
+    hall: ServerHall, save: _Stored, max_steps: _MaxSteps = None, **settings: Unpack[TableSettings]
+) -> ReplayData:
     """Open a table at the start of a save or a counterexample, to step through with `seek`."""
     saved, steps, fault = replayed(save, max_steps), list[Game](), None
     try:
@@ -123,7 +125,7 @@ def replay(hall: Hall, save: _Stored, max_steps: _MaxSteps = None, **settings: U
 
 
 @method()
-def copy(hall: Hall, table: TableId) -> TableReference:
+def copy(hall: ServerHall, table: TableId) -> TableReference:
     """Open an independent table with the same settings and the same future."""
     entry = hall.entry(table)
     return {"table": hall.open(entry._replace(table=copied(entry.table)))}
@@ -131,23 +133,23 @@ def copy(hall: Hall, table: TableId) -> TableReference:
 
 @method()
 def sample(
-    hall: Hall, table: TableId, seat: Reader, seed: Seed = None, **settings: Unpack[TableSettings]
+    hall: ServerHall, table: TableId, seat: Reader, seed: Seed = None, **settings: Unpack[TableSettings]
 ) -> TableReference:
     """Open a table at which this seat has the same view, and the cards that it does not know are dealt at random."""
     return _opened(hall, hall[table].game.view(seat).sample(seed), settings)
 
 
 @method()
-def tables(hall: Hall) -> list[int]:
+def tables(hall: ServerHall) -> list[int]:
     """List the open tables."""
     return hall.numbers()
 
 
 @method()
-def close(hall: Hall, table: TableId) -> None:
+def close(hall: ServerHall, table: TableId) -> None:
     """Forget a table. Its number is never used again."""
     hall.close(table)
 
 
-def _opened(hall: Hall, game: Game, settings: TableSettings) -> TableReference:
+def _opened(hall: ServerHall, game: Game, settings: TableSettings) -> TableReference:
     return {"table": hall.open(OpenTable(seated(game, settings), settings))}
