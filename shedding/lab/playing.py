@@ -22,7 +22,8 @@ from shedding.model.errors import IllegalMove, RulesError, SheddingError
 from shedding.model.moves import Move
 from shedding.model.text import quoted
 from shedding.runtime.state import ASKS, PLAYING
-from shedding.validate.playouts.influence import first_difference, only_gathers, without
+from shedding.validate.altering import only_gathers, without
+from shedding.validate.playouts.influence import first_difference
 
 Key = tuple[str, str]
 Counts = dict[Key, float]

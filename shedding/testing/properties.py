@@ -7,7 +7,7 @@ from shedding.engine.game import Game
 from shedding.engine.internals import linked_of
 from shedding.language.linking.library import is_file
 from shedding.model.errors import RulesError
-from shedding.validate.intentions import as_intended
+from shedding.validate.intentions import is_intended
 from shedding.validate.playouts.faults import breach_in
 from shedding.validate.properties import arrivals, properties_of
 
@@ -20,7 +20,7 @@ def check_properties(rounds: Sequence[Game]) -> None:
     reported = set()
     for ply, arrival in enumerate(arrivals(rounds[-1])):
         for claim, breach in properties.breaches(arrival):
-            if claim.node.span in reported or list(as_intended([breach], linked_of(rules))) != [breach]:
+            if claim.node.span in reported or is_intended(breach, linked_of(rules)):
                 continue
             reported.add(claim.node.span)
             finding = breach_in(rounds, ply, claim, rules.players)

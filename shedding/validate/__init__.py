@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from attrs import evolve, frozen
 
-from shedding.engine.internals import Recipe, checked_players, linked_of, recipe_of
+from shedding.engine.internals import Recipe, linked_of, recipe_of
 from shedding.engine.rules import Rules
 from shedding.language.linking.declarations import declarations_in
-from shedding.language.linking.library import Library, Reference, is_file
+from shedding.language.linking.library import Library, Reference
 from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic, subjects_of
 from shedding.model.errors import RulesError
 from shedding.model.options import OptionValue
 from shedding.validate.examples import check_examples
-from shedding.validate.hosts import Hosts, is_house_rule
+from shedding.validate.hosts import Hosts, is_house_rule, with_counts
 from shedding.validate.intentions import as_intended, faulty_marks
 from shedding.validate.progress import Progress
 from shedding.validate.properties import properties_of
@@ -84,7 +84,7 @@ def check_recipe(
         shelf = Shelf()
         hosts = Hosts(recipe, shelf) if is_house_rule(recipe) else None
         games = hosts.named() if hosts else [shelf.rules(recipe)]
-        tables = _tables(games, wanted)
+        tables = with_counts(games, wanted)
         for rules, counts in tables:
             _add(found, _read(rules, counts), rules)
         if not _has_error(found):
@@ -112,7 +112,7 @@ def _read(rules: Rules, players: Sequence[int] | None) -> list[Diagnostic]:
     """A bundled file's properties are left to the playouts, since they take a while to read."""
     linked = linked_of(rules)
     has_properties = any(
-        isinstance(node, tree.Property) for file in linked.files if is_file(file.key) for node in declarations_in(file)
+        isinstance(node, tree.Property) for file in linked.users_files for node in declarations_in(file)
     )
     return [
         *check_static(rules, players),
@@ -144,16 +144,6 @@ def _played(
 
 def _has_error(diagnostics: Iterable[Diagnostic]) -> bool:
     return any(each.severity == "error" for each in diagnostics)
-
-
-def _tables(games: Sequence[Rules], wanted: list[int]) -> list[tuple[Rules, list[int] | None]]:
-    """Each game with those of the player counts that it allows. Every count must suit one of the games."""
-    if not wanted:
-        return [(rules, None) for rules in games]
-    for count in wanted:
-        host = next((rules for rules in games if count in rules.players), games[0])
-        checked_players(host, count)
-    return [(rules, counts) for rules in games if (counts := [count for count in wanted if count in rules.players])]
 
 
 def _add(found: list[Diagnostic], level: Iterable[Diagnostic], rules: Rules | None = None) -> None:

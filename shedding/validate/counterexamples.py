@@ -20,7 +20,7 @@ from shedding.engine.rules import Rules
 from shedding.model.diagnostics import Counterexample
 from shedding.model.errors import RulesError
 from shedding.model.moves import Move
-from shedding.model.text import listing
+from shedding.model.text import counted, listing
 from shedding.runtime.program import Menu, MoveRule
 from shedding.runtime.state import DECIDER, State
 from shedding.validate.interruptions import without_maker
@@ -71,12 +71,8 @@ def _maker(step: object, before: State) -> str:
     return "the host" if maker == "host" else maker or f"seat {before[DECIDER]}"
 
 
-def seats(players: int) -> str:
-    return "1 player" if players == 1 else f"{players} players"
-
-
 def _heading(rules: Rules, setup: Setup, round_number: int) -> str:
-    facts = [seats(setup.players)]
+    facts = [counted(setup.players, "player")]
     facts.append("a chosen deal" if setup.shuffles or setup.position else f"seed {setup.seed}")
     facts += [f"{name}={value}" for name, value in recipe_of(rules).settings]
     facts += [f"round {round_number}"] if round_number > 1 else []

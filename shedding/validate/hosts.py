@@ -1,11 +1,11 @@
 """The games on which a house rule is checked, since it has none of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from attrs import evolve
 
-from shedding.engine.internals import Recipe, recipe_of
+from shedding.engine.internals import Recipe, checked_players, recipe_of
 from shedding.engine.rules import Rules, variants
 from shedding.language.linking.linker import house_rule_body, split_header
 from shedding.language.syntax import tree
@@ -100,3 +100,13 @@ def _distance(error: RulesError) -> tuple[int, int, int]:
     """Loading gets further, and finds less, in the game that was meant."""
     first = error.diagnostics[0]
     return "to change" in first.message, len(error.diagnostics), -first.line
+
+
+def with_counts(games: Sequence[Rules], wanted: list[int]) -> list[tuple[Rules, list[int] | None]]:
+    """Each game with those of the player counts that it allows. Every count must suit one of the games."""
+    if not wanted:
+        return [(rules, None) for rules in games]
+    for count in wanted:
+        host = next((rules for rules in games if count in rules.players), games[0])
+        checked_players(host, count)
+    return [(rules, counts) for rules in games if (counts := [count for count in wanted if count in rules.players])]

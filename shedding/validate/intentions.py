@@ -24,13 +24,8 @@ WARNINGS = (
 
 
 def faulty_marks(linked: Linked) -> Iterator[Diagnostic]:
-    for mark in (
-        node
-        for file in linked.files
-        if is_file(file.key)
-        for node in declarations_in(file)
-        if isinstance(node, tree.Intended)
-    ):
+    nodes = (node for file in linked.users_files for node in declarations_in(file))
+    for mark in (node for node in nodes if isinstance(node, tree.Intended)):
         if mark.code not in WARNINGS:
             help = suggestion(mark.code, WARNINGS) or "Give the code that stands in the warning's brackets."
             yield diagnose("unknown-name", f"No warning has the code `{mark.code}`.", mark.span, help)
@@ -50,6 +45,10 @@ def as_intended(findings: Iterable[Diagnostic], linked: Linked) -> Iterator[Diag
         ):
             message = f"{finding.message} Intended at {mark.span!r}: {mark.reason}"
             yield evolve(finding, severity="note", message=message, help="", counterexample=None)
+
+
+def is_intended(finding: Diagnostic, linked: Linked) -> bool:
+    return list(as_intended([finding], linked)) != [finding]
 
 
 def _covers(mark: tree.Intended, finding: Diagnostic, linked: Linked) -> bool:

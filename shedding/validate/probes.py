@@ -4,10 +4,11 @@ They may read hidden cards, and have names and functions that rules lack. The re
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import compress
 from typing import Any, NamedTuple, cast
 
 from shedding.analysis.reasons import reasons
-from shedding.engine.internals import is_match_over, listed, prompts_at, sees, working_copy
+from shedding.engine.internals import is_match_over, listed, prompts_at, working_copy
 from shedding.ir import operations, typed, types
 from shedding.ir.typed import Expr, Local
 from shedding.ir.walking import locals_read
@@ -24,7 +25,8 @@ from shedding.model.text import listing, quoted
 from shedding.reference.values import Evaluator, Frame, Names
 from shedding.runtime.program import Program
 from shedding.runtime.skeleton import Skeleton
-from shedding.runtime.state import ASKS, DECIDER, FUEL, RESULT, State
+from shedding.runtime.state import DECIDER, FUEL, RESULT, State
+from shedding.validate.looking import asked, in_sight
 
 
 class Vantage(NamedTuple):
@@ -44,23 +46,19 @@ class Vantage(NamedTuple):
         return getattr(self.state[RESULT], name, otherwise)
 
 
-def _asked(scene: Vantage) -> tuple[str, ...]:
-    return scene.program.flow.asks[scene.state[ASKS][0].site].moves if scene.state[ASKS] else ()
-
-
 _TEXTS = types.list_of(types.TEXT)
 _FACTS: dict[str, tuple[types.Type, Callable[[Vantage], object]]] = {
-    "to_move": (types.PLAYER, lambda scene: scene.state[DECIDER]),
-    "over": (types.FLAG, lambda scene: scene.is_over),
-    "reason": (types.TEXT, lambda scene: scene.outcome("reason", "")),
-    "said": (_TEXTS, lambda scene: scene.said),
-    "legal": (_TEXTS, lambda scene: tuple(map(str, listed(scene.program, working_copy(scene.state), False)))),
-    "places": (types.NUMBERS, lambda scene: scene.outcome("places", ())),
-    "scores": (types.NUMBERS, lambda scene: scene.outcome("scores", ())),
-    "score": (types.NUMBER, lambda scene: scene.outcome("scores", (0,) * limits.PLAYERS)[scene.me]),
-    "asked": (_TEXTS, _asked),
-    "prompts": (_TEXTS, lambda scene: prompts_at(scene.program, scene.state)),
-    "match_over": (types.FLAG, lambda scene: is_match_over(scene.program, scene.state)),
+    "to_move": (types.PLAYER, lambda vantage: vantage.state[DECIDER]),
+    "over": (types.FLAG, lambda vantage: vantage.is_over),
+    "reason": (types.TEXT, lambda vantage: vantage.outcome("reason", "")),
+    "said": (_TEXTS, lambda vantage: vantage.said),
+    "legal": (_TEXTS, lambda vantage: tuple(map(str, listed(vantage.program, working_copy(vantage.state), False)))),
+    "places": (types.NUMBERS, lambda vantage: vantage.outcome("places", ())),
+    "scores": (types.NUMBERS, lambda vantage: vantage.outcome("scores", ())),
+    "score": (types.NUMBER, lambda vantage: vantage.outcome("scores", (0,) * limits.PLAYERS)[vantage.me]),
+    "asked": (_TEXTS, lambda vantage: asked(vantage.program, vantage.state)),
+    "prompts": (_TEXTS, lambda vantage: prompts_at(vantage.program, vantage.state)),
+    "match_over": (types.FLAG, lambda vantage: is_match_over(vantage.program, vantage.state)),
 }
 # A stored file may have its own use for the others.
 _FIRST_FACTS = ("to_move", "over", "reason", "said", "legal", "places", "scores")
@@ -129,26 +127,26 @@ class Probe:
         self.reads = {local.name for local in read & facts.keys()}
         self.steps = 0  # spent so far
         self._chosen: list[Local] = chosen
-        self._evaluator = _SceneEvaluator(Skeleton(scope.game))
+        self._evaluator = _ProbeEvaluator(Skeleton(scope.game))
         self._evaluator.facts = [(local, fact) for local, fact in facts.items() if local in read]
 
-    def broken(self, scene: Vantage, arguments: Sequence[object] = ()) -> tuple[Expr, str] | None:
+    def broken(self, vantage: Vantage, arguments: Sequence[object] = ()) -> tuple[Expr, str] | None:
         """The first part of the condition that does not hold, and the values that show why."""
-        frame = self._frame(scene, arguments)
+        frame = self._frame(vantage, arguments)
         for part in self.test.tests if isinstance(self.test, typed.And) else (self.test,):
             if not self._evaluator.value(part, frame):
                 return part, self._found(part, frame)
         self.steps += limits.LIST_STEPS - frame.state[FUEL]
         return None
 
-    def message(self, scene: Vantage, arguments: Sequence[object]) -> str:
-        return self._evaluator.value(self._message, self._frame(scene, arguments)) if self._message else ""
+    def message(self, vantage: Vantage, arguments: Sequence[object]) -> str:
+        return self._evaluator.value(self._message, self._frame(vantage, arguments)) if self._message else ""
 
-    def _frame(self, scene: Vantage, arguments: Sequence[object]) -> Frame:
-        names: Names = {local: fact(scene) for local, fact in self._evaluator.facts}
+    def _frame(self, vantage: Vantage, arguments: Sequence[object]) -> Frame:
+        names: Names = {local: fact(vantage) for local, fact in self._evaluator.facts}
         names.update(zip(self._chosen, arguments, strict=False))
-        self._evaluator.scene = scene
-        frame = Frame(working_copy(scene.state), scene.me, names)
+        self._evaluator.vantage = vantage
+        frame = Frame(working_copy(vantage.state), vantage.me, names)
         frame.state[FUEL] = limits.LIST_STEPS
         return frame
 
@@ -175,15 +173,15 @@ def _is_taken(fact: str, node: tree.Node, declared: Declarations, linked: Linked
     return node.span.source not in files or home not in files or files.index(home) <= files.index(node.span.source)
 
 
-class _SceneEvaluator(Evaluator):
-    scene: Vantage
+class _ProbeEvaluator(Evaluator):
+    vantage: Vantage
     facts: list[tuple[Local, Callable[[Vantage], object]]]
 
     def value(self, expr: Expr, frame: Frame) -> Any:
         node: object = expr
         if type(node) is _Earlier:
-            assert self.scene.before is not None
-            then = self.scene._replace(state=self.scene.before)
+            assert self.vantage.before is not None
+            then = self.vantage._replace(state=self.vantage.before)
             names = frame.names | {local: fact(then) for local, fact in self.facts}
             earlier = Frame(working_copy(then.state), frame.me, names)
             earlier.state[FUEL] = frame.state[FUEL]
@@ -197,7 +195,6 @@ class _SceneEvaluator(Evaluator):
     def _visible(self, node: _Visible, frame: Frame) -> tuple[int, ...]:
         stack, viewer = node.stack, self.value(node.viewer, frame)
         whose = stack.pile if isinstance(stack, typed.PileCards) else stack.owner
-        zone, index = self.scene.program.zones[stack.zone.name], self.value(whose, frame) if whose else 0
+        zone, index = self.vantage.program.zones[stack.zone.name], self.value(whose, frame) if whose else 0
         cards, seat = self.value(stack, frame), None if viewer == NONE else viewer
-        masks = (zone.seen_by(frame.state, index, place == len(cards)) for place in range(1, len(cards) + 1))
-        return tuple(card for card, mask in zip(cards, masks, strict=True) if sees(mask, seat))
+        return tuple(compress(cards, in_sight(zone, frame.state, index, len(cards), seat)))

@@ -23,7 +23,7 @@ from shedding.ir.walking import uses_me
 from shedding.language.checking.scope import Declarations
 from shedding.language.linking.linker import Linked, split_header
 from shedding.language.syntax import tree
-from shedding.model.cards import NONE, Seat
+from shedding.model.cards import Seat
 from shedding.model.diagnostics import Diagnostic, Source, Span, diagnose
 from shedding.model.errors import RulesError
 from shedding.model.moves import Move
@@ -31,7 +31,8 @@ from shedding.model.results import FORFEIT, MOVE_LIMIT, STUCK
 from shedding.model.text import quoted
 from shedding.runtime.interruptions import as_mover
 from shedding.runtime.program import Program, Values
-from shedding.runtime.state import ASKS, DECIDER, HOLDER, PLAYING, RESULT, State
+from shedding.runtime.state import ASKS, DECIDER, PLAYING, RESULT, State
+from shedding.validate.looking import acting_seat
 from shedding.validate.probes import Probe, Vantage
 
 _DECISION, _DEAL, _ROUND_END = "decision", "deal", "round end"
@@ -78,12 +79,12 @@ class Claim:
 
     def breach(self, arrival: Arrival) -> Diagnostic | None:
         for seat, arguments in self._subjects(arrival):
-            scene = Vantage(self._program, arrival.state, seat, arrival.before)
+            vantage = Vantage(self._program, arrival.state, seat, arrival.before)
             try:
-                if broken := self._probe.broken(scene, arguments):
+                if broken := self._probe.broken(vantage, arguments):
                     whose = f" for seat {seat}" if uses_me(broken[0]) or "score" in self._probe.reads else ""
                     found = f"{quoted(broken[0].span.text)} does not hold{whose}{broken[1] and f': {broken[1]}'}."
-                    return self._finding(f"{self._probe.message(scene, arguments)} {found}".strip())
+                    return self._finding(f"{self._probe.message(vantage, arguments)} {found}".strip())
             except RulesError as error:
                 return self._finding(f"It cannot be worked out. {error.diagnostics[0].message}")
         return None
@@ -96,8 +97,7 @@ class Claim:
             held = before[ASKS][0].held if rule.is_held else ()
             earlier = [(each.seat, each.values) for each in held if answers[each.rule].checked is self.occasion]
             return [*earlier, (as_mover(before, rule)[DECIDER], values_of(move))]
-        me = state[HOLDER] if state[DECIDER] == NONE else state[DECIDER]
-        return [(seat, ()) for seat in (state[PLAYING] if self._for_everyone else (me,))]
+        return [(seat, ()) for seat in (state[PLAYING] if self._for_everyone else (acting_seat(state),))]
 
     def _finding(self, detail: str) -> Diagnostic:
         name, span = self.node.name, self.node.span

@@ -6,6 +6,7 @@ import pytest
 
 import shedding
 from shedding.model.diagnostics import subjects_of
+from shedding.validate import altering
 from shedding.validate.playouts import check_playouts, house_rules, influence
 from shedding.validate.playouts.playing import play_out, seeking
 
@@ -109,12 +110,14 @@ def test_rules_that_only_speak_come_into_play_in_any_order(plain):
     assert list(check_playouts(rules)) == []
 
 
-def test_frequency_counts_the_matches_in_which_a_rule_acts(plain):
+def test_a_replay_differs_in_just_the_matches_in_which_a_rule_acts(plain):
     rules = plain('use "a.shed"', a='house rule "A"\non draw { say "Again?" }')
     matches = [play_out(rules, 2, seed, seeking, 2, 1).games for seed in range(30)]
     drew = sum(any(move.name == "draw" for move in games[0].history) for games in matches)
     assert 0 < drew < 30
-    assert influence.frequency(matches, influence.without(rules, rules._linked.house_rules[0])) == (drew, 30)
+    other = altering.without(rules, rules._linked.house_rules[0])
+    differing = [influence.first_difference(games, other) is not None for games in matches]
+    assert (sum(differing), len(differing)) == (drew, 30)
 
 
 def test_findings_repeat_and_progress_reaches_its_total(plain):

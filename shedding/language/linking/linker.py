@@ -88,6 +88,11 @@ class Linked:
         return *self.lineage, *self.house_rules
 
     @property
+    def users_files(self) -> list[Source]:
+        """Those that are not bundled."""
+        return [file for file in self.files if is_file(file.key)]
+
+    @property
     def own_files(self) -> tuple[Source, ...]:
         """What a game inherits may be a hook that it has no need of, so only these must earn their place."""
         return self.lineage[-1], *self.house_rules

@@ -38,7 +38,7 @@ _DIRECTIONS = {"forward": 1, "reversed": -1}
 def start_of(rules: Rules, facts: Sequence[tree.Fact], dealt: bool) -> tuple[Setup, Opening]:
     """Raises a SheddingError for a fact that cannot be so."""
     program = program_of(rules)
-    zones, variables, special = _sorted(program, facts)
+    zones, variables, special = _by_kind(program, facts)
     numbers = {name: special.get(name, "0") for name in ("players", "to_move")}
     if not all(word.isdigit() and len(word) < 4 for word in numbers.values()):
         raise SheddingError("`players` and `to_move` are numbers.")
@@ -62,7 +62,7 @@ def start_of(rules: Rules, facts: Sequence[tree.Fact], dealt: bool) -> tuple[Set
     return setup, Opening(state, "deal" if dealt else "turn")
 
 
-def _sorted(program: Program, facts: Sequence[tree.Fact]) -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
+def _by_kind(program: Program, facts: Sequence[tree.Fact]) -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
     zones, variables, special = {}, {}, {}
     declared = {variable.name for variable in program.variables}
     for fact in facts:
@@ -102,7 +102,7 @@ def _standing(program: Program, special: dict[str, str], players: int) -> Standi
 
     previous, out = value("previous", types.NUMBERS, ""), value("out", types.PLAYERS, "")
     number = value("round", types.NUMBER, "2" if previous else "1")
-    if number < 1 + bool(previous):
+    if number < (2 if previous else 1):
         raise SheddingError("Rounds count from 1, and the first has no `previous`.")
     if previous and (len(previous) != players or seats.places(previous) != previous):
         raise SheddingError(

@@ -5,16 +5,17 @@ from typing import Any
 
 from attrs import frozen
 
-from shedding.engine.internals import Recipe, checked_players, linked_of, program_of
+from shedding.engine.internals import Recipe, linked_of
 from shedding.engine.rules import Rules
 from shedding.language.linking.library import game_name, scope_of
 from shedding.language.linking.linker import split_header
 from shedding.model.diagnostics import Source
 from shedding.model.text import listing
+from shedding.validate.altering import without
 from shedding.validate.examples import shown_by_example
 from shedding.validate.explain.study import SAMPLED_MATCHES, Study, ToldSituation, sampled
-from shedding.validate.hosts import Hosts, is_house_rule
-from shedding.validate.playouts.influence import match_conditions, without
+from shedding.validate.hosts import Hosts, is_house_rule, with_counts
+from shedding.validate.playouts.influence import frame_of
 from shedding.validate.progress import Progress
 from shedding.validate.shelf import Shelf
 from shedding.validate.situations.contrast import Contrast
@@ -47,8 +48,7 @@ def explain_recipe(
     games = hosts.named() if hosts else [shelf.rules(recipe)]
     file = sources[recipe.game if hosts or not recipe.uses else recipe.uses[-1]]
     if players is not None:
-        checked_players(next((each for each in games if players in each.players), games[0]), players)
-        games = [each for each in games if players in each.players]
+        games = [rules for rules, _ in with_counts(games, [players])]
     shown, others = games[:_MOST_GAMES], [*games[_MOST_GAMES:], *(hosts.siblings() if hosts else ())]
     situations, notes = list[ToldSituation](), list[str]()
     for rules in shown:
@@ -63,18 +63,13 @@ def _elsewhere(games: Sequence[Rules], file: Source, seed: int) -> Iterator[str]
     idle, acting = list[str](), list[str]()
     for rules in games:
         plain = without(rules, file)
-        acts = plain is None or _table(plain) != _table(rules)
+        acts = plain is None or frame_of(plain) != frame_of(rules)
         if plain and not acts:
             samples = sampled(rules, None, seed, SAMPLED_MATCHES // 3)
-            acts = can_part(Contrast(rules, plain), file, samples, _SIBLING_WORK) or shown_by_example(
-                file, rules, plain
-            )
+            parts = can_part(Contrast(rules, plain), file, samples, _SIBLING_WORK)
+            acts = parts or shown_by_example(file, rules, plain)
         (acting if acts else idle).append(f"`{game_name(linked_of(rules).lineage[-1])}`")
     if idle:
         yield f"It also loads on {listing(idle, 'and')}, where no difference was found."
     if acting:
         yield f"It also changes {listing(acting, 'and', 20)}. For those, run `shedding explain GAME --use RULE`."
-
-
-def _table(rules: Rules) -> object:
-    return rules.deck, rules.players, program_of(rules).game.target, match_conditions(rules)

@@ -8,7 +8,7 @@ from shedding.ir import typed
 from shedding.ir.walking import subexpressions
 from shedding.model.diagnostics import Source, Span
 from shedding.runtime.program import Program
-from shedding.validate.situations.contrast import Parting
+from shedding.validate.situations.lines import Parting
 
 
 class Firing(NamedTuple):
@@ -25,8 +25,7 @@ class Firings:
     def of(self, parting: Parting) -> dict[Source, Firing]:
         """The first for each file. For a move that both sides refuse, only what would have allowed it counts."""
         line, recorder, is_refused = parting.line, self._recorder, parting.tried and not parting.effects
-        moves = [(step.before, str(step.move)) for step in line.steps]
-        moves += [(line.ours.state, str(parting.tried))] if parting.tried else []
+        moves = [(before, str(move)) for before, move in parting.moves]
         recordings = [recorder.move(*each) for each in (moves[-1:] if is_refused else moves)]
         recordings += [] if moves else [recorder.start(line.sketch.opening(self._program))]
         found: dict[Source, Firing] = {}

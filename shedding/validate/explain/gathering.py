@@ -6,10 +6,13 @@ from random import Random
 
 from shedding.model.diagnostics import Source
 from shedding.runtime.state import DECIDER
+from shedding.validate.choosing import picked
 from shedding.validate.explain.kinds import Classifier, Kind, size
 from shedding.validate.explain.shrinking import Shrinker, script
-from shedding.validate.situations.contrast import Contrast, Parting, cards_of
-from shedding.validate.situations.corners import Corners, picked
+from shedding.validate.looking import cards_of
+from shedding.validate.situations.contrast import Contrast
+from shedding.validate.situations.corners import Corners
+from shedding.validate.situations.lines import Parting
 from shedding.validate.situations.search import Explorer, Samples
 from shedding.validate.situations.sketches import Sketch
 
@@ -22,7 +25,7 @@ class KindSeeker:
         self._contrast, self._samples, self._chance = contrast, samples, Random(seed)
         self._corners = Corners(contrast.ours, [file], samples.has_stock)
         self._explorer = Explorer(contrast, self._corners, self._chance)
-        self._special = {card for cards in self._corners.special for card in cards}
+        self._special = self._corners.special_cards
         self.classifier = Classifier(contrast, self._corners, file, others)
         self.shrinker = Shrinker(contrast, self.classifier, samples, self._corners)
         self._candidates: dict[object, Parting] = {}

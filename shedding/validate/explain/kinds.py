@@ -9,8 +9,10 @@ from shedding.model.diagnostics import Source
 from shedding.runtime.interruptions import as_mover
 from shedding.runtime.state import ASKS, DECIDER
 from shedding.validate.explain.firing import Firings
-from shedding.validate.situations.contrast import Contrast, Effect, Parting, cards_of
+from shedding.validate.looking import cards_of
+from shedding.validate.situations.contrast import Contrast
 from shedding.validate.situations.corners import Corners
+from shedding.validate.situations.lines import Effect, Parting
 
 LAST_CARD, EMPTY_STOCK, TWO_PLAYERS = "a last card", "an empty stock", "two players"
 QUESTION, WILD, LATER_ROUND = "a question waiting", "a wild card", "a later round"
@@ -33,8 +35,7 @@ class Classifier:
 
     def corners(self, parting: Parting) -> frozenset[str]:
         line, game = parting.line, self._program.game
-        sketch, moves = line.sketch, [*(step.move for step in line.steps), *filter(None, [parting.tried])]
-        cards = [card for move in moves for card in cards_of(move)]
+        sketch, cards = line.sketch, parting.cards
         cards += [card for (name, _), held in sketch.zones.items() if self._program.zones[name].holds for card in held]
         is_asked = any(step.before[ASKS] and not step.is_ours_alone for step in line.steps)
         found = {
@@ -48,10 +49,7 @@ class Classifier:
         return frozenset(name for name, holds in found.items() if holds)
 
     def _is_last_card(self, parting: Parting) -> bool:
-        line = parting.line
-        moves = [(step.before, step.move) for step in line.steps]
-        moves += [(line.ours.state, parting.tried)] if parting.tried else []
-        for before, move in moves if self._hand else ():
+        for before, move in parting.moves if self._hand else ():
             rule = rule_of(move)
             own = [number for number, each in enumerate(rule.choices) if each.zone and each.zone.name == self._hand]
             if own and len(cards_of(move)) >= len(

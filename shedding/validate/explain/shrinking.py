@@ -7,8 +7,9 @@ from attrs import evolve
 from shedding.model.readings import less
 from shedding.runtime.state import ASKS, RESULT, STILL_IN
 from shedding.validate.explain.kinds import Classifier
-from shedding.validate.situations.contrast import Contrast, Parting, cards_of, found
+from shedding.validate.situations.contrast import Contrast, legal_move
 from shedding.validate.situations.corners import Corners
+from shedding.validate.situations.lines import Parting
 from shedding.validate.situations.search import Samples
 from shedding.validate.situations.sketches import Sketch, Spot
 from shedding.validate.standing import Standing
@@ -25,7 +26,7 @@ class Shrinker:
     """It leaves what real play always has, such as a card on the pile, so that it still looks like the game."""
 
     def __init__(self, contrast: Contrast, classifier: Classifier, samples: Samples, corners: Corners) -> None:
-        self._special = {card for cards in corners.special for card in cards}
+        self._special = corners.special_cards
         self._contrast, self._program, self._classifier, self._samples = contrast, contrast.ours, classifier, samples
 
     def again(self, model: Parting, sketch: Sketch, moves: list[str]) -> Parting | None:
@@ -35,7 +36,7 @@ class Shrinker:
             return None
         if parting := self._contrast.parting(line, tried):
             return parting
-        is_legal = tried and found(self._program, line.ours, tried)
+        is_legal = tried and legal_move(self._program, line.ours, tried)
         return None if is_legal or not (moves or tried) else Parting(line, frozenset(), model.tried)
 
     def stripped(self, parting: Parting) -> Parting:
@@ -72,7 +73,7 @@ class Shrinker:
     def _fewer_moves(self, parting: Parting) -> Iterator[tuple[Sketch, list[str]]]:
         """It keeps the move that set the rule's own variables, since that is the cause."""
         line, own = parting.line, self._contrast.own_variables
-        states = [*(step.before for step in line.steps), *([line.ours.state] if parting.tried else [])]
+        states = [before for before, _ in parting.moves]
         given = {spot: value for spot, value in line.sketch.variables.items() if spot[0] in own}
         for skipped in reversed(range(0 if line.sketch.is_deal else 1, len(states))):
             if not states[skipped][ASKS]:
@@ -88,8 +89,7 @@ class Shrinker:
         for dropped in reversed(range(sketch.players)) if sketch.players - 1 in self._program.game.players else ():
             if smaller := sketch.reseated(self._program, [seat for seat in range(sketch.players) if seat != dropped]):
                 yield smaller, script(parting)
-        order = [(sketch.to_move + step) % sketch.players for step in range(sketch.players)]
-        if sketch.to_move and (turned := sketch.reseated(self._program, order)):
+        if sketch.to_move and (turned := sketch.turned(self._program)):
             yield turned, script(parting)
 
     def _plainer(self, parting: Parting) -> Iterator[tuple[Sketch, list[str]]]:
@@ -107,8 +107,7 @@ class Shrinker:
 
     def _fewer_cards(self, parting: Parting) -> Iterator[tuple[Sketch, list[str]]]:
         sketch, moves = parting.line.sketch, script(parting)
-        used = [card for step in parting.line.steps for card in cards_of(step.move)]
-        used += cards_of(parting.tried) if parting.tried else []
+        used = parting.cards
         for spot, cards in sketch.zones.items():
             for fewer in self._subsets(sketch, spot, tuple(cards), used):
                 if len(fewer) < len(cards):

@@ -18,18 +18,21 @@ from shedding.language.syntax.printer import string
 from shedding.model.diagnostics import Source
 from shedding.model.errors import RulesError, SheddingError, rules_error
 from shedding.model.text import listing, range_text
+from shedding.validate.altering import only_gathers, rules_used_by, without
+from shedding.validate.choosing import spread
 from shedding.validate.examples import is_for
 from shedding.validate.examples.running import run, traces
 from shedding.validate.examples.starting import start_of
 from shedding.validate.explain.gathering import KindSeeker
 from shedding.validate.explain.kinds import Kind, handful
 from shedding.validate.explain.telling import Account
-from shedding.validate.playouts.influence import match_conditions, only_gathers, rules_used_by, without
-from shedding.validate.playouts.playing import play_out, seeking, spread, wandering
+from shedding.validate.playouts.influence import match_conditions
+from shedding.validate.playouts.playing import play_out, seeking, wandering
 from shedding.validate.progress import Progress
 from shedding.validate.properties import arrivals
 from shedding.validate.shelf import Shelf
-from shedding.validate.situations.contrast import Contrast, Parting
+from shedding.validate.situations.contrast import Contrast
+from shedding.validate.situations.lines import Parting
 from shedding.validate.situations.search import Samples
 from shedding.validate.situations.sketches import Sketch
 
@@ -65,7 +68,7 @@ def sampled(rules: Rules, players: int | None, seed: int, matches: int) -> Sampl
 
 
 class Study:
-    """One rule on one game."""
+    """`sharing` is the number of games that share the work and the situations shown."""
 
     def __init__(self, rules: Rules, file: Source, players: int | None, seed: int, sharing: int) -> None:
         self._rules, self._file, self._players, self._seed, self._sharing = rules, file, players, seed, sharing
@@ -105,15 +108,13 @@ class Study:
             for each in self._linked.house_rules
             if each != self._file and not (self._keeps_uses and each in brought)
         ]
-        gatherer = KindSeeker(
+        seeker = KindSeeker(
             contrast, sampled(rules, self._players, self._seed, SAMPLED_MATCHES), self._file, others, self._seed
         )
-        found = gatherer.gathered(list(self._examples()), work, partial(_report, progress, work))
+        found = seeker.gathered(list(self._examples()), work, partial(_report, progress, work))
         told: list[ToldSituation] = []
         for kind in handful(found, contrast.own_variables, self._sharing):
-            versions = (
-                self._told(gatherer, each, kind) for each in (gatherer.shrinker.shrunk(found[kind]), found[kind])
-            )
+            versions = (self._told(seeker, each, kind) for each in (seeker.shrinker.shrunk(found[kind]), found[kind]))
             situation = next(filter(None, versions), None)
             if situation and all(situation.story != each.story for each in told):
                 told.append(situation)
@@ -139,14 +140,14 @@ class Study:
             if len(sketch.zones) > 1 and self._players in (None, sketch.players) and is_for(example, self._rules):
                 yield sketch, [each.move for each in attempts if each.verb == "play"]
 
-    def _told(self, gatherer: KindSeeker, parting: Parting, kind: Kind) -> ToldSituation | None:
+    def _told(self, seeker: KindSeeker, parting: Parting, kind: Kind) -> ToldSituation | None:
         """None unless its example holds, when it is read back and run as any other is."""
-        firing = None if parting.effects else gatherer.classifier.firings.of(parting).get(self._file)
-        telling = Account(self._contrast, parting, kind, firing)
+        firing = None if parting.effects else seeker.classifier.firings.of(parting).get(self._file)
+        account = Account(self._contrast, parting, kind, firing)
         game = self._linked.lineage[-1].key
-        title = telling.title.replace("`", "")
+        title = account.title.replace("`", "")
         header = f"example {string(title)}{'' if is_file(game) else f' for {game}'} {{"
-        steps = telling.steps()
+        steps = account.steps()
         try:
             (example,) = parse(Source("example", "example", "\n".join([header, *steps, "}"]))).declarations
         except RulesError:
@@ -156,7 +157,7 @@ class Study:
         trace = tuple(str(step) for _, steps in traces(example, self._recipe, self._shelf)[-1:] for step in steps)
         text = "\n  ".join([header, *self._changes(), *steps]) + "\n}"
         return ToldSituation(
-            f"{game}: {title}" if self._sharing > 1 else title, telling.story, text, not parting.effects, trace
+            f"{game}: {title}" if self._sharing > 1 else title, account.story, text, not parting.effects, trace
         )
 
     def _changes(self) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """Small changes to the text of a rule file, each of which an author could have made by mistake."""
 
-import re
 from collections.abc import Iterator
 from enum import StrEnum
 from itertools import pairwise
@@ -12,6 +11,7 @@ from shedding.engine.internals import Recipe
 from shedding.language.syntax.lexer import lexemes
 from shedding.language.syntax.parser import parse_tree
 from shedding.model.diagnostics import Source, Span
+from shedding.validate.altering import blanked
 
 
 class Change(StrEnum):
@@ -64,8 +64,7 @@ def without_words(file: Source) -> Source:
     """No example tests them, and one that names a dropped part would make it seem that an example had noticed."""
     text = file.text
     for node in parse_tree(file, 0, len(text), "file").find_pred(lambda node: node.data in _WORDS):
-        span = _span(file, node)
-        text = text[: span.start] + re.sub(r"[^\n]", " ", span.text) + text[span.end :]
+        text = blanked(text, _span(file, node))
     return evolve(file, text=text)
 
 
@@ -99,7 +98,8 @@ def _is_left_alone(node: Tree[Token]) -> bool:
 
 
 def _only_tells(node: Tree[Token]) -> bool:
-    inner = [each for each in node.children[node.data == "if" :] if isinstance(each, Tree)]
+    children = node.children[1:] if node.data == "if" else node.children  # without the condition
+    inner = [each for each in children if isinstance(each, Tree)]
     return node.data == "remark" or (node.data in ("if", "block") and bool(inner) and all(map(_only_tells, inner)))
 
 

@@ -1,6 +1,6 @@
 """Finding faults by playing. Every budget counts moves or matches, so a seed always gives the same findings."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import partial
 from itertools import cycle, islice, zip_longest
@@ -32,6 +32,7 @@ _BRIEFER = 4
 _SETTING_SHARE = 0.05  # of the tests of properties
 _LATER_SEEDS = 1_000  # keeps further matches apart from those already played
 _OVER_DEALT = "deal-too-large"
+_Step = Callable[[], Iterator[Diagnostic]]
 
 
 class Depth(Enum):
@@ -51,13 +52,13 @@ def check_playouts(
     brief = depth is not Depth.FULL
     counts = sorted({checked_players(rules, each) for each in players or rules.players})
     inspection = _Inspection(rules, sorted({counts[0], counts[-1]}) if brief else counts, seed, brief)
-    steps: list[Callable[[], Iterator[Diagnostic]]] = [partial(inspection.at_count, each) for each in inspection.counts]
+    steps: list[_Step] = [partial(inspection.at_count, each) for each in inspection.counts]
     steps += [] if brief else [partial(inspection.with_setting, *setting) for setting in other_settings(rules)]
-    steps += [] if depth is Depth.GLANCE else [inspection.departures, inspection.lengths]
-    steps.append(inspection.properties)
-    steps += [] if depth is Depth.GLANCE else [inspection.words, inspection.misfires, inspection.idleness]
-    steps += [] if brief else [inspection.absences, inspection.order, inspection.samples]
-    steps.append(inspection.stragglers)
+    later: list[_Step] = [] if depth is Depth.GLANCE else [inspection.departures, inspection.lengths]
+    later.append(inspection.properties)
+    later += [] if depth is Depth.GLANCE else [inspection.words, inspection.misfires, inspection.idleness]
+    later += [] if brief else [inspection.absences, inspection.order, inspection.samples]
+    steps += [*(partial(inspection.if_sound, step) for step in later), inspection.stragglers]
     for done, step in enumerate(steps):
         if progress:
             progress("Playing test rounds", done, len(steps))
@@ -67,7 +68,7 @@ def check_playouts(
 
 
 class _Inspection:
-    """Warnings wait until there are no errors, since rounds that break off make everything look rare."""
+    """The steps of one check, with the matches that they share."""
 
     def __init__(self, rules: Rules, counts: list[int], seed: int, brief: bool) -> None:
         self._rules, self.counts, self._seed = rules, counts, seed
@@ -79,6 +80,11 @@ class _Inspection:
         self._drags, self._brief = False, brief
         self._broken: set[Span] = set()
 
+    def if_sound(self, step: _Step) -> Iterator[Diagnostic]:
+        """Warnings wait until there are no errors, since rounds that break off make everything look rare."""
+        if not self._mistakes:
+            yield from step()
+
     def at_count(self, players: int) -> Iterator[Diagnostic]:
         shares = len(self.counts) * (_BRIEFER if self._brief else 1)
         moves = _MOVES // shares if self._brief else max(_LEAST_MOVES, _MOVES // shares)
@@ -88,18 +94,18 @@ class _Inspection:
 
     def with_setting(self, name: str, value: OptionValue) -> Iterator[Diagnostic]:
         recipe = recipe_of(self._rules).changed((), {name: value})
+        setting = f"{name}={dict(recipe.settings)[name.lower()]}"
         try:
             rules = Rules(recipe)
             playouts = self._vary(rules)
             errors = list(self._errors(playouts))
-            self._others.append((f"{name}={dict(recipe.settings)[name.lower()]}", rules, playouts))
+            self._others.append((setting, rules, playouts))
         except RulesError as error:
             first = error.diagnostics[0]
             key = place_of(first)
             errors = [] if first.code == _OVER_DEALT or key in self._mistakes else [first]
             self._mistakes.update([key] if errors else [])
-        setting = f"{name}={dict(recipe.settings)[name.lower()]}"
-        yield from (evolve(each, message=f"With `{setting}`: {each.message}") for each in errors)
+        yield from _under(setting, errors)
 
     def _vary(self, rules: Rules) -> list[Playout]:
         """Matches at the smallest and largest table. A value need not be one that every table can deal."""
@@ -129,7 +135,7 @@ class _Inspection:
         own = linked_of(self._rules).own_files
         authors = [file for file in own if is_file(file.key)] or own
         triggers = program_of(self._rules).game.triggers.get("player leaves", ())
-        if not self._mistakes and any(each.span.source in authors for each in triggers):
+        if any(each.span.source in authors for each in triggers):
             self._with_leaving = [
                 play_out(self._rules, players, self._seed + number, seeking, _SETTING_LIMIT, with_leaving=True)
                 for number, players in enumerate(islice(cycle(self.counts[::-1]), _LEAVING_MATCHES))
@@ -137,8 +143,6 @@ class _Inspection:
             yield from self._errors(self._with_leaving)
 
     def lengths(self) -> Iterator[Diagnostic]:
-        if self._mistakes:
-            return
         slow = {players: found for players, found in self._by_count.items() if any(each.unfinished for each in found)}
         for players, found in slow.items():
             ended = any(each.games[0].is_over for each in found)
@@ -156,8 +160,6 @@ class _Inspection:
             yield warning
 
     def absences(self) -> Iterator[Diagnostic]:
-        if self._mistakes:
-            return
         varied = [each for _, _, playouts in self._others for each in playouts]
         yield from coverage.moves_never_legal(self._rules, self._playouts() + varied, self._further)
         # Rounds that drag are too dear to play by the hundred.
@@ -167,24 +169,19 @@ class _Inspection:
                 return
 
     def properties(self) -> Iterator[Diagnostic]:
-        if self._mistakes:
-            return
         # A bundled game as it ships has been held to its properties before.
-        is_stock = not any(is_file(file.key) for file in linked_of(self._rules).files)
+        is_stock = not linked_of(self._rules).users_files
         share = 1 / _BRIEFER if self._brief or is_stock else 1
         yield from broken_properties(self._rules, self._playouts(), self.counts, self._broken, share)
         for setting, rules, playouts in self._others:
             counts = [each for each in self.counts if each in rules.players]
             found = broken_properties(rules, playouts, counts, self._broken, share * _SETTING_SHARE)
-            yield from (evolve(each, message=f"With `{setting}`: {each.message}") for each in found)
+            yield from _under(setting, found)
 
     def words(self) -> Iterator[Diagnostic]:
-        if not self._mistakes:
-            yield from wording.failing_words(self._rules, self._playouts())
+        yield from wording.failing_words(self._rules, self._playouts())
 
     def misfires(self) -> Iterator[Diagnostic]:
-        if self._mistakes:
-            return
         rules, games = self._rules, [game for playout in self._playouts() for game in playout.games]
         seen = [each for game in games for each in arrivals(game)]
         yield from missed_last_cards(rules, seen)
@@ -195,17 +192,14 @@ class _Inspection:
         yield from oddities.winners_placed_last(rules, games)
 
     def idleness(self) -> Iterator[Diagnostic]:
-        if not self._mistakes:
-            playouts = self._with_leaving + self._playouts()
-            yield from house_rules.idle_house_rules(self._rules, playouts, self._further, not self._brief)
+        playouts = self._with_leaving + self._playouts()
+        yield from house_rules.idle_house_rules(self._rules, playouts, self._further, not self._brief)
 
     def order(self) -> Iterator[Diagnostic]:
-        if not self._mistakes:
-            yield from order_dependence(self._rules, self._playouts())
+        yield from order_dependence(self._rules, self._playouts())
 
     def samples(self) -> Iterator[Diagnostic]:
-        if not self._mistakes:
-            yield from samples.unfollowed_secrets(self._rules, self._playouts())
+        yield from samples.unfollowed_secrets(self._rules, self._playouts())
 
     def stragglers(self) -> Iterator[Diagnostic]:
         """Errors met in the matches that were played to settle a warning."""
@@ -224,3 +218,7 @@ class _Inspection:
 
 def _over_dealt(playout: Playout) -> bool:
     return playout.fault is not None and playout.fault.code == _OVER_DEALT
+
+
+def _under(setting: str, findings: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
+    return (evolve(each, message=f"With `{setting}`: {each.message}") for each in findings)

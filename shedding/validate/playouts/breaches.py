@@ -7,9 +7,10 @@ from shedding.engine.internals import linked_of
 from shedding.engine.rules import Rules
 from shedding.language.linking.library import is_file
 from shedding.model.diagnostics import Diagnostic, Span
-from shedding.validate.intentions import as_intended
+from shedding.validate.choosing import spread
+from shedding.validate.intentions import is_intended
 from shedding.validate.playouts.faults import breach_in
-from shedding.validate.playouts.playing import Playout, spread
+from shedding.validate.playouts.playing import Playout
 from shedding.validate.properties import Arrival, Claim, Occasion, arrivals, properties_of
 
 # The interpreter is slow, so the properties share a number of its steps. An author's own get the most.
@@ -40,7 +41,7 @@ def broken_properties(
             for playout, number, ply, arrival in places:
                 if breach := claim.breach(arrival):
                     reported.add(claim.node.span)
-                    is_marked = list(as_intended([breach], linked_of(rules))) != [breach]
+                    is_marked = is_intended(breach, linked_of(rules))
                     yield breach if is_marked else breach_in(playout.games[:number], ply, claim, counts)
                     break
             steps -= claim.steps

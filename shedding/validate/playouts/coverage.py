@@ -15,9 +15,10 @@ from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic, diagnose
 from shedding.model.errors import RulesError
 from shedding.model.text import listing
+from shedding.validate.choosing import picked
 from shedding.validate.interruptions import interruptions, without_maker
 from shedding.validate.playouts.playing import LONG_ROUND, Further, Playout, seeking
-from shedding.validate.situations.corners import Corners, picked
+from shedding.validate.situations.corners import Corners
 from shedding.validate.situations.sketches import Sketch
 
 _MORE_MATCHES, _MORE_MOVES = 150, 40_000

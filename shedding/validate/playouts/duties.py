@@ -15,8 +15,9 @@ from shedding.reference.values import Evaluator, Frame
 from shedding.runtime.program import Program
 from shedding.runtime.skeleton import Skeleton
 from shedding.runtime.state import ASKS, DECIDER, ENDING, HOLDER, KEEP, KEPT, STILL_IN, TURN_TO, State
+from shedding.validate.choosing import spread
 from shedding.validate.counterexamples import told
-from shedding.validate.playouts.playing import after_moves, spread
+from shedding.validate.playouts.playing import after_moves
 from shedding.validate.properties import arrivals
 
 _MOVES = 4_000

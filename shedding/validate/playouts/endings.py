@@ -14,7 +14,7 @@ from shedding.model.diagnostics import Diagnostic, Span, diagnose
 from shedding.model.errors import RulesError
 from shedding.model.limits import DEFAULT_MOVE_LIMIT
 from shedding.model.moves import Move
-from shedding.model.text import listing
+from shedding.model.text import counted, listing
 from shedding.runtime.program import Program
 from shedding.runtime.state import CHANCE, FUEL, ROLLS, SHUFFLES, State
 from shedding.validate.counterexamples import told
@@ -40,8 +40,7 @@ def trap(playout: Playout) -> Diagnostic | None:
         middle = (free + trapped) // 2
         free, trapped = (free, middle) if _closed_positions(after_moves(game, history[:middle])) else (middle, trapped)
     game = after_moves(game, history[:trapped])
-    size = _closed_positions(game)
-    positions = "1 position" if size == 1 else f"{size:,} positions"
+    positions = counted(_closed_positions(game), "position")
     message = f"A round can reach a point from which it cannot end: play goes round {positions}."
     return evolve(diagnose("endless-round", message, _ending(playout.rules), _HELP), counterexample=told(game))
 

@@ -155,9 +155,8 @@ def _replayed(model: Playout, script: list[str]) -> Playout:
             elif isinstance(step := as_recorded(text), Move):
                 if not game.is_over and game.why_not(step) is None:
                     playout.play(step)
-            elif (
-                program_of(game).any_suits and game.why_not(text) is None
-            ):  # It has other suits than the one that is listed.
+            elif program_of(game).any_suits and game.why_not(text) is None:
+                # It has other suits than the one that is listed.
                 playout.play(game.view(game.to_move).parse_move(text))
     except RulesError as error:
         playout.fault = error.diagnostics[0]

@@ -10,9 +10,11 @@ from shedding.language.linking.linker import split_header
 from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic, Source, diagnose
 from shedding.runtime.state import State
+from shedding.validate.altering import only_gathers, without, without_part
+from shedding.validate.choosing import spread
 from shedding.validate.examples import shown_by_example
-from shedding.validate.playouts.influence import first_difference, only_gathers, without, without_part
-from shedding.validate.playouts.playing import Further, Playout, spread
+from shedding.validate.playouts.influence import first_difference
+from shedding.validate.playouts.playing import Further, Playout
 from shedding.validate.properties import arrivals
 from shedding.validate.situations.contrast import Contrast
 from shedding.validate.situations.search import Samples, can_part
@@ -83,10 +85,8 @@ def _rounds_alike(rules: Rules, other: Rules, file: Source, playouts: Sequence[P
     for playout in chain(playouts, more):
         if playout.fault or first_difference(playout.games, other, _MOVES_A_ROUND):
             return 0
-        rounds, moves = (
-            rounds + len(playout.games),
-            moves + sum(min(game.ply, _MOVES_A_ROUND) for game in playout.games),
-        )
+        rounds += len(playout.games)
+        moves += sum(min(game.ply, _MOVES_A_ROUND) for game in playout.games)
         states += [each.state for game in playout.games for each in arrivals(game)[:_MOVES_A_ROUND]]
         if moves > _COMPARED_MOVES:
             break

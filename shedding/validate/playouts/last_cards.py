@@ -13,10 +13,10 @@ from shedding.reference.statements import Performer
 from shedding.reference.values import Evaluator, Frame
 from shedding.runtime.skeleton import Skeleton
 from shedding.runtime.state import ASKS, DECIDER, RAISED, RESULT, STILL_IN, State
-from shedding.validate.playouts.playing import spread
+from shedding.validate.choosing import picked, spread
+from shedding.validate.looking import cards_of
 from shedding.validate.properties import Arrival
-from shedding.validate.situations.contrast import cards_of
-from shedding.validate.situations.corners import Corners, picked
+from shedding.validate.situations.corners import Corners
 from shedding.validate.situations.sketches import Sketch
 
 _POSITIONS, _MOVES_A_POSITION = 80, 3

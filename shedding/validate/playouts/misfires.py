@@ -21,7 +21,7 @@ from shedding.ir.walking import applies, locals_read, root_expressions, subexpre
 from shedding.model.diagnostics import Diagnostic, Span, diagnose
 from shedding.model.text import quoted
 from shedding.runtime.state import DECIDER, RESULT
-from shedding.validate.playouts.playing import spread
+from shedding.validate.choosing import spread
 from shedding.validate.properties import Arrival, arrivals
 
 _POSITIONS, _MOVES_A_POSITION = 250, 4

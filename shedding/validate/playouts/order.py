@@ -15,8 +15,9 @@ from shedding.engine.rules import Rules
 from shedding.language.linking.library import scope_of
 from shedding.language.linking.linker import split_header
 from shedding.model.diagnostics import Diagnostic, Source, Span, diagnose
+from shedding.validate.altering import loaded, rewritten, rules_used_by
 from shedding.validate.counterexamples import told
-from shedding.validate.playouts.influence import Difference, first_difference, loaded, rewritten, rules_used_by
+from shedding.validate.playouts.influence import Difference, first_difference
 from shedding.validate.playouts.playing import Playout
 
 _MOVES, _MOVES_A_ROUND = 8_000, 400

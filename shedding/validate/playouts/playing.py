@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, islice
 from random import Random
-from typing import TypeVar
 
 from attrs import Factory, define
 
@@ -20,13 +19,13 @@ from shedding.runtime.departures import remaining
 from shedding.runtime.interruptions import leaving
 from shedding.runtime.program import MoveRule
 from shedding.runtime.state import DECIDER
+from shedding.validate.choosing import picked
 from shedding.validate.interruptions import can_be_interrupted, interruptions
 from shedding.validate.properties import Arrival, Claim
 
 Policy = Callable[[Game], Sequence[Move]]  # the moves to pick among
 Further = Callable[[Sequence[int], int, int], Iterator["Playout"]]  # from player counts, moves in all, moves a round
 
-_Item = TypeVar("_Item")
 
 LONG_ROUND = 2_000
 _WANDERING_MOVES = 200
@@ -133,7 +132,7 @@ class Playout:
             (_BUTTS_IN, [step for step in steps if rule_of(step).by != NONE]),
         ):
             if some and chance.random() < share:
-                step = some[int(chance.random() * len(some))]
+                step = picked(some, chance)
                 must_wait = some is signals and is_host_patient and game.ply < _PATIENCE and _ends_round(game, step)
                 return None if must_wait else step
         return None
@@ -154,20 +153,18 @@ def play_out(
     with_leaving: bool = False,
 ) -> Playout:
     """Stops at a fault, a stuck position, or a round of `limit` moves."""
-    playout, chance = Playout(rules, Setup(players, str(seed), None, None), claim=claim), Random(f"{players}:{seed}")
-    playout.with_leaving = with_leaving
+    playout = Playout(rules, Setup(players, str(seed), None, None), claim=claim, with_leaving=with_leaving)
+    chance = Random(f"{players}:{seed}")
     is_interrupted = with_leaving or can_be_interrupted(program_of(rules))
     try:
         for _ in range(rounds):
             game = playout.next_game()
             while game.legal_moves() and game.ply < limit:
                 playout.offered.update(map(rule_of, game.legal_moves()))
-                if is_interrupted and (step := playout.interruption(chance, seed % 3 != 2)):
+                if is_interrupted and (step := playout.interruption(chance, is_host_patient=seed % 3 != 2)):
                     playout.play(step)
                     continue
-                moves = policy(game)
-                # Only `random()` is promised to stay the same from one Python version to the next.
-                playout.play(moves[int(chance.random() * len(moves))])
+                playout.play(picked(policy(game), chance))
             if not game.is_over or game.match_over or stuck_state(game):
                 break
     except RulesError as error:
@@ -192,8 +189,3 @@ def after_moves(game: Game, moves: Sequence[Move]) -> Game:
     for move in moves:
         earlier.play(move)
     return earlier
-
-
-def spread(items: Sequence[_Item], most: int) -> Sequence[_Item]:
-    """At most this many, from all along the list."""
-    return items if len(items) <= most else [items[number * len(items) // most] for number in range(most)]

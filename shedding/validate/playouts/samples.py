@@ -44,7 +44,7 @@ def unfollowed_secrets(rules: Rules, playouts: Sequence[Playout]) -> Iterator[Di
                 watcher.watch(game)
                 budget -= min(game.ply, _MOVES_A_ROUND)
         help = "Play is not affected. Only the `search` bot and `View.sample` may suppose what cannot be so."
-        has_author = any(is_file(file.key) for file in linked_of(rules).files)
+        has_author = bool(linked_of(rules).users_files)
         for span, message in watcher.found.items():
             if is_file(span.source.key) or not has_author:  # An author can do nothing about a bundled line.
                 yield diagnose("sample-forgets", message, span.heading, help, "note")

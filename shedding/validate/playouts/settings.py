@@ -4,7 +4,7 @@ from shedding.engine.internals import linked_of
 from shedding.engine.rules import Rules
 from shedding.language.linking.library import is_file
 from shedding.model.options import Option, OptionValue
-from shedding.validate.playouts.playing import spread
+from shedding.validate.choosing import spread
 
 _FEW, _MOST_KNOWN = 4, 8
 

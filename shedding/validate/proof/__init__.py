@@ -8,7 +8,7 @@ from shedding.language.linking.library import is_file
 from shedding.language.linking.linker import Linked
 from shedding.model.diagnostics import Diagnostic, Span
 from shedding.model.errors import RulesError
-from shedding.validate.counterexamples import seats
+from shedding.model.text import counted
 from shedding.validate.progress import Progress
 from shedding.validate.proof.branching import MOST_CARDS
 from shedding.validate.proof.confirming import confirmed
@@ -35,7 +35,7 @@ def prove(
         prover = _Prover(rules, count, progress, budget)
         finding = prover.finding()
         if progress:
-            progress(f"Proving for {seats(count)}", budget, budget)
+            progress(f"Proving for {counted(count, 'player')}", budget, budget)
         yield finding
         for span, breach in prover.breaches():
             yield from [] if span in broken else [breach]
@@ -110,7 +110,7 @@ class _Prover:
     def _trial(self, smaller: Linked | None, budget: int) -> Trial:
         def report(steps: int) -> None:
             if self.progress:
-                self.progress(f"Proving for {seats(self.players)}", self.spent + steps, self.budget)
+                self.progress(f"Proving for {counted(self.players, 'player')}", self.spent + steps, self.budget)
 
         if smaller:
             declared, program = compiled(smaller)

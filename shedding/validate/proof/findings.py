@@ -9,8 +9,9 @@ from shedding.ir.walking import short_names
 from shedding.language.linking.linker import Linked
 from shedding.model.diagnostics import Counterexample, Diagnostic, diagnose
 from shedding.model.errors import RulesError
+from shedding.model.text import counted
 from shedding.runtime.program import Program
-from shedding.validate.counterexamples import seats, told, told_deal
+from shedding.validate.counterexamples import told, told_deal
 from shedding.validate.proof.search import Exploration, Failure
 from shedding.validate.proof.shrinking import named
 
@@ -43,7 +44,7 @@ class Trial:
             for name, option in options.items()
             if option.value != self.rules.options[name].value
         ]
-        facts = [seats(self.players), f"the {len(deck.pack)} cards {deck.text(deck.pack)}", *held, *changed]
+        facts = [counted(self.players, "player"), f"the {len(deck.pack)} cards {deck.text(deck.pack)}", *held, *changed]
         return f"round 1 of {'a shrunk' if self.shrunk else 'the full'} game ({'; '.join(facts)})"
 
 
@@ -74,7 +75,9 @@ def proved(trial: Trial) -> Diagnostic:
 
 
 def unproved(players: int, reason: str) -> Diagnostic:
-    return diagnose("not-proved", f"Nothing is proved for {seats(players)}: {reason}.", None, severity="note")
+    return diagnose(
+        "not-proved", f"Nothing is proved for {counted(players, 'player')}: {reason}.", None, severity="note"
+    )
 
 
 def doubted(trial: Trial, failure: Failure) -> Diagnostic:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from random import Random
-from typing import TypeVar
 
 from attrs import evolve
 
@@ -13,15 +12,10 @@ from shedding.ir.walking import applies, operands, root_expressions, subexpressi
 from shedding.model.cards import Seat
 from shedding.model.diagnostics import Source
 from shedding.runtime.program import Program
+from shedding.validate.choosing import picked
 from shedding.validate.situations.sketches import Sketch
 
-_Item = TypeVar("_Item")
 _FULL_HAND = 7
-
-
-def picked(items: Sequence[_Item], chance: Random) -> _Item:
-    # Only `random()` is promised to stay the same from one Python version to the next.
-    return items[int(chance.random() * len(items))]
 
 
 def constants(game: typed.CheckedGame) -> list[typed.Const | typed.Setting]:
@@ -54,10 +48,9 @@ class Corners:
         """It leans towards the cards and numbers that the `files` name."""
         self._program, deck, every = program, program.game.deck, constants(program.game)
         own = [each for each in every if each.span.source in files]
-        self.keys, self.special = (
-            self._cards(own),
-            self._cards(every) + self._groups([deck.wild.intersection(deck.pack)]),
-        )
+        self.keys = self._cards(own)  # the groups of cards that the files name
+        self._special = self._cards(every) + self._groups([deck.wild.intersection(deck.pack)])  # or that any rule does
+        self.special_cards = {card for cards in self._special for card in cards}
         self._numbers = sorted({each.value for each in own if each.type == NUMBER and each.value > 1})
         self._sizes = sorted(
             {
@@ -83,10 +76,8 @@ class Corners:
 
     def _cards(self, named: Iterable[typed.Const | typed.Setting]) -> list[tuple[int, ...]]:
         """For each rank or card, the cards of the pack that it means."""
-        deck, wanted = (
-            self._program.game.deck,
-            sorted({(each.type == CARD, each.value) for each in named if each.type in (RANK, CARD)}),
-        )
+        deck = self._program.game.deck
+        wanted = sorted({(each.type == CARD, each.value) for each in named if each.type in (RANK, CARD)})
         return self._groups(
             [card for card in deck.pack if (card if exact else deck.rank_of[card]) == value] for exact, value in wanted
         )
@@ -111,7 +102,7 @@ class Corners:
         """Cards of one rank, in a random order."""
         roll = chance.random()
         groups = (
-            self.keys if self.keys and roll < 0.55 else self.special if self.special and roll < 0.8 else self._ranks
+            self.keys if self.keys and roll < 0.55 else self._special if self._special and roll < 0.8 else self._ranks
         )
         suit_of = self._program.game.deck.suit_of
         return sorted(picked(groups, chance), key=lambda card: chance.random() - (suit_of[card] in self._suits) / 2)

@@ -7,8 +7,11 @@ from shedding.model.diagnostics import Source
 from shedding.model.moves import Move
 from shedding.runtime.program import Program
 from shedding.runtime.state import ASKS, RESULT, SEATS, State
-from shedding.validate.situations.contrast import Contrast, Parting, PlayedLine, cards_of
-from shedding.validate.situations.corners import Corners, picked
+from shedding.validate.choosing import picked
+from shedding.validate.looking import cards_of
+from shedding.validate.situations.contrast import Contrast
+from shedding.validate.situations.corners import Corners
+from shedding.validate.situations.lines import Parting, PlayedLine
 from shedding.validate.situations.sketches import Sketch, changed_variables, contents
 
 _DEALS = 0.04  # the share of positions that are a fresh deal
@@ -44,15 +47,14 @@ class Samples:
             self._program, picked(self._all if chance.random() < 0.5 else picked(self._groups, chance), chance)
         )
         # Seat 0 is easiest to read of, but a rule may be about another.
-        order = [(sketch.to_move + step) % sketch.players for step in range(sketch.players)]
-        return (chance.random() < 0.9 and sketch.reseated(self._program, order)) or sketch
+        return (chance.random() < 0.9 and sketch.turned(self._program)) or sketch
 
 
 class Explorer:
     def __init__(self, contrast: Contrast, corners: Corners, chance: Random) -> None:
         self._contrast, self._corners, self._chance = contrast, corners, chance
         self._keys = {card for cards in corners.keys for card in cards}
-        self._special = {card for cards in corners.special for card in cards}
+        self._special = corners.special_cards
 
     def from_position(self, sketch: Sketch) -> Iterator[Parting]:
         """Also gives, with no effects, each line that played one of the cards sought and did not part."""

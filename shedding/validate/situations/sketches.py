@@ -107,6 +107,10 @@ class Sketch:
             sketch = self.holding(home, without(self.zones[home], (card,)))
         return sketch.holding(spot, (*sketch.zones.get(spot, ()), card))
 
+    def turned(self, program: Program) -> "Sketch | None":
+        """With the player to move at seat 0."""
+        return self.reseated(program, [(self.to_move + step) % self.players for step in range(self.players)])
+
     def reseated(self, program: Program, order: Sequence[Seat]) -> "Sketch | None":
         """With these of its seats, numbered in this order. None if it cannot do without the others."""
         is_same = list(order) == list(range(self.players))
