@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from attrs import evolve, field, frozen
@@ -51,12 +51,13 @@ class Recipe:
         }
         return Recipe(library, self.game, uses, tuple(settings.items()))
 
-    def with_released_files(self) -> "Recipe":
-        """With each bundled file as it was first released."""
-        library = self.library.copy()
-        for key in library.sources.keys() & released_rules():
-            library.sources[key] = source(key, key + SUFFIX, released_rules()[key], library.old)
-        return evolve(self, library=library)
+    def as_released(self) -> Iterator["Recipe"]:
+        """With the bundled files as each release had them, from the latest to the first."""
+        for texts in reversed(released_rules()):
+            library = self.library.copy()
+            for key in library.sources.keys() & texts:
+                library.sources[key] = source(key, key + SUFFIX, texts[key], library.old)
+            yield evolve(self, library=library)
 
     def with_old(self, behaviours: OldBehaviours) -> "Recipe":
         library = self.library.copy()

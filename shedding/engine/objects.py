@@ -338,10 +338,11 @@ class View(BaseView):
             return cls._checked(rules, typed(data, dict, "it"))
         except (Damaged, SheddingError) as error:
             # It may have been stored before a bundled file gained a variable, or had a rule corrected.
-            try:
-                return cls._checked(shared_rules(rules._recipe.with_released_files()), typed(data, dict, "it"))
-            except (Damaged, SheddingError) as older:
-                cause = older if isinstance(older, Damaged) and str(error).endswith("is missing") else error
+            for recipe in rules._recipe.as_released():
+                try:
+                    return cls._checked(shared_rules(recipe), typed(data, dict, "it"))
+                except (Damaged, SheddingError) as older:
+                    cause = older if isinstance(older, Damaged) and str(error).endswith("is missing") else error
             raise SaveError(f"This view cannot be read: {str(cause).rstrip('.')}.") from None
 
     @classmethod

@@ -6,11 +6,12 @@ import lzma
 from pathlib import Path
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "release-1"
+SECOND_FIXTURES = FIXTURES.with_name("release-2")
 VIEWED = ("round", "ply", "to_move", "zones", "readings", "variables", "ask", "prompts", "players_out", "result")
 
 
-def recorded(name):
-    return json.loads(lzma.decompress((FIXTURES / f"{name}.json.xz").read_bytes()))
+def recorded(name, folder=FIXTURES):
+    return json.loads(lzma.decompress((folder / f"{name}.json.xz").read_bytes()))
 
 
 def digest(data):

@@ -9,13 +9,13 @@ from shedding.model.diagnostics import Source, Span
 
 def declarations_in(file: Source) -> list[tree.Node]:
     """As written, with those on both sides of each `if game has`."""
-    return list(_flattened(split_header(file)[1]))
+    return list(flattened(split_header(file)[1]))
 
 
 def declaration_around(span: Span) -> tree.Node | None:
     return next((each for each in declarations_in(span.source) if each.span.holds(span)), None)
 
 
-def _flattened(nodes: tree.Block) -> Iterator[tree.Node]:
+def flattened(nodes: tree.Block) -> Iterator[tree.Node]:
     for node in nodes:
-        yield from _flattened(node.then + node.otherwise) if isinstance(node, tree.IfHas) else (node,)
+        yield from flattened(node.then + node.otherwise) if isinstance(node, tree.IfHas) else (node,)

@@ -26,7 +26,7 @@ class Origin:
 
     @cached_property
     def released(self) -> frozenset[Key] | None:
-        return released_names(self.source, self.header)
+        return released_names(self.source, self.header, self.body)
 
     @cached_property
     def usage(self) -> usage.Usage:
