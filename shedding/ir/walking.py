@@ -158,6 +158,10 @@ def statements_run(body: Iterable[Statement]) -> Iterator[Statement]:
                 waiting.append(statement.action.body)
 
 
+def may_keep_turn(body: Iterable[Statement]) -> bool:
+    return any(isinstance(statement, typed.KeepTurn) for statement in statements_run(body))
+
+
 def expressions_in(body: Iterable[Statement]) -> Iterator[Expr]:
     for statement in substatements(body):
         for operand in operands(statement):

@@ -7,6 +7,7 @@ from typing import Any
 from shedding.ir import typed
 from shedding.ir.typed import Body, Expr
 from shedding.ir.values import fitting
+from shedding.ir.walking import joined_bodies, may_keep_turn
 from shedding.model import limits
 from shedding.model.cards import NONE, Seat
 from shedding.model.diagnostics import Span
@@ -135,6 +136,9 @@ class _Asking:
         self._terms = answer.requirements if answer else ()
         self.rule = rule = whole.skeleton.rule(move, move.requirements + self._terms)
         rule.play, rule.broken, rule.act, rule.legal = self._play, self._refusal, self._act, self.legal
+        if whole.game.duties:  # Otherwise the look ahead would list every move at every step.
+            triggers = (*move.triggers, *whole.game.triggers.get("out", ()))
+            rule.may_keep_turn = may_keep_turn(move.body + joined_bodies(triggers))
         rule.choices = tuple(
             whole.skeleton.choice(
                 each,

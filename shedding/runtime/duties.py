@@ -8,8 +8,6 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from shedding.ir import typed
-from shedding.ir.walking import joined_bodies, statements_run
 from shedding.model import limits
 from shedding.model.cards import NONE, Cards, Seat
 from shedding.model.errors import RulesError, rules_error
@@ -109,8 +107,8 @@ class _Traits:
         loose = {row: movers for row in game.zones if (movers := bound_by_order(game, row)) is not None}
         self.loose_rows = [program.zones[row.name] for row in loose]
         self.order_bound = {move for movers in loose.values() for move in movers}
-        self.other_moves = [rule for rule in program.turn.rules if rule.may_keep_turn and _has_keep_turn(game, rule)]
-        self.last_moves = [rule for rule in program.turn.rules if rule not in self.other_moves]
+        self.other_moves = [rule for rule in program.turn.rules if rule.may_keep_turn]
+        self.last_moves = [rule for rule in program.turn.rules if not rule.may_keep_turn]
         # Each with the test of its requirements alone.
         self.repeatable = {rule: rule.broken for rule in self.other_moves if is_repeatable(program, rule)}
         self.alike = alike = game.deck.rank_of.__getitem__ if program.any_suits else int
@@ -341,14 +339,6 @@ class _Lookahead:
                 if now.count(self._stand_in) < then.count(self._stand_in):
                     return True
         return bool(after[slots.SHUFFLES] > before[slots.SHUFFLES] or after[slots.ROLLS] > before[slots.ROLLS])
-
-
-def _has_keep_turn(game: typed.CheckedGame, rule: MoveRule) -> bool:
-    """The interpreter works out nothing about its moves, and would have to list them all at every step."""
-    assert rule.checked is not None
-    body = rule.checked.body + joined_bodies([*rule.checked.triggers, *game.triggers.get("out", ())])
-    bodies = [body, *(zone.refill for zone in game.zones)]
-    return any(isinstance(statement, typed.KeepTurn) for each in bodies for statement in statements_run(each))
 
 
 def _pile_key(alike: Callable[[int], int], pile: Cards) -> Hashable:

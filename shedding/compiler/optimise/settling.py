@@ -12,7 +12,7 @@ from shedding.analysis.failure import Fallibility
 from shedding.analysis.live import LiveMove, LiveRules
 from shedding.ir import typed
 from shedding.ir.typed import Body, Expr
-from shedding.ir.walking import substatements, uses_me
+from shedding.ir.walking import may_keep_turn, substatements, uses_me
 
 _MOST_INLINED_STATEMENTS = 8
 _MOST_INLINED_STEPS = 500
@@ -57,8 +57,8 @@ class Settling:
 
     def idle_for(self, move: LiveMove) -> frozenset[int]:
         """The duties that still cannot be met once the move has ended the turn, if they were not met before it."""
-        bodies = (*move.body, *move.triggers, *self._live.hooks["out"])
-        effects, duties = Effects(self._live, bodies), [Inputs(self._live, [each.test]) for each in self._live.duties]
+        effects = Effects(self._live, self._set_off_by(move))
+        duties = [Inputs(self._live, [each.test]) for each in self._live.duties]
         return frozenset(
             number
             for number, inputs in enumerate(duties)
@@ -66,7 +66,10 @@ class Settling:
         )
 
     def may_keep_turn(self, move: LiveMove) -> bool:
-        return Course.KEEPS_TURN in Effects(self._live, (*move.body, *move.triggers, *self._live.hooks["out"])).course
+        return may_keep_turn(self._set_off_by(move))
+
+    def _set_off_by(self, move: LiveMove) -> Body:
+        return *move.body, *move.triggers, *self._live.hooks["out"]
 
     def inlines(self, hook: Body) -> bool:
         short = sum(1 for _ in substatements(hook)) <= _MOST_INLINED_STATEMENTS
