@@ -9,19 +9,25 @@ from typing import assert_never
 from shedding.analysis.live import Candidates, LiveRules
 from shedding.ir import operations, typed
 from shedding.ir.typed import Body, Expr, Statement
-from shedding.ir.walking import applies, operands
+from shedding.ir.walking import applies, operands, subexpressions
 from shedding.model import limits
 from shedding.model.diagnostics import Span
 from shedding.runtime.state import out_of_steps
 
 _TO_MOVE_CARDS = 30
 _SHORT_LOOP_TURN = 150
+_OPEN_ENDED = typed.Loop | typed.DefineCall | typed.CanMove | typed.IsShape | typed.SplitInto
 
 
 def bounded(steps: int, span: Span) -> int:
     if steps > limits.PLAY_STEPS:
         raise out_of_steps(span)
     return steps
+
+
+def may_take_long(expr: Expr) -> bool:
+    """Whether it has a loop, a search or a call, and so may pay steps as it goes."""
+    return any(isinstance(each, _OPEN_ENDED) for each in subexpressions(expr))
 
 
 class Costs:

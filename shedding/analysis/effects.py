@@ -8,7 +8,7 @@ from shedding.analysis.live import LiveRules
 from shedding.ir import typed
 from shedding.ir.properties import Reads
 from shedding.ir.typed import Body, Expr, Statement
-from shedding.ir.walking import subexpressions, substatements
+from shedding.ir.walking import holder_of, subexpressions, substatements
 
 Holder = typed.CheckedZone | typed.Variable
 _Access = typed.VariableValue | typed.Place | typed.RowPiles
@@ -34,7 +34,7 @@ class _Touched:
 
     def _touch(self, access: _Access, mine: bool) -> None:
         """`mine` says that `me` there is the player whom this is about."""
-        holder = access.variable if isinstance(access, typed.VariableValue) else access.zone
+        holder = holder_of(access)
         self.holders.add(holder)
         if isinstance(holder, typed.CheckedZone) and holder.owners:
             self.holders.add(holder.owners)

@@ -22,7 +22,7 @@ from shedding.ir import operations, typed
 from shedding.ir.properties import ITEM, Picks, Shows
 from shedding.ir.typed import Body, Expr, Local, Statement
 from shedding.ir.types import CARD, CARDS, PLAYER
-from shedding.ir.walking import alike, applies, identity, joined_bodies, operands
+from shedding.ir.walking import alike, applies, holder_of, identity, joined_bodies, operands, unconverted
 from shedding.language.checking.scope import Declarations
 from shedding.language.linking.library import is_file
 from shedding.model.diagnostics import Span, diagnose
@@ -62,8 +62,7 @@ class _Context(NamedTuple):
 
     def seer(self, held: typed.VariableValue | typed.Place) -> Hashable:
         """Who sees a zone or variable that is not public."""
-        holder = held.variable if isinstance(held, typed.VariableValue) else held.zone
-        return self.who(operands(held)[0]) if holder.visibility == "owner" else Owner.NOBODY
+        return self.who(operands(held)[0]) if holder_of(held).visibility == "owner" else Owner.NOBODY
 
     def culprit(self, secret: Secret, span: Span) -> Span:
         """The line to mend: a shared action is not at fault for what a caller hands it."""
@@ -73,7 +72,7 @@ class _Context(NamedTuple):
         return span
 
     def publish(self, cards: Expr) -> None:
-        (named,) = applies(cards, operations.SINGLE) or (cards,)
+        named = unconverted(cards)
         if isinstance(named, typed.LocalValue):
             self.labels[named.local] = OPEN
 
@@ -357,7 +356,7 @@ def _level(secrets: Secrets) -> Seen:
 
 
 def _stored(held: typed.VariableValue | typed.Place, context: _Context) -> Label:
-    holder = held.variable if isinstance(held, typed.VariableValue) else held.zone
+    holder = holder_of(held)
     if holder.visibility == "public" or holder in context.shown:
         return OPEN
     secret = Secret(holder.name, context.seer(held))

@@ -13,7 +13,14 @@ from shedding.ir import operations, typed
 from shedding.ir.properties import Picks, Suits
 from shedding.ir.typed import Body, Expr, Local, Statement
 from shedding.ir.types import CARD, CARDS, TEXT
-from shedding.ir.walking import alike, applies, identity, leaf_shapes, statements_run, subexpressions
+from shedding.ir.walking import (
+    alike,
+    identity,
+    leaf_shapes,
+    statements_run,
+    subexpressions,
+    unconverted,
+)
 from shedding.model.cards import NONE
 from shedding.model.old_behaviours import OldBehaviour
 
@@ -196,7 +203,7 @@ class _Singling:
         source = self._source(put.cards, lying)
         if source is None or not alike(source, put.source):
             raise _SingledOut
-        (named,) = applies(put.cards, operations.SINGLE) or (put.cards,)
+        named = unconverted(put.cards)
         local = named.local if isinstance(named, typed.LocalValue) else None
         # A move's parameters have no card in common.
         self._disturb(put.source.zone, lying, self._chosen if local in self._chosen else None)
@@ -254,7 +261,7 @@ def _only_moves(local: Local, body: Body) -> bool:
     """Whether the only cards that the statements can move are this name's."""
     for statement in statements_run(body):
         if isinstance(statement, typed.PutCards):
-            (named,) = applies(statement.cards, operations.SINGLE) or (statement.cards,)
+            named = unconverted(statement.cards)
             if not (isinstance(named, typed.LocalValue) and named.local is local):
                 return False
         elif not isinstance(statement, _Control | _Idle):

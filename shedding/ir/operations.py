@@ -464,7 +464,7 @@ PREVIOUS_LOSER = Operation(
 OPERATIONS = [each for each in globals().values() if isinstance(each, Operation)]
 
 
-def written_as(form: Written) -> dict[str, list[Operation]]:
+def _written_as(form: Written) -> dict[str, list[Operation]]:
     """The operations of each word."""
     found: dict[str, list[Operation]] = {}
     for operation in OPERATIONS:
@@ -473,4 +473,4 @@ def written_as(form: Written) -> dict[str, list[Operation]]:
     return found
 
 
-NAMES, ATTRIBUTES, FUNCTIONS, STATES = map(written_as, (NAME, ATTRIBUTE, FUNCTION, STATE))
+NAMES, ATTRIBUTES, FUNCTIONS, STATES = map(_written_as, (NAME, ATTRIBUTE, FUNCTION, STATE))

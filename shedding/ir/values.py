@@ -98,14 +98,14 @@ def rank_beside(deck: Deck, rank: int, step: int) -> int:
     return (rank + step) % len(deck.ordinary_ranks) if rank in deck.ordinary_ranks else NONE
 
 
-def round_the_table(here: Situation, seat: Seat, direction: int) -> tuple[Seat, ...]:
+def _round_the_table(here: Situation, seat: Seat, direction: int) -> tuple[Seat, ...]:
     """Every seat, from the one beside this to this one itself."""
     players = len(here.seats)
     return tuple((seat + step * direction) % players for step in range(1, players + 1))
 
 
 def others_playing(here: Situation, seat: Seat) -> tuple[Seat, ...]:
-    return tuple(other for other in round_the_table(here, seat, here.direction)[:-1] if other in here.playing)
+    return tuple(other for other in _round_the_table(here, seat, here.direction)[:-1] if other in here.playing)
 
 
 def team_of(here: Situation, seat: Seat) -> tuple[Seat, ...]:
@@ -118,7 +118,7 @@ def partner_of(here: Situation, seat: Seat) -> Seat:
 
 
 def nearest_still_in(here: Situation, seat: Seat, direction: int) -> Seat:
-    found = [other for other in round_the_table(here, seat, direction) if other in here.still_in]
+    found = [other for other in _round_the_table(here, seat, direction) if other in here.still_in]
     return found[0] if found and seat != NONE else NONE
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar, assert_never, cast
 
 from shedding.ir import typed
+from shedding.ir.operations import SINGLE
 from shedding.ir.properties import Operation, Reads
 from shedding.ir.typed import Body, Expr, Statement
 
@@ -116,6 +117,16 @@ def reads_the_game(expr: Expr) -> bool:
 def applies(expr: Expr, *operations: Operation) -> tuple[Expr, ...] | None:
     """The arguments, if the expression is one of these operations."""
     return expr.arguments if isinstance(expr, typed.Apply) and expr.operation in operations else None
+
+
+def unconverted(cards: Expr) -> Expr:
+    """The one card that was written, if it has only been converted to cards; otherwise the cards."""
+    (written,) = applies(cards, SINGLE) or (cards,)
+    return written
+
+
+def holder_of(held: typed.VariableValue | typed.Place | typed.RowPiles) -> typed.Variable | typed.CheckedZone:
+    return held.variable if isinstance(held, typed.VariableValue) else held.zone
 
 
 def identity(expr: Expr) -> Hashable:

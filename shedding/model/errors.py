@@ -1,3 +1,4 @@
+from shedding.model import limits
 from shedding.model.diagnostics import Diagnostic, Span, diagnose
 from shedding.model.moves import Refusal
 
@@ -31,3 +32,8 @@ class SaveError(SheddingError):
 
 def rules_error(code: str, message: str, span: Span | None, help: str = "") -> RulesError:
     return RulesError(diagnose(code, message, span, help))
+
+
+def too_slow_to_load(span: Span, what: str = "rules") -> RulesError:
+    message = f"These {what} take more than {limits.LOAD_STEPS:,} steps to load, which is the limit."
+    return rules_error("limit", message, span)

@@ -12,7 +12,7 @@ class OldBehaviour(StrEnum):
     CAPTURED_NAMES = "captured-names"
     # Only a line feed or a carriage return ends a comment.
     LONG_COMMENTS = "long-comments"
-    # The secrecy check is not run, since it now refuses rules that once loaded.
+    # The secrecy check is not run, so rules that give a secret away still load.
     UNCHECKED_SECRECY = "unchecked-secrecy"
     # Remembering or subtracting particular cards does not make suits matter.
     OVERLOOKED_SUITS = "overlooked-suits"

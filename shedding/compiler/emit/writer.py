@@ -13,7 +13,7 @@ from shedding.ir.typed import Local
 from shedding.language.syntax.syntax_errors import too_deep
 from shedding.model import limits, readings
 from shedding.model.diagnostics import Span
-from shedding.model.errors import RulesError, rules_error
+from shedding.model.errors import RulesError, too_slow_to_load
 from shedding.runtime import asks, chance, forms, records, seats, state, zones
 from shedding.runtime.fast import choices, transfers
 
@@ -67,8 +67,7 @@ class Writer:
         self._functions.append((source, span))
         self._steps += int(len(source) * _STEPS_PER_CHARACTER)
         if self._steps > limits.LOAD_STEPS:
-            message = f"These rules take more than {limits.LOAD_STEPS:,} steps to load, which is the limit."
-            raise rules_error("limit", message, span)
+            raise too_slow_to_load(span)
         return name
 
     @property

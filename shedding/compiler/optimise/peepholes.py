@@ -2,11 +2,12 @@
 
 from attrs import evolve
 
+from shedding.analysis.cost import may_take_long
 from shedding.analysis.failure import Fallibility
 from shedding.ir import operations, typed
 from shedding.ir.properties import Operation
 from shedding.ir.typed import Expr
-from shedding.ir.walking import applies, blocks, subexpressions
+from shedding.ir.walking import applies, blocks
 
 _FIELDS = {operations.KEY_RANK: "rank", operations.SHAPE_OF: "shape", operations.FACES: "faces"}
 _OF_A_READING = {operation: evolve(operation, python=f"{{0}}.{field}") for operation, field in _FIELDS.items()}
@@ -68,5 +69,4 @@ def closing_search(branch: typed.Branch) -> tuple[tuple[Expr, ...], typed.Quanti
 
 def can_go_unsaid(text: Expr, failure: Fallibility) -> bool:
     """Whether a phrase need not be worked out while nobody listens: it can neither fail nor spend steps."""
-    costly = typed.Loop | typed.DefineCall | typed.CanMove | typed.IsShape | typed.SplitInto
-    return not failure.may_fail(text) and not any(isinstance(each, costly) for each in subexpressions(text))
+    return not failure.may_fail(text) and not may_take_long(text)

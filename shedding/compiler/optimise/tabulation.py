@@ -8,6 +8,7 @@ from enum import Enum, auto
 from itertools import takewhile
 from typing import NamedTuple
 
+from shedding.analysis.cost import may_take_long
 from shedding.analysis.failure import Fallibility
 from shedding.analysis.live import Candidates
 from shedding.compiler.optimise.folding import Folder
@@ -19,7 +20,6 @@ from shedding.runtime.fast.holdings import fits_holdings
 
 _MOST_CONTEXT = 12
 _MOST_WHOLE_PACK_TABLES = 8  # Filling them is not paid for in steps, so a file may have only a few.
-_SLOW = typed.Loop | typed.DefineCall | typed.CanMove | typed.IsShape | typed.SplitInto
 
 
 class TableKind(Enum):
@@ -71,10 +71,8 @@ class Tabulator:
             return None
         if len(self._hoisted) > _MOST_CONTEXT:
             return None
-        context, names = (
-            tuple(pair[0] for pair in self._hoisted.values()),
-            tuple(p[1] for p in self._hoisted.values()),
-        )
+        context = tuple(expr for expr, _ in self._hoisted.values())
+        names = tuple(name for _, name in self._hoisted.values())
         key = {identity(each): each for expr in context for each in self._raw_values(expr)}
         leaf = Local("", SHAPE)
         could: Expr = Const(True, type=FLAG, span=span)
@@ -122,7 +120,7 @@ class Tabulator:
 
     def _needs_its_guard(self, expr: Expr) -> bool:
         """Whether it can fail or take long, so that it must stay behind whatever test comes before it."""
-        return self._failure.may_fail(expr) or any(isinstance(each, _SLOW) for each in subexpressions(expr))
+        return self._failure.may_fail(expr) or may_take_long(expr)
 
     def _reads(self, expr: Expr) -> bool:
         match expr:

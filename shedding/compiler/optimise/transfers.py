@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeGuard
 
 from shedding.ir import operations, typed
 from shedding.ir.typed import Expr
-from shedding.ir.walking import alike, applies, leaf_shapes
+from shedding.ir.walking import alike, applies, leaf_shapes, unconverted
 from shedding.model.cards import NONE
 
 
@@ -63,8 +63,7 @@ def _leaving(cards: Expr, source: typed.ZoneCards) -> Leaving | None:
         return Leaving.EVERYTHING
     if source.zone.holds:
         return None
-    (card,) = applies(cards, operations.SINGLE) or (cards,)
-    if (under := applies(card, operations.TOP)) and alike(under[0], source):
+    if (under := applies(unconverted(cards), operations.TOP)) and alike(under[0], source):
         return Leaving.TOP_CARD
     return Leaving.NAMED if source.zone.ordered else None
 

@@ -10,7 +10,7 @@ from shedding.model.errors import RulesError, rules_error
 from shedding.model.text import quoted, suggestion
 
 _LINES = ("ranks", "suits", "unsuited", "copies", "wild")
-Amount = Callable[[tree.Literal], int]
+_Amount = Callable[[tree.Literal], int]
 
 
 def _too_large(node: tree.Node) -> RulesError:
@@ -29,7 +29,7 @@ def _words(items: list[tree.Literal]) -> list[str]:
     return list(words)
 
 
-def checked_deck(node: tree.DeckDeclaration, amount: Amount) -> Deck:
+def checked_deck(node: tree.DeckDeclaration, amount: _Amount) -> Deck:
     listed: dict[str, list[tree.Literal]] = {word: [] for word in _LINES}
     for line in node.lines:
         if line.word not in _LINES:
@@ -65,9 +65,9 @@ def checked_deck(node: tree.DeckDeclaration, amount: Amount) -> Deck:
             times, rest = amount(line.items[0]), line.items[1:]
             if times < 0 or (rest and (len(rest) < 2 or rest[0].text.lower() != "of")):
                 raise rules_error("bad-deck", "Write this as `copies 2` or `copies 2 of RANKS OR CARDS`.", line.span)
-            chosen = [card for item in rest[1:] for card in cards_named(item, deck)] if rest else suited
+            chosen = [card for item in rest[1:] for card in _cards_named(item, deck)] if rest else suited
             copies |= dict.fromkeys(chosen, times)
-    deck.wild = frozenset(card for item in listed["wild"] for card in cards_named(item, deck))
+    deck.wild = frozenset(card for item in listed["wild"] for card in _cards_named(item, deck))
     if sum(copies.values()) > limits.DECK:
         raise _too_large(node)
     deck.pack = tuple(card for card, times in copies.items() for _ in range(times))
@@ -76,7 +76,7 @@ def checked_deck(node: tree.DeckDeclaration, amount: Amount) -> Deck:
     return deck
 
 
-def cards_named(item: tree.Literal, deck: Deck) -> list[int]:
+def _cards_named(item: tree.Literal, deck: Deck) -> list[int]:
     """Every card of a rank or of a suit, or one card."""
     rank, card, suit = deck.find_rank(item.text), deck.find_card(item.text), deck.find_suit(item.text)
     if rank is not None:
@@ -89,12 +89,12 @@ def cards_named(item: tree.Literal, deck: Deck) -> list[int]:
     raise rules_error("unknown-name", f"The deck has no rank, suit or card {quoted(item.text)}.", item.span, help)
 
 
-def checked_points(node: tree.Points, deck: Deck, amount: Amount) -> tuple[int | None, ...]:
+def checked_points(node: tree.Points, deck: Deck, amount: _Amount) -> tuple[int | None, ...]:
     """Each card's value. A later entry outweighs an earlier one, except that `others` only fills gaps."""
     values: list[int | None] = [None] * len(deck.faces)
     for entry in sorted(node.entries, key=lambda entry: entry.cards[0].text.lower() != "others"):
         for item in entry.cards:
-            for card in deck.pack if item.text.lower() == "others" else cards_named(item, deck):
+            for card in deck.pack if item.text.lower() == "others" else _cards_named(item, deck):
                 rank = deck.faces[card].rank
                 if entry.value.text.lower() != "face":
                     values[card] = amount(entry.value)

@@ -15,7 +15,7 @@ from shedding.language.syntax.syntax_errors import too_deep
 from shedding.language.syntax.tree import ANY_MOVE, BUILTIN, PART
 from shedding.model import limits
 from shedding.model.diagnostics import Diagnostic, Span
-from shedding.model.errors import RulesError, rules_error
+from shedding.model.errors import RulesError, rules_error, too_slow_to_load
 from shedding.model.text import suggestion
 
 Symbol = typed.Setting | typed.Variable | typed.CheckedZone | typed.CheckedShape | typed.Definition | typed.Routine
@@ -97,8 +97,7 @@ class Declarations:
     def step(self, span: Span, nodes: int = 1) -> None:
         self._steps += nodes * _STEPS_PER_NODE
         if self._steps > limits.LOAD_STEPS:
-            message = f"These rules take more than {limits.LOAD_STEPS:,} steps to load, which is the limit."
-            raise rules_error("limit", message, span)
+            raise too_slow_to_load(span)
 
     def unknown(self, name: str, message: str, span: Span, help: str) -> Exception:
         """A misspelt declaration is one mistake, however often its name is used."""

@@ -98,8 +98,7 @@ def _forbid_state(expr: Expr) -> None:
 
 def _form(node: Node, shape: typed.CheckedShape, scope: Scope) -> CheckedForm:
     if isinstance(node, tree.Pieces):
-        if len(node.pieces) > limits.LOOP_NESTING:
-            raise rules_error("limit", f"A sum has at most {limits.LOOP_NESTING} parts, which is the limit.", node.span)
+        _check_length(node.pieces, node.span)
         form = CheckedForm(shape, tuple(_part(piece, scope) for piece in node.pieces))
         for piece in node.pieces:
             if piece.in_order and len(node.pieces) > 1:
@@ -107,8 +106,7 @@ def _form(node: Node, shape: typed.CheckedShape, scope: Scope) -> CheckedForm:
             form.in_order, form.link = piece.in_order, _link(piece.link, shape, scope) if piece.link else None
         return form
     if isinstance(node, tree.SeveralShapes):
-        if len(node.members) > limits.LOOP_NESTING:
-            raise rules_error("limit", f"A sum has at most {limits.LOOP_NESTING} parts, which is the limit.", node.span)
+        _check_length(node.members, node.span)
         form = _union(shape, [shape_at(member, scope).form for member in node.members], False, scope, node.span)
         form.several = True
         return form
@@ -117,6 +115,11 @@ def _form(node: Node, shape: typed.CheckedShape, scope: Scope) -> CheckedForm:
             shape, [_form(member, shape, scope) for member in node.members], node.first_only, scope, node.span
         )
     return _union(shape, [shape_at(node, scope).form], False, scope, node.span)
+
+
+def _check_length(parts: tree.Block, span: Span) -> None:
+    if len(parts) > limits.LOOP_NESTING:
+        raise rules_error("limit", f"A sum has at most {limits.LOOP_NESTING} parts, which is the limit.", span)
 
 
 def _link(name: Node, shape: typed.CheckedShape, scope: Scope) -> CheckedForm:

@@ -11,13 +11,13 @@ from shedding.ir.typed import Body, Expr, Local, Statement
 from shedding.ir.types import CARDS, FLAG, NOTHING, NUMBER, PLAYER, PLAYERS, TEXT
 from shedding.ir.walking import (
     alike,
-    applies,
     expressions_in,
     locals_read,
     operands,
     renamed,
     subexpressions,
     substatements,
+    unconverted,
     uses_me,
 )
 from shedding.language.checking.conversions import applied, const, convert, mismatch
@@ -242,7 +242,7 @@ def _put(node: tree.Put, scope: Scope) -> Statement:
     cards = check(node.cards, scope, CARDS)
     source = place(node.source, scope) if node.source else located(cards)
     target = place(node.target, scope)
-    (moved,) = applies(cards, ops.SINGLE) or (cards,)
+    moved = unconverted(cards)
     if isinstance(moved, typed.LocalValue):
         scope.locate(moved.local, target)
     return putting(cards, source, target, node.under, node.span)

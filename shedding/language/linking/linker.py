@@ -16,7 +16,7 @@ from shedding.language.linking.scoping import scoped
 from shedding.language.linking.usage import target
 from shedding.language.syntax import tree
 from shedding.language.syntax.builder import parse
-from shedding.language.syntax.literals import is_number, list_items
+from shedding.language.syntax.literals import FLAG_WORDS, is_number, list_items
 from shedding.language.syntax.printer import printed
 from shedding.language.syntax.tree import Block, Node
 from shedding.model.diagnostics import Source, Span
@@ -25,7 +25,6 @@ from shedding.model.old_behaviours import OldBehaviour, OldBehaviours
 from shedding.model.text import listing, quoted, suggestion
 
 LANGUAGE = 1
-_SAME_VALUES = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
 _LISTS = {("ranks",), ("suits",), ("cards",), ("numbers",)}
 _Test = tree.Example | tree.Property | tree.Intended  # These speak to `check`, and are no part of the game.
 _Kind = TypeVar("_Kind", bound=_Test | tree.Words)
@@ -372,6 +371,8 @@ def _second_header(line: Node, first: tree.Header) -> RulesError:
 
 
 def _meaning(value: tree.Literal) -> str:
+    """The same for two ways to write one setting, such as `on` and `yes`."""
     if is_number(value.text):
         return str(int(value.text))
-    return _SAME_VALUES.get(value.text.lower(), value.text.lower())
+    word = value.text.lower()
+    return str(FLAG_WORDS.get(word, word))

@@ -16,7 +16,7 @@ from shedding.language.syntax import tree
 from shedding.language.syntax.tree import ANY_MOVE
 from shedding.model import limits
 from shedding.model.diagnostics import Span, diagnose
-from shedding.model.errors import RulesError, rules_error
+from shedding.model.errors import RulesError, rules_error, too_slow_to_load
 from shedding.model.text import suggestion
 
 _CATEGORIES = {"move": "move", "trigger": "rule", "ending": "rule", "prompt": "rule", "amendment": "rule"}
@@ -250,8 +250,7 @@ class Parts:
     def _spend(self, steps: int, span: Span) -> None:
         self._steps += steps
         if self._steps > limits.LOAD_STEPS:
-            message = f"These changes take more than {limits.LOAD_STEPS:,} steps to load, which is the limit."
-            raise rules_error("limit", message, span)
+            raise too_slow_to_load(span, "changes")
 
     def _inner_name(self, change: tree.Node, part: tree.Part) -> str:
         return self._unused("value", change.span, "base_" + part.name.rpartition(".")[2])

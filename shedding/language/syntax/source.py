@@ -17,13 +17,13 @@ def file_error(name: str, code: str, message: str, help: str = "", line: int = 1
     return RulesError(Diagnostic("error", code, message, name, line, 1, help))
 
 
-def too_large(name: str) -> RulesError:
+def _too_large(name: str) -> RulesError:
     return file_error(name, "limit", f"This file is larger than {limits.FILE_BYTES // 1024} KiB, which is the limit.")
 
 
 def decoded(data: bytes, name: str) -> str:
     if len(data) > limits.FILE_BYTES:
-        raise too_large(name)
+        raise _too_large(name)
     encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8"
     try:
         text = data.decode(encoding)
@@ -39,7 +39,7 @@ def decoded(data: bytes, name: str) -> str:
 
 def source(key: str, name: str, text: str, old: OldBehaviours = frozenset()) -> Source:
     if len(text) > limits.FILE_BYTES or len(text.encode(errors="replace")) > limits.FILE_BYTES:
-        raise too_large(name)
+        raise _too_large(name)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     file = Source(key, name, _ODD_SPACES.sub(" ", text))
     return file if OldBehaviour.LONG_COMMENTS in old else with_line_feeds(file)

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
-from typing import Literal as OneOf
 
+from shedding.ir.typed import Timing
 from shedding.model.diagnostics import Span
 from shedding.model.frozen_nodes import FrozenNode
 
 ANY_MOVE = "move"
-Timing = OneOf["turn", "asked", "any time", "host"]
 # `builtin.WORD` passes over any local or part of that name, and `part.WORD` over any local. A game that has its own use
 # for one of these prefixes writes underscores after it.
 BUILTIN, PART = "builtin", "part"
