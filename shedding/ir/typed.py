@@ -23,6 +23,7 @@ Lifetime = Literal["turn", "round", "match"]
 Moment = Literal["deal", "turn start", "turn end", "out", "round end", "player leaves"]
 MOMENTS: tuple[Moment, ...] = ("deal", "turn start", "turn end", "out", "round end", "player leaves")
 Timing = Literal["turn", "asked", "any time", "host"]
+Splitting = Literal["split", "unmatched", "groups"]
 DECLINE = "decline"
 
 
@@ -157,7 +158,7 @@ class IsShape(Expression):
 class SplitInto(Expression):
     cards: Expr
     shape: CheckedShape
-    function: Literal["split", "unmatched", "groups"]
+    function: Splitting
     points: Expr | None = None  # by card, where they vary
 
 

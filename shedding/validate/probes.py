@@ -13,7 +13,8 @@ from shedding.ir import operations, typed, types
 from shedding.ir.typed import Expr, Local
 from shedding.ir.walking import locals_read
 from shedding.language.checking.conversions import applied, const
-from shedding.language.checking.expressions import check, infer, moves_named
+from shedding.language.checking.expressions import check, infer
+from shedding.language.checking.names import moves_named
 from shedding.language.checking.scope import AlreadyReported, Declarations, Scope, TestFunction
 from shedding.language.checking.statements import place
 from shedding.language.linking.linker import Linked

@@ -6,7 +6,7 @@ A bare `2`, `A` or `low` means what its surroundings expect, so checking passes 
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import reduce
-from typing import Literal
+from typing import get_args
 
 from shedding.ir import operations as ops
 from shedding.ir import typed, types
@@ -25,12 +25,28 @@ from shedding.language.checking.conversions import (
     number_as,
     overload,
 )
-from shedding.language.checking.hints import comparison_help, conversion_help, not_comparable, unknown_word
+from shedding.language.checking.hints import (
+    comparison_help,
+    conversion_help,
+    misused_function,
+    not_comparable,
+    unknown_function,
+    unknown_word,
+    wrong_arguments,
+)
+from shedding.language.checking.names import (
+    adaptable,
+    as_word,
+    builtin_name,
+    moves_named,
+    shape_named,
+    takes_call,
+    undeclared,
+)
 from shedding.language.checking.phrases import phrase
 from shedding.language.checking.scope import AlreadyReported, Scope, Symbol
 from shedding.language.syntax import special_words, tree
 from shedding.language.syntax.builder import dotted
-from shedding.language.syntax.first_words import FIRST_BUILTINS
 from shedding.language.syntax.tree import BUILTIN, PART, Node
 from shedding.model.cards import NONE
 from shedding.model.diagnostics import Span
@@ -38,11 +54,7 @@ from shedding.model.errors import RulesError, rules_error
 from shedding.model.text import listing, quoted, suggestion
 
 _FLIPPED = {">": "<", ">=": "<="}
-_SPLITS: dict[str, Literal["split", "unmatched", "groups"]] = {
-    "split": "split",
-    "unmatched": "unmatched",
-    "groups": "groups",
-}
+_SPLITS: dict[str, typed.Splitting] = {name: name for name in get_args(typed.Splitting)}
 _PRODUCTS = {"*": ops.TIMES, "/": ops.DIVIDED, "mod": ops.MODULO}
 
 
@@ -117,18 +129,6 @@ def _shown(node: Node, scope: Scope) -> Expr:
     return (convert(expr, CARDS, scope) or expr) if is_piles else expr
 
 
-def as_word(node: Node, scope: Scope) -> Node:
-    """`builtin.WORD` and `part.WORD` are parsed as attributes, but each is one name."""
-    if not isinstance(node, tree.Attribute) or not (whole := dotted(node)):
-        return node
-    prefix, word = scope.unqualified(whole)
-    if prefix == BUILTIN and word not in ops.NAMES:
-        # A house rule takes the word for its own part, if it has one of that name.
-        whole = f"{dotted(node.of)}.{word.rpartition('.')[2]}"
-    is_one_name = "." not in (dotted(node.of) or "") or word in ops.NAMES or word in scope.declared.parts
-    return tree.Name(whole, span=node.span) if prefix and is_one_name else node
-
-
 def _word(written: str, scope: Scope, hint: Type | None, span: Span) -> Expr:
     prefix, word = scope.unqualified(written)
     name = word.lower()
@@ -146,19 +146,10 @@ def _word(written: str, scope: Scope, hint: Type | None, span: Span) -> Expr:
         found = _builtin_or_else_part(word, scope, hint, span)
     elif not prefix:
         is_declared = name in scope.locals or name in scope.declared.parts
-        found = _named(name, scope, span) if is_declared else _undeclared(word, scope, span)
+        found = _named(name, scope, span) if is_declared else undeclared(word, scope, span)
     if found is None:
         raise unknown_word(written, scope, hint, span)
     return found
-
-
-def _undeclared(word: str, scope: Scope, span: Span) -> Expr | None:
-    """A built-in, or a rank, suit or card. A built-in that a later release has added gives way to the deck's word."""
-    if word.lower() not in FIRST_BUILTINS["name"]:
-        for kind in (RANK, SUIT, CARD):
-            if literal := literal_of(word, scope, kind, span):
-                return literal
-    return _builtin_name(word.lower(), scope, span)
 
 
 def _can_be(name: str, wanted: Type, scope: Scope, span: Span) -> bool:
@@ -175,7 +166,7 @@ def _builtin_or_else_part(word: str, scope: Scope, hint: Type | None, span: Span
     name = word.lower()
     has_part = name in scope.declared.parts
     try:
-        found = _undeclared(word, scope, span)
+        found = undeclared(word, scope, span)
     except RulesError:  # It needs a current player.
         if not has_part:
             raise
@@ -198,19 +189,7 @@ def _named(name: str, scope: Scope, span: Span) -> Expr | None:
         if isinstance(local, Local):
             return typed.LocalValue(local, type=local.type, span=span, home=scope.sources.get(local))
         return local
-    return _part(name, scope, span) if name in scope.declared.parts else _builtin_name(name, scope, span)
-
-
-def _builtin_name(name: str, scope: Scope, span: Span) -> Expr | None:
-    if name in ops.NAMES:
-        (operation,) = ops.NAMES[name]
-        return applied(operation, span, scope.me(span)) if operation.takes else applied(operation, span)
-    if name == "me":
-        return scope.me(span)
-    fixed = {"yes": (FLAG, True), "no": (FLAG, False), "none": (NOTHING, NONE), "nobody": (PLAYER, NONE)}
-    if name in ("ranks", "suits"):
-        return const(types.named_type((name,), span), tuple(range(len(getattr(scope.deck, name)))), span)
-    return const(*fixed[name], span) if name in fixed else None
+    return _part(name, scope, span) if name in scope.declared.parts else builtin_name(name, scope, span)
 
 
 def call_arguments(
@@ -319,21 +298,6 @@ def _index(node: tree.Index, scope: Scope) -> Expr:
     raise rules_error("wrong-type", "Square brackets pick a player's zone or variable, or a pile.", node.span, help)
 
 
-def shape_named(name: str, scope: Scope, span: Span) -> typed.CheckedShape:
-    declared = scope.declared
-    if name not in declared.parts:
-        shapes = [each for each, part in declared.parts.items() if isinstance(part, tree.ShapeDeclaration)]
-        raise declared.unknown(name, f"No shape is called `{name}`.", span, suggestion(name, [*shapes, *ops.STATES]))
-    symbol = declared.symbol(name, span)
-    if not isinstance(symbol, typed.CheckedShape):
-        raise rules_error("wrong-type", f"`{name}` is not a shape.", span, "To compare two values, write `==`.")
-    return symbol
-
-
-def takes_call(part: tree.Part | None, call: tree.Call) -> bool:
-    return isinstance(part, tree.Define | tree.Action) and len(part.parameters) == len(call.arguments)
-
-
 def _call(node: tree.Call, scope: Scope, hint: Type | None) -> Expr:
     (prefix, name), nodes, span = scope.unqualified(node.name), node.arguments, node.span
     test_function = scope.declared.test_functions.get(name)
@@ -363,23 +327,15 @@ def _call(node: tree.Call, scope: Scope, hint: Type | None) -> Expr:
         help = "Add a line such as `points A = 1, J Q K = 10, others = face`."
         raise scope.declared.unknown("points", f"`{name}` needs point values, but the game gives none.", span, help)
     if name in _SPLITS and len(nodes) == 2:
-        cards, shape = check(nodes[0], scope, CARDS), shape_named(dotted(nodes[1]) or "", scope, nodes[1].span)
-        kind, faces = CARDS if name == "unmatched" else list_of(CARDS), tuple(range(len(scope.deck.faces)))
-        points = _worths(const(CARDS, faces, span), scope, span) if needs_points else None
-        return typed.SplitInto(cards, shape, _SPLITS[name], points, type=kind, span=span, home=cards.home)
+        return _split(_SPLITS[name], nodes, scope, span)
     if name == "random" and len(nodes) == 1:
         return _random(nodes[0], scope, hint, span)
     if name in special_words.SPECIAL_FUNCTIONS:
         if part_fits:
             return of_part()
-        usage = {"reveal": "`reveal(VALUE)`", "cut": "`turn to cut(ZONE)` or `let NAME = cut(ZONE)`"}
-        usage["random"] = "`random(LIST)`"
-        raise rules_error("wrong-arguments", f"Write this as {usage.get(name, f'`{name}(CARDS, SHAPE)`')}.", span)
+        raise misused_function(name, span)
     if name not in ops.FUNCTIONS:
-        help = suggestion(name, [*scope.declared.parts, *ops.FUNCTIONS, *special_words.SPECIAL_FUNCTIONS])
-        help = {"min": "Write `lowest`.", "max": "Write `highest`.", "len": "Write `count`."}.get(name, help)
-        where = Span(span.source, span.start, span.start + len(name))
-        raise scope.declared.unknown(name, f"Nothing is called `{name}`.", where, help)
+        raise unknown_function(name, scope, span)
     forms = ops.FUNCTIONS[name]
     if forms[0].takes == (LIST, ITEM) and len(nodes) == 2:
         item, items = _item_and_list(nodes[1], nodes[0], scope)
@@ -391,9 +347,14 @@ def _call(node: tree.Call, scope: Scope, hint: Type | None) -> Expr:
         return applied(ops.SUM, span, worths) if worths else _quantified(found)
     if part_fits:
         return of_part()
-    takes = listing(f"({', '.join('a list' if kind == LIST else str(kind) for kind in form.takes)})" for form in forms)
-    message = f"`{name}` takes {takes}, but is given ({', '.join(str(expr.type) for expr in given)})."
-    raise rules_error("wrong-arguments", message, span)
+    raise wrong_arguments(name, given, span)
+
+
+def _split(function: typed.Splitting, nodes: Sequence[Node], scope: Scope, span: Span) -> Expr:
+    cards, shape = check(nodes[0], scope, CARDS), shape_named(dotted(nodes[1]) or "", scope, nodes[1].span)
+    kind, faces = CARDS if function == "unmatched" else list_of(CARDS), tuple(range(len(scope.deck.faces)))
+    points = None if function == "groups" else _worths(const(CARDS, faces, span), scope, span)
+    return typed.SplitInto(cards, shape, function, points, type=kind, span=span, home=cards.home)
 
 
 def _worths(cards: Expr, scope: Scope, span: Span) -> Expr | None:
@@ -418,38 +379,11 @@ def _random(node: Node, scope: Scope, hint: Type | None, span: Span) -> Expr:
     return applied(ops.AT, span, items, typed.LocalValue(roll, type=NUMBER, span=span))
 
 
-def moves_named(nodes: Sequence[Node], scope: Scope) -> list[typed.CheckedMove]:
-    return [move for each in nodes for move in scope.declared.moves(dotted(each) or each.span.text, each.span)]
-
-
 def _quantified(call: Expr) -> Expr:
     match call:
         case typed.Apply(ops.ANY | ops.ALL as operation, (typed.Mapped(local, items, test),)):
             return typed.Quantified(local, items, test, operation is ops.ALL, type=FLAG, span=call.span)
     return call
-
-
-def _adaptable(node: Node, scope: Scope, choices: bool = False) -> bool:
-    """Whether the node's meaning depends on the type that is expected of it.
-
-    With `choices`, that includes a word that is both a name and one of a choice.
-    """
-    match as_word(node, scope):
-        case tree.Name(written):
-            prefix, word = scope.unqualified(written)
-            name = word.lower()
-            if scope.deck.find_rank(word) is not None or scope.deck.find_suit(word) is not None:
-                return True
-            if choices and prefix != PART and name in scope.declared.choice_words:
-                return True
-            if prefix != BUILTIN and (name in scope.locals or name in scope.declared.parts):
-                return False
-            return name == "none" or not (name in ops.NAMES or name in special_words.SPECIAL_NAMES)
-        case tree.List(items):
-            return all(_adaptable(item, scope, choices) for item in items)
-        case tree.Binary("to", first, second) | tree.Conditional(_, first, second):
-            return _adaptable(first, scope, choices) and _adaptable(second, scope, choices)
-    return isinstance(node, tree.Number)
 
 
 def _alike(nodes: Sequence[Node], scope: Scope, hint: Type | None, adding: bool = False) -> list[Expr]:
@@ -460,7 +394,7 @@ def _alike(nodes: Sequence[Node], scope: Scope, hint: Type | None, adding: bool 
         is_none = scope.unqualified(dotted(node) or "")[1] == "none"
         says_nothing = is_none or (isinstance(node, tree.List) and not node.items)
         is_number = isinstance(node, tree.Number)
-        return _adaptable(node, scope), _adaptable(node, scope, choices=True), says_nothing, is_number
+        return adaptable(node, scope), adaptable(node, scope, choices=True), says_nothing, is_number
 
     lead = min(range(len(nodes)), key=vagueness)
     leader = infer(nodes[lead], scope, hint)
@@ -553,7 +487,7 @@ def _sums(left: Expr) -> tuple[Operation, Operation]:
 
 
 def _item_and_list(sought: Node, among: Node, scope: Scope) -> tuple[Expr, Expr]:
-    if _adaptable(sought, scope, choices=True) and not _adaptable(among, scope):
+    if adaptable(sought, scope, choices=True) and not adaptable(among, scope):
         items, kind = a_list(among, scope)
         if kind == CARD and (error := not_comparable(items, infer(sought, scope, kind), scope, plural=True)):
             raise error

@@ -3,6 +3,7 @@
 import re
 
 from shedding.ir import operations
+from shedding.ir.properties import LIST
 from shedding.ir.typed import CheckedMove, Const, Expr, ZoneCards
 from shedding.ir.types import CARD, CARDS, FLAG, NUMBER, PLAYER, RANK, SUIT, Type, list_of
 from shedding.language.checking.scope import Scope
@@ -20,6 +21,11 @@ _CONVERSIONS = {
     (CARD, RANK): "Add `.rank`.",
     (CARD, SUIT): "Add `.suit`.",
     (list_of(CARDS), CARDS): "Take each with `for group in ...`, or all with `CARDS - unmatched(CARDS, SHAPE)`.",
+}
+_USAGES = {
+    "reveal": "`reveal(VALUE)`",
+    "cut": "`turn to cut(ZONE)` or `let NAME = cut(ZONE)`",
+    "random": "`random(LIST)`",
 }
 
 
@@ -101,3 +107,23 @@ def _kindred_with(parameter: str, own: CheckedMove, moves: list[CheckedMove]) ->
     """A rule for a kind of move is checked once for each of its moves, whose parameters may differ."""
     kindred = (move for move in moves if set(own.kinds) & set(move.kinds))
     return [f"`{move.name}`" for move in kindred if any(each.local.name == parameter for each in move.parameters)]
+
+
+def unknown_function(name: str, scope: Scope, call: Span) -> Exception:
+    help = suggestion(name, [*scope.declared.parts, *operations.FUNCTIONS, *special_words.SPECIAL_FUNCTIONS])
+    help = {"min": "Write `lowest`.", "max": "Write `highest`.", "len": "Write `count`."}.get(name, help)
+    where = Span(call.source, call.start, call.start + len(name))
+    return scope.declared.unknown(name, f"Nothing is called `{name}`.", where, help)
+
+
+def misused_function(name: str, call: Span) -> RulesError:
+    """For one of the special functions, which have no signature to quote."""
+    usage = _USAGES.get(name, f"`{name}(CARDS, SHAPE)`")
+    return rules_error("wrong-arguments", f"Write this as {usage}.", call)
+
+
+def wrong_arguments(name: str, given: list[Expr], call: Span) -> RulesError:
+    forms = operations.FUNCTIONS[name]
+    takes = listing(f"({', '.join('a list' if kind == LIST else str(kind) for kind in form.takes)})" for form in forms)
+    message = f"`{name}` takes {takes}, but is given ({', '.join(str(expr.type) for expr in given)})."
+    return rules_error("wrong-arguments", message, call)

@@ -6,7 +6,8 @@ from shedding.ir.types import CARD, CARDS, FLAG, NUMBER, NUMBERS, RANKS
 from shedding.ir.walking import expressions_reached, reads_the_game
 from shedding.language.checking.constants import is_known, value_of
 from shedding.language.checking.conversions import applied, const
-from shedding.language.checking.expressions import check, shape_named
+from shedding.language.checking.expressions import check
+from shedding.language.checking.names import shape_named
 from shedding.language.checking.scope import Scope
 from shedding.language.syntax import tree
 from shedding.language.syntax.builder import dotted

@@ -21,8 +21,9 @@ from shedding.ir.walking import (
     uses_me,
 )
 from shedding.language.checking.conversions import applied, const, convert, mismatch
-from shedding.language.checking.expressions import a_list, call_arguments, check, infer, takes_call
+from shedding.language.checking.expressions import a_list, call_arguments, check, infer
 from shedding.language.checking.hints import place_help
+from shedding.language.checking.names import takes_call
 from shedding.language.checking.scope import AlreadyReported, Scope
 from shedding.language.syntax import tree
 from shedding.language.syntax.builder import dotted
