@@ -6,11 +6,7 @@ from shedding.ir import operations as ops
 from shedding.ir import typed, types
 from shedding.ir.typed import Expr
 from shedding.ir.types import CARD, FLAG, NOTHING, PLAYER, RANK, SUIT
-from shedding.language.checking.conversions import (
-    applied,
-    const,
-    literal_of,
-)
+from shedding.language.checking.conversions import applied, const, literal_of
 from shedding.language.checking.scope import Scope
 from shedding.language.syntax import special_words, tree
 from shedding.language.syntax.builder import dotted

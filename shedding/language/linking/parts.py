@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import starmap
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -32,6 +33,14 @@ class Author:
     house_rule: bool
 
 
+class _Edit(NamedTuple):
+    """A line that has declared or changed a part."""
+
+    verb: str  # "add", "replace", "remove", "wrap", "amend", "amend move" or "change requirement"
+    span: Span
+    author: Author
+
+
 def clash(what: str, here: Span, there: Span) -> RulesError:
     note = diagnose("clash", "The other change is here.", there, severity="note")
     help = "Use only one of them, or write one rule that does both."
@@ -45,7 +54,7 @@ class Parts:
         # Amendments to moves stay apart, so that one to a kind also reaches moves that come later.
         self.amendments: list[tuple[tree.Amend, Author]] = []
         self.changes: dict[Key, list[Span]] = {}
-        self._authors: dict[Key, list[tuple[str, Span, Author]]] = {}
+        self._edits: dict[Key, list[_Edit]] = {}
         self._discarded: dict[str, Span] = {}  # requirements that went with a move that a house rule changed
         self._steps = 0
 
@@ -60,8 +69,12 @@ class Parts:
 
     def discarders(self) -> dict[Key, Span]:
         """The last change to each part after which earlier words about it may be false."""
-        changes = ((key, verb, span) for key, authors in self._authors.items() for verb, span, _ in authors)
-        return {key: span for key, verb, span in changes if verb in ("replace", "remove") or key[0] == "requirement"}
+        return {
+            key: edit.span
+            for key, edits in self._edits.items()
+            for edit in edits
+            if edit.verb in ("replace", "remove") or key[0] == "requirement"
+        }
 
     def add(self, part: tree.Part, author: Author) -> Key:
         for taken, cause in names_to_hide(part, self.named, self._origins):
@@ -75,14 +88,14 @@ class Parts:
         key = (namespace(part), part.name)
         if key in self.named:
             first = self.named[key].span
-            if author.house_rule and self._authors[key][-1][2].house_rule and first.source != part.span.source:
+            if author.house_rule and self._edits[key][-1].author.house_rule and first.source != part.span.source:
                 raise clash(f"both declare `{part.name}`", part.span, first)
             note = diagnose("duplicate-name", "It is first declared here.", first, severity="note")
             help = "To change it, start this line with `replace`; otherwise pick another name."
             message = f"`{part.name}` is already declared."
             raise RulesError(diagnose("duplicate-name", message, part.span.heading, help, related=(note,)))
         self.named[key] = part
-        self._authors[key] = [("add", part.span, author)]
+        self._edits[key] = [_Edit("add", part.span, author)]
         self._origins.declare(key, part, is_named)
         return key
 
@@ -112,8 +125,8 @@ class Parts:
         self.named = dict(starmap(renamed, self.named.items()))
         origins.declared = dict(starmap(renamed, origins.declared.items()))
         self.amendments = [(each.replaced(name=meant(each.name, each)), author) for each, author in self.amendments]
-        if key in self._authors:
-            self._authors[space, new_name] = self._authors.pop(key)
+        if key in self._edits:
+            self._edits[space, new_name] = self._edits.pop(key)
         if key in self.changes:
             self.changes[space, new_name] = self.changes.pop(key)
 
@@ -206,7 +219,7 @@ class Parts:
         if self.amends_moves(change):
             self.amendments.append((change, author))
             if ("move", change.name) in self.named:
-                self._authors["move", change.name].append(("amend move", change.span, author))
+                self._edits["move", change.name].append(_Edit("amend move", change.span, author))
             return
         key = self._existing(change.name, change.span, self._likely(change, True))
         old = self.named[key]
@@ -228,7 +241,7 @@ class Parts:
         if any(space in (None, key[0]) for key in self._keys(name)):
             return False
         spaces = (space,) if space else ("value", "move", "rule", "requirement")
-        return any(self._authors[each, name][-1][0] == "remove" for each in spaces if (each, name) in self._authors)
+        return any(self._edits[each, name][-1].verb == "remove" for each in spaces if (each, name) in self._edits)
 
     def _discard(self, key: Key, span: Span, author: Author) -> None:
         old = self.named[key]
@@ -239,7 +252,7 @@ class Parts:
         for part in parts:
             self._measure(part)
             self.named[namespace(part), part.name] = part
-            self._authors.setdefault((namespace(part), part.name), [("add", part.span, Author(0, False))])
+            self._edits.setdefault((namespace(part), part.name), [_Edit("add", part.span, Author(0, False))])
             self._origins.declared.setdefault((namespace(part), part.name), part)
 
     def _measure(self, node: tree.Node) -> None:
@@ -260,7 +273,7 @@ class Parts:
         if (space, name) not in self.named:
             return name
         # Another file may use the name, so the number leaves out what releases have added.
-        number = len(self._authors) - self._origins.gained_parts
+        number = len(self._edits) - self._origins.gained_parts
         while (space, f"{name}_{number}") in self.named:
             number += 1
         return f"{name}_{number}"
@@ -289,9 +302,9 @@ class Parts:
             raise rules_error("bad-change", f"More than one part is called `{name}`.", span.heading, help)
         if keys:
             return keys[0]
-        for (_, known), authors in self._authors.items():
-            if known == name and authors[-1][0] == "remove":
-                raise clash(f"disagree: one removes `{name}`, and the other changes it", span, authors[-1][1])
+        for (_, known), edits in self._edits.items():
+            if known == name and edits[-1].verb == "remove":
+                raise clash(f"disagree: one removes `{name}`, and the other changes it", span, edits[-1].span)
         if name in self._discarded:
             raise clash(f"disagree: one discards `{name}`, and the other changes it", span, self._discarded[name])
         help = suggestion(name, set(self.names()) - {name})
@@ -299,14 +312,14 @@ class Parts:
 
     def _claim(self, key: Key, verb: str, span: Span, author: Author) -> None:
         """Record a change, unless it would silently undo another."""
-        for earlier_verb, there, earlier in self._authors.get(key, ()) if verb in ("replace", "remove") else ():
+        for earlier_verb, there, earlier in self._edits.get(key, ()) if verb in ("replace", "remove") else ():
             same_layer, house_rules = earlier.layer == author.layer, earlier.house_rule and author.house_rule
             if earlier_verb == "replace" and (house_rules or (same_layer and not earlier.house_rule)):
                 raise clash(f"both replace `{key[1]}`" if verb == "replace" else f"disagree on `{key[1]}`", span, there)
             lost = verb == "remove" or earlier_verb != "amend move"
             if earlier_verb not in ("add", "replace") and house_rules and lost:
                 raise clash(f"disagree: one changes `{key[1]}`, and the other discards it", span, there)
-        self._authors.setdefault(key, []).append((verb, span, author))
+        self._edits.setdefault(key, []).append(_Edit(verb, span, author))
         self.changes.setdefault(key, []).append(span)
         self._origins.of(span).changed.add(key)
 
@@ -353,7 +366,7 @@ class Parts:
         if isinstance(move := self.named.get(("move", owner)), tree.MoveDeclaration):
             self.named["move", owner] = tree.rebuilt(move, changed)
             if verb != "remove" and any(node is target for node in move.body for target in targets):
-                self._authors["move", owner].append(("change requirement", change.span, author))
+                self._edits["move", owner].append(_Edit("change requirement", change.span, author))
         for key, part in self.named.items():
             if isinstance(part, tree.Amendment) and part.target == owner:
                 self.named[key] = tree.rebuilt(part, changed)
