@@ -7,8 +7,8 @@ from typing import Any
 
 from shedding import Rules, RulesError, variants
 from shedding.engine.internals import Recipe
+from shedding.language.linking.declarations import bundled_title, split_header
 from shedding.language.linking.library import Library
-from shedding.language.linking.linker import bundled_title, split_header
 from shedding.language.syntax import tree
 from shedding.language.syntax.literals import list_items
 from shedding.language.syntax.source import source

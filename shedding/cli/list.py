@@ -9,7 +9,7 @@ from attrs import asdict
 from shedding.cli.options import json_option
 from shedding.cli.terminal import Terminal
 from shedding.engine.rules import Rules, house_rules, load, variants
-from shedding.language.linking.linker import bundled_title
+from shedding.language.linking.declarations import bundled_title
 from shedding.model.text import listing, range_text
 
 

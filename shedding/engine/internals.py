@@ -45,7 +45,7 @@ from shedding.engine.tracing.recording import Recorder, Recording, Visit
 from shedding.engine.tracing.steps import steps_in
 from shedding.engine.values import exported, imported
 from shedding.language.checking.scope import Declarations
-from shedding.language.linking.linker import Linked
+from shedding.language.linking.linked import Linked
 from shedding.model.cards import NONE, Seat
 from shedding.model.events import Event
 from shedding.model.moves import Move

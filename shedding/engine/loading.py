@@ -14,7 +14,8 @@ from shedding.engine.documents import Damaged, items, member, texts_by_name
 from shedding.language.checking.checker import check_game
 from shedding.language.checking.scope import Declarations
 from shedding.language.linking.library import SUFFIX, Library, Reference, scope_of
-from shedding.language.linking.linker import Linked, link
+from shedding.language.linking.linked import Linked
+from shedding.language.linking.linker import link
 from shedding.language.linking.released import released_rules
 from shedding.language.syntax import tree
 from shedding.language.syntax.source import source

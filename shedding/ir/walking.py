@@ -1,6 +1,5 @@
 """Going through the typed rules. A node's operands are those of its fields that hold expressions."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar, assert_never, cast
 
@@ -228,11 +227,3 @@ def root_expressions(game: typed.CheckedGame) -> Iterator[Expr]:
         found += [condition.test, condition.value]
     found += [operand for statement in every_statement(game) for operand in operands(statement)]
     return (expr for expr in found if expr is not None)
-
-
-def short_names(names: Iterable[str]) -> list[str]:
-    """A house rule's move or shape is written without its prefix, unless another has the same name."""
-    full = list(names)
-    short = [name.rpartition(".")[2] for name in full]
-    shared = {name for name, count in Counter(short).items() if count > 1}
-    return [whole if name in shared else name for whole, name in zip(full, short, strict=True)]

@@ -6,8 +6,8 @@ from attrs import frozen
 
 from shedding.engine.internals import linked_of
 from shedding.engine.rules import Rules
+from shedding.language.linking.declarations import split_header
 from shedding.language.linking.library import scope_of
-from shedding.language.linking.linker import split_header
 from shedding.language.syntax import tree
 from shedding.language.syntax.printer import printed
 from shedding.model.options import Option

@@ -1,6 +1,7 @@
 """Small helpers for messages."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 # Control characters, line separators, bidirectional overrides and lone surrogates.
@@ -33,6 +34,14 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.65) -> str | None
     near = [name for name in spellings if name.endswith("." + wanted)]
     near = near or get_close_matches(wanted, spellings, n=1, cutoff=cutoff)
     return spellings[near[0]] if near else None
+
+
+def short_names(names: Iterable[str]) -> list[str]:
+    """A house rule's move or shape is written without its prefix, unless another has the same name."""
+    full = list(names)
+    short = [name.rpartition(".")[2] for name in full]
+    shared = {name for name, count in Counter(short).items() if count > 1}
+    return [whole if name in shared else name for whole, name in zip(full, short, strict=True)]
 
 
 def range_text(counts: range) -> str:

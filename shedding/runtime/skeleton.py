@@ -8,9 +8,10 @@ from attrs import evolve
 
 from shedding.ir import typed
 from shedding.ir.typed import DECLINE
-from shedding.ir.walking import joined_bodies, short_names, statements_run
+from shedding.ir.walking import joined_bodies, statements_run
 from shedding.model.cards import NONE, Seat
 from shedding.model.old_behaviours import OldBehaviour
+from shedding.model.text import short_names
 from shedding.runtime.asks import AskRule, Waiting
 from shedding.runtime.display import Names
 from shedding.runtime.duties import DutyHooks, with_duties

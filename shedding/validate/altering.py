@@ -6,7 +6,7 @@ from attrs import evolve
 
 from shedding.engine.internals import Recipe, linked_of, recipe_of
 from shedding.engine.rules import Rules
-from shedding.language.linking.linker import split_header
+from shedding.language.linking.declarations import split_header
 from shedding.language.syntax import tree
 from shedding.language.syntax.printer import printed
 from shedding.model.diagnostics import Source, Span

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from shedding.engine.internals import Recipe, checked_players, recipe_of
 from shedding.engine.rules import Rules, variants
-from shedding.language.linking.linker import house_rule_body, split_header
+from shedding.language.linking.declarations import house_rule_body, split_header
 from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic
 from shedding.model.errors import RulesError, rules_error

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from shedding.language.linking.declarations import declarations_in
 from shedding.language.linking.library import is_file, scope_of
-from shedding.language.linking.linker import Linked
+from shedding.language.linking.linked import Linked
 from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic, diagnose, subjects_of
 from shedding.model.text import suggestion

@@ -17,7 +17,7 @@ from shedding.language.checking.expressions import check, infer
 from shedding.language.checking.names import moves_named
 from shedding.language.checking.scope import AlreadyReported, Declarations, Scope, TestFunction
 from shedding.language.checking.statements import place
-from shedding.language.linking.linker import Linked
+from shedding.language.linking.linked import Linked
 from shedding.language.syntax import tree
 from shedding.model import limits
 from shedding.model.cards import NONE, Seat

@@ -21,7 +21,8 @@ from shedding.engine.rules import Rules
 from shedding.ir import typed
 from shedding.ir.walking import uses_me
 from shedding.language.checking.scope import Declarations
-from shedding.language.linking.linker import Linked, split_header
+from shedding.language.linking.declarations import split_header
+from shedding.language.linking.linked import Linked
 from shedding.language.syntax import tree
 from shedding.model.cards import Seat
 from shedding.model.diagnostics import Diagnostic, Source, Span, diagnose

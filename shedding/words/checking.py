@@ -19,7 +19,7 @@ from shedding.language.checking.constants import value_of
 from shedding.language.checking.expressions import check, infer
 from shedding.language.checking.scope import AlreadyReported, Declarations, Scope
 from shedding.language.linking.library import is_file
-from shedding.language.linking.linker import Linked
+from shedding.language.linking.linked import Linked
 from shedding.language.linking.parts import clash
 from shedding.language.linking.released import Key
 from shedding.language.syntax import tree

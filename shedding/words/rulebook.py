@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 from shedding.analysis.failure import Fallibility
 from shedding.compiler.optimise.folding import Folder
 from shedding.ir import typed
-from shedding.language.linking.declarations import declarations_in
+from shedding.language.linking.declarations import declarations_in, split_header
 from shedding.language.linking.library import scope_of
-from shedding.language.linking.linker import split_header
 from shedding.language.linking.released import Key
 from shedding.language.syntax import tree
 from shedding.model.cards import NONE

@@ -8,8 +8,8 @@ from attrs import asdict, frozen
 
 from shedding.ir.typed import CheckedForm, CheckedParameter
 from shedding.ir.types import CARDS, Type
+from shedding.language.linking.declarations import split_header
 from shedding.language.linking.library import scope_of
-from shedding.language.linking.linker import split_header
 from shedding.model.sentences import Stock
 from shedding.runtime.program import Choice, MoveRule
 from shedding.words.labels import Labels

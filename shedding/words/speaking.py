@@ -14,7 +14,7 @@ from shedding.ir.types import CARD, CARDS
 from shedding.ir.walking import applies, operands
 from shedding.language.checking.scope import Declarations
 from shedding.language.linking.library import is_file
-from shedding.language.linking.linker import Linked
+from shedding.language.linking.linked import Linked
 from shedding.model import limits
 from shedding.model.cards import NONE, CardId, Cards, Seat
 from shedding.model.errors import RulesError

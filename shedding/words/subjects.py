@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 
 from shedding.ir import typed
-from shedding.ir.walking import short_names
 from shedding.language.linking.declarations import declarations_in
-from shedding.language.linking.linker import Linked
+from shedding.language.linking.linked import Linked
 from shedding.language.linking.released import Key
 from shedding.language.syntax import tree
 from shedding.model.diagnostics import Span
 from shedding.model.errors import RulesError, rules_error
-from shedding.model.text import listing, quoted, suggestion
+from shedding.model.text import listing, quoted, short_names, suggestion
 
 CATEGORIES = ("rank", "suit", "card", "zone", "var", "move", "shape", "word")
 # A game may describe these without having a part of that name.

@@ -7,9 +7,8 @@ import json
 import re
 
 from shedding.language.linking import released
-from shedding.language.linking.declarations import flattened
+from shedding.language.linking.declarations import flattened, house_rule_body, split_header
 from shedding.language.linking.library import Library, all_bundled, bundled_folder, scope_of
-from shedding.language.linking.linker import house_rule_body, split_header
 from shedding.language.linking.scoping import namespace
 from shedding.language.linking.usage import default_name
 from shedding.language.syntax import tree

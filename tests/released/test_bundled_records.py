@@ -6,7 +6,7 @@ import json
 import pytest
 
 from shedding.language.linking import released
-from shedding.language.linking.linker import split_header
+from shedding.language.linking.declarations import split_header
 from shedding.model.diagnostics import Source
 from tests.released.bundled import bundled_files, names_entry, read
 

@@ -9,7 +9,7 @@ from shedding.ir import typed
 from shedding.ir.walking import operands, subexpressions, substatements
 from shedding.language.linking.declarations import declarations_in
 from shedding.language.linking.library import is_file
-from shedding.language.linking.linker import Linked
+from shedding.language.linking.linked import Linked
 from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic, Span, diagnose
 from shedding.model.errors import RulesError

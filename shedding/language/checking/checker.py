@@ -27,7 +27,7 @@ from shedding.language.checking.statements import (
     requirements,
     statements,
 )
-from shedding.language.linking.linker import Linked
+from shedding.language.linking.linked import Linked
 from shedding.language.syntax import tree
 from shedding.language.syntax.literals import is_number
 from shedding.model import limits

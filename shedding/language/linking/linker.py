@@ -1,157 +1,24 @@
 """Following `extends`, `use` and `set`, to make one flat game of many files."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
-
-from attrs import frozen
 
 from shedding.language.linking.aiming import following_hidings, name_meant, own_or_games, prefers_own
 from shedding.language.linking.amendments import marker, with_named_amendments
-from shedding.language.linking.library import Library, end_of_rules, end_of_words, is_file, scope_of
-from shedding.language.linking.origins import Hiding, Origins
+from shedding.language.linking.declarations import house_rule_body, second_header, split_header
+from shedding.language.linking.library import Library, is_file, scope_of
+from shedding.language.linking.linked import Linked, TestLine
+from shedding.language.linking.origins import Origins
 from shedding.language.linking.parts import Author, Parts, clash
 from shedding.language.linking.released import Key
-from shedding.language.linking.resolving import Resolver, resolver_for
-from shedding.language.linking.scoping import scoped
+from shedding.language.linking.resolving import resolver_for
 from shedding.language.linking.usage import target
 from shedding.language.syntax import tree
-from shedding.language.syntax.builder import parse
-from shedding.language.syntax.literals import FLAG_WORDS, is_number, list_items
-from shedding.language.syntax.printer import printed
+from shedding.language.syntax.literals import FLAG_WORDS, is_number
 from shedding.language.syntax.tree import Block, Node
 from shedding.model.diagnostics import Source, Span
-from shedding.model.errors import RulesError, rules_error
-from shedding.model.old_behaviours import OldBehaviour, OldBehaviours
-from shedding.model.text import listing, quoted, suggestion
-
-LANGUAGE = 1
-_LISTS = {("ranks",), ("suits",), ("cards",), ("numbers",)}
-_Test = tree.Example | tree.Property | tree.Intended  # These speak to `check`, and are no part of the game.
-_Kind = TypeVar("_Kind", bound=_Test | tree.Words)
-
-
-@frozen
-class Linked:
-    header: tree.Header
-    parts: dict[Key, tree.Part]
-    amendments: tuple[tree.Amend, ...]
-    settings: dict[str, tree.Literal]
-    changes: dict[Key, list[Span]]
-    _tests: tuple[_Test, ...]
-    words_read: tuple[tree.Words, ...]  # all but those that a bundled game or family keeps after its rules
-    lineage: tuple[Source, ...]  # the game's file, after those that it extends
-    house_rules: tuple[Source, ...]
-    old: OldBehaviours
-    places_by_order_out: bool
-    hidings: tuple[Hiding, ...]
-    _resolver: Resolver | None
-    _origins: Origins
-    _discarders: dict[Key, Span]
-
-    @property
-    def examples(self) -> list[tree.Example]:
-        return self._tests_of(tree.Example)
-
-    @property
-    def properties(self) -> list[tree.Property]:
-        return self._tests_of(tree.Property)
-
-    @property
-    def intentions(self) -> list[tree.Intended]:
-        return self._tests_of(tree.Intended)
-
-    @property
-    def words(self) -> list[tree.Words]:
-        """From the file whose words give way to all the others, to the one whose words come first."""
-        unread = (parse(file, end_of_rules(file), end_of_words(file)) for file in self.lineage)
-        found = [node for rest in unread for node in rest.declarations if isinstance(node, tree.Words)]
-        return sorted([*found, *self.words_read], key=lambda node: self.standing(node.span))
-
-    def standing(self, line: Span) -> tuple[int, bool]:
-        """A file outranks those that it extends, and the house rules that it uses."""
-        file = self._origins.of(line)
-        return file.layer, not file.is_house_rule
-
-    def name_for(self, space: str, name: str, line: Span) -> str:
-        """What the part that a line of words calls by this name is called now."""
-        own = f"{scope_of(line.source)}.{name}"
-        return own if (space, own) in self.parts else self._origins.meant((space, name), self._origins.of(line))
-
-    def discarded_after(self, line: Span) -> set[Key]:
-        """The parts that a later file has removed or replaced, and the requirements that one has wrapped."""
-        layer = self._origins.of(line).layer
-        return {key for key, change in self._discarders.items() if self._origins.of(change).layer > layer}
-
-    @property
-    def files(self) -> tuple[Source, ...]:
-        return *self.lineage, *self.house_rules
-
-    @property
-    def users_files(self) -> list[Source]:
-        """Those that are not bundled."""
-        return [file for file in self.files if is_file(file.key)]
-
-    @property
-    def own_files(self) -> tuple[Source, ...]:
-        """What a game inherits may be a hook that it has no need of, so only these must earn their place."""
-        return self.lineage[-1], *self.house_rules
-
-    def _tests_of(self, kind: type[_Kind]) -> list[_Kind]:
-        unread = (parse(file, end) for file in self.lineage if (end := end_of_words(file)) < len(file.text))
-        found = [node for rest in unread for node in rest.declarations]
-        return [node for node in (*found, *self._tests) if isinstance(node, kind)]
-
-    def resolved(self, test: _Kind) -> _Kind:
-        """The test as this game spells its names. Tests are kept as written, to be run with other games too."""
-        return self._resolver.resolved(test) if self._resolver else test
-
-    def text(self, words: Sequence[tree.Words] = ()) -> str:
-        """One valid file that plays the same game, with each part's origin in a comment."""
-        chunks = [f"language {LANGUAGE}\n{printed(self.header.replaced(base=None))}"]
-        for key, part in self.parts.items():
-            notes = [f"changed by {span!r}" for span in self.changes.get(key, ()) if span != part.span]
-            if isinstance(part, tree.OptionDeclaration) and part.name in self.settings:
-                value = self.settings[part.name]
-                notes.append(f"set by {value.span!r}")
-                if part.type in _LISTS:
-                    value = value.replaced(text=f"[{', '.join(list_items(value.text))}]", quoted=False)
-                part = part.replaced(default=value)
-            chunks.append(_with_origin(part, notes))
-        chunks += [_with_origin(amendment, []) for amendment in self.amendments]
-        chunks += [_with_origin(line, []) for line in words]
-        return "\n\n".join(chunks) + "\n"
-
-
-def _with_origin(node: Node, notes: list[str]) -> str:
-    origin = ", ".join([repr(node.span), *notes])
-    return f"# {''.join(filter(str.isprintable, origin))}\n{printed(node)}"
-
-
-def bundled_title(name: str) -> str:
-    """A game's title or a house rule's description, without loading it."""
-    return split_header(Library(files=False).open(name))[0].title
-
-
-def split_header(file: Source) -> tuple[tree.Header, Block]:
-    declarations = parse(file, 0, end_of_rules(file)).declarations
-    first = declarations[0] if declarations else None
-    if isinstance(first, tree.Language):
-        if first.version != LANGUAGE:
-            message = f"This file is in language {first.version}, but this release reads only language {LANGUAGE}."
-            raise rules_error("language-version", message, first.span, "A newer release of shedding may read it.")
-        declarations = declarations[1:]
-    if not declarations or not isinstance(declarations[0], tree.Header):
-        span = declarations[0].span if declarations else Span(file, 0, 0)
-        help = 'Start it with `game "Its name"` or `house rule "What it does."`.'
-        raise rules_error("missing-header", "This file does not say what it is.", span, help)
-    # This comes before any other error, since a pasted file's parts would clash with the first's.
-    if second := next((node for node in declarations[1:] if isinstance(node, tree.Header)), None):
-        raise _second_header(second, declarations[0])
-    return declarations[0], declarations[1:]
-
-
-def house_rule_body(file: Source) -> Block:
-    return scoped(split_header(file)[1], scope_of(file))
+from shedding.model.errors import rules_error
+from shedding.model.old_behaviours import OldBehaviour
+from shedding.model.text import listing, suggestion
 
 
 def link(library: Library, game: Source, house_rules: Sequence[Source], settings: Sequence[tree.Set]) -> Linked:
@@ -173,22 +40,24 @@ def link(library: Library, game: Source, house_rules: Sequence[Source], settings
     if resolver := resolver_for(linker.origins, named):
         named = {key: resolver.resolved(part) for key, part in named.items()}
         amendments = tuple(map(resolver.resolved, amendments))
+    values = {name: each.value for name, (each, _) in linker.settings.items() if ("value", name) in parts.named}
+    places = parts.named.get(("rule", "places"))
     return Linked(
-        header,
-        named,
-        amendments,
-        {name: setting.value for name, (setting, _) in linker.settings.items() if ("value", name) in parts.named},
-        parts.changes,
-        tuple(linker.tests),
-        tuple(linker.words),
-        tuple(linker.lineage),
-        tuple(linker.house_rules.values()),
-        library.old,
-        isinstance(parts.named.get(("rule", "places")), tree.Places if linker.origins.hygienic else tree.Part),
-        tuple(hiding for hidings in linker.origins.hidings.values() for hiding in hidings),
-        resolver,
-        linker.origins,
-        parts.discarders(),
+        header=header,
+        parts=named,
+        amendments=amendments,
+        settings=values,
+        changes=parts.changes,
+        tests=tuple(linker.tests),
+        words_read=tuple(linker.words),
+        lineage=tuple(linker.lineage),
+        house_rules=tuple(linker.house_rules.values()),
+        old=library.old,
+        places_by_order_out=isinstance(places, tree.Places if linker.origins.hygienic else tree.Part),
+        hidings=tuple(hiding for hidings in linker.origins.hidings.values() for hiding in hidings),
+        resolver=resolver,
+        origins=linker.origins,
+        discarders=parts.discarders(),
     )
 
 
@@ -198,7 +67,7 @@ class _Linker:
         self.origins = Origins(hygienic=OldBehaviour.CAPTURED_NAMES not in library.old)
         self.parts = Parts(self.origins)
         self.settings: dict[str, tuple[tree.Set, Author]] = {}
-        self.tests: list[_Test] = []
+        self.tests: list[TestLine] = []
         self.words: list[tree.Words] = []
         self.lineage: list[Source] = []
         self.house_rules: dict[str, Source] = {}
@@ -321,7 +190,7 @@ class _Linker:
             case tree.Wrap() | tree.Amend() | tree.Extend():
                 self._waiting.append((node, author))
             case _:
-                raise _second_header(node, split_header(node.span.source)[0])
+                raise second_header(node, split_header(node.span.source)[0])
 
     def _change(self, node: Node, author: Author) -> None:
         match node:
@@ -358,16 +227,6 @@ class _Linker:
         if not author.house_rule:
             self._disputes.pop(setting.name, None)  # The game's own word settles it.
         self.settings[setting.name] = (setting, author)
-
-
-def _second_header(line: Node, first: tree.Header) -> RulesError:
-    """Usually a whole file that was pasted under another's first line."""
-    message = f"This file already starts with a `{first.kind}` line, at line {first.span.line}."
-    help = "Delete this line."
-    if isinstance(line, tree.Header):
-        keep = f"Delete this line to add what follows to {quoted(first.title)}"
-        help = f"{keep}, or delete everything above this line to use it by itself."
-    return rules_error("syntax", message, line.span, help)
 
 
 def _meaning(value: tree.Literal) -> str:

@@ -7,8 +7,8 @@ from attrs import evolve
 
 from shedding.engine.internals import Recipe, linked_of, program_of, recipe_of
 from shedding.engine.rules import Rules, variants
+from shedding.language.linking.declarations import split_header
 from shedding.language.linking.library import is_file, scope_of
-from shedding.language.linking.linker import split_header
 from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic, Source, diagnose
 from shedding.model.errors import RulesError

@@ -7,8 +7,8 @@ from attrs import frozen
 
 from shedding.engine.internals import Recipe, linked_of
 from shedding.engine.rules import Rules
+from shedding.language.linking.declarations import split_header
 from shedding.language.linking.library import game_name, scope_of
-from shedding.language.linking.linker import split_header
 from shedding.model.diagnostics import Source
 from shedding.model.text import listing
 from shedding.validate.altering import without

@@ -10,8 +10,8 @@ from attrs import frozen
 
 from shedding.engine.internals import linked_of, program_of, recipe_of
 from shedding.engine.rules import Rules
+from shedding.language.linking.declarations import split_header
 from shedding.language.linking.library import game_name, is_file, scope_of
-from shedding.language.linking.linker import split_header
 from shedding.language.syntax import tree
 from shedding.language.syntax.builder import parse
 from shedding.language.syntax.printer import string

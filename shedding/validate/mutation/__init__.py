@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from shedding.engine.internals import Recipe
 from shedding.engine.rules import Rules
+from shedding.language.linking.declarations import split_header
 from shedding.language.linking.library import is_file
-from shedding.language.linking.linker import split_header
 from shedding.language.syntax.parser import parse_tree
 from shedding.model.diagnostics import Diagnostic, Source, diagnose
 from shedding.model.errors import RulesError

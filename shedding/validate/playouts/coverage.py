@@ -10,7 +10,7 @@ from shedding.engine.internals import Setup, linked_of, program_of, rule_of, sta
 from shedding.engine.rules import Rules
 from shedding.ir import operations, typed
 from shedding.ir.walking import applies, root_expressions, subexpressions
-from shedding.language.linking.linker import split_header
+from shedding.language.linking.declarations import split_header
 from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic, diagnose
 from shedding.model.errors import RulesError

@@ -8,8 +8,8 @@ from attrs import evolve
 from shedding.engine.game import Game
 from shedding.engine.internals import Stepped, linked_of, played, program_of, state_of
 from shedding.engine.rules import Rules
+from shedding.language.linking.declarations import split_header
 from shedding.language.linking.library import is_file
-from shedding.language.linking.linker import split_header
 from shedding.model.diagnostics import Diagnostic, Span, diagnose
 from shedding.model.errors import RulesError
 from shedding.model.limits import DEFAULT_MOVE_LIMIT

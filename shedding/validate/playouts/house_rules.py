@@ -5,8 +5,8 @@ from itertools import chain, islice
 
 from shedding.engine.internals import linked_of, program_of
 from shedding.engine.rules import Rules
+from shedding.language.linking.declarations import split_header
 from shedding.language.linking.library import game_name, is_file, scope_of
-from shedding.language.linking.linker import split_header
 from shedding.language.syntax import tree
 from shedding.model.diagnostics import Diagnostic, Source, diagnose
 from shedding.runtime.state import State

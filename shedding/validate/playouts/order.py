@@ -12,8 +12,8 @@ from attrs import evolve
 
 from shedding.engine.internals import Recipe, linked_of, recipe_of
 from shedding.engine.rules import Rules
+from shedding.language.linking.declarations import split_header
 from shedding.language.linking.library import scope_of
-from shedding.language.linking.linker import split_header
 from shedding.model.diagnostics import Diagnostic, Source, Span, diagnose
 from shedding.validate.altering import loaded, rewritten, rules_used_by
 from shedding.validate.counterexamples import told

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from shedding.engine.internals import compiled, linked_of, program_of, recipe_of
 from shedding.engine.rules import Rules
 from shedding.language.linking.library import is_file
-from shedding.language.linking.linker import Linked
+from shedding.language.linking.linked import Linked
 from shedding.model.diagnostics import Diagnostic, Span
 from shedding.model.errors import RulesError
 from shedding.model.text import counted

@@ -5,11 +5,10 @@ from attrs import evolve, frozen
 from shedding.engine.game import Game
 from shedding.engine.internals import Setup, as_recorded, program_of
 from shedding.engine.rules import Rules, loads
-from shedding.ir.walking import short_names
-from shedding.language.linking.linker import Linked
+from shedding.language.linking.linked import Linked
 from shedding.model.diagnostics import Counterexample, Diagnostic, diagnose
 from shedding.model.errors import RulesError
-from shedding.model.text import counted
+from shedding.model.text import counted, short_names
 from shedding.runtime.program import Program
 from shedding.validate.counterexamples import told, told_deal
 from shedding.validate.proof.search import Exploration, Failure

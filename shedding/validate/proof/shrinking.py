@@ -7,7 +7,7 @@ from attrs import evolve
 from shedding.ir import typed
 from shedding.ir.types import CARD, RANK, SUIT
 from shedding.ir.walking import subforms
-from shedding.language.linking.linker import Linked
+from shedding.language.linking.linked import Linked
 from shedding.language.syntax import tree
 from shedding.language.syntax.builder import dotted
 from shedding.model.cards import NONE

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from shedding.ir import typed
-from shedding.language.linking.linker import split_header
+from shedding.language.linking.declarations import split_header
 from shedding.language.syntax import tree
 from shedding.language.syntax.lookalikes import as_meant
 from shedding.model.diagnostics import Diagnostic, Source, diagnose

@@ -10,7 +10,7 @@ from shedding.adapters.rpc.translations import translations_of
 from shedding.engine.internals import linked_of
 from shedding.engine.rules import house_rules as house_rule_names
 from shedding.engine.rules import variants
-from shedding.language.linking.linker import bundled_title
+from shedding.language.linking.declarations import bundled_title
 from shedding.present.messages import template
 
 
