@@ -1,9 +1,23 @@
 site_name: shedding
 site_description: A rules engine for shedding card games
 theme:
-  name: readthedocs
+  name: material
   custom_dir: playground/theme
-  highlightjs: false
+  font: false  # The site asks nothing of any other host.
+  favicon: assets/favicon.svg
+  icon: {logo: material/cards-playing}
+  features: [content.code.copy, navigation.footer, navigation.tabs, navigation.top]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-night, name: Switch to dark mode}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-sunny, name: Switch to light mode}
 
 extra_css: [assets/manual.css]
 hooks: [docs/assets/hooks.py]
@@ -11,20 +25,68 @@ exclude_docs: |
   *.py
   __pycache__/
 
+plugins:
+  - search:
+      # So that `error[stuck]` and `game.why_not(` find their words.
+      separator: '[\s\-,:;!=\[\](){}"`/]+|\.(?!\d)|&[lg]t;'
+
 markdown_extensions:
-  - codehilite: {guess_lang: false, noclasses: true}
+  - pymdownx.highlight: {pygments_lang_class: true}
+  - pymdownx.superfences
+  - toc: {permalink: true}
 
 validation:
   omitted_files: warn
   anchors: warn
 
 nav:
-  - Start: index.md
-  - Playground: playground.md
-  - Tutorial: tutorial.md
-  - Cookbook: cookbook.md
-  - Command line: command-line.md
-  - Measuring: measuring.md
+  - Start:
+      - Start here: index.md
+      - command-line.md
+      - upgrading.md
+  - Embed:
+      - embedding.md
+      - presenting.md
+      - translating.md
+      - pettingzoo.md
+      - api.md
+      - save-format.md
+      - From other languages:
+          - protocol.md
+          - typescript.md
+          - game-engines.md
+  - Write rules:
+      - tutorial.md
+      - cookbook.md
+      - Language:
+          - language/index.md
+          - language/expressions.md
+          - language/moves.md
+          - language/shapes.md
+          - language/round.md
+          - language/matches.md
+          - language/composing.md
+          - language/secrecy.md
+          - language/words.md
+          - language/examples.md
+          - language/properties.md
+          - language/chance-and-limits.md
+          - language/grammar.md
+      - Families:
+          - families/climbing.md
+          - families/matching.md
+          - families/melding.md
+  - Validate:
+      - validating.md
+      - explaining.md
+      - measuring.md
+      - mutation.md
+      - Diagnostics:
+          - diagnostics/index.md
+          - diagnostics/loading.md
+          - diagnostics/static.md
+          - diagnostics/play.md
+          - diagnostics/proof.md
   - Games:
       - games/ill-be-back.md
       - games/rummy.md
@@ -47,50 +109,13 @@ nav:
       - games/palace.md
       - games/cheat.md
       - games/durak.md
-  - House rules:
-      - house-rules/climbing.md
-      - house-rules/matching.md
-      - Melding house rules: house-rules/melding.md
-      - Palace and Durak: house-rules/palace-and-durak.md
-  - Families:
-      - families/climbing.md
-      - families/matching.md
-      - families/melding.md
-  - Language:
-      - language/index.md
-      - language/expressions.md
-      - language/moves.md
-      - language/shapes.md
-      - language/round.md
-      - language/matches.md
-      - language/composing.md
-      - language/secrecy.md
-      - language/words.md
-      - language/examples.md
-      - language/properties.md
-      - language/chance-and-limits.md
-      - language/grammar.md
-  - Validating:
-      - validating.md
-      - explaining.md
-      - diagnostics/index.md
-      - diagnostics/loading.md
-      - diagnostics/static.md
-      - diagnostics/play.md
-      - diagnostics/proof.md
-      - mutation.md
-  - From Python:
-      - embedding.md
-      - presenting.md
-      - translating.md
-      - api.md
-      - save-format.md
-      - pettingzoo.md
-  - From other languages:
-      - protocol.md
-      - typescript.md
-      - game-engines.md
-  - Maintaining:
+      - House rules:
+          - house-rules/climbing.md
+          - house-rules/matching.md
+          - Melding house rules: house-rules/melding.md
+          - Palace and Durak: house-rules/palace-and-durak.md
+  - Playground: playground.md
+  - Maintain:
       - architecture.md
       - Performance: performance.md
       - development.md

@@ -1,11 +1,13 @@
 """The manual's code works, and its reference is complete. docs/development.md describes the fences."""
 
+import base64
 import doctest
 import re
 import runpy
 import shlex
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 import pytest
@@ -23,6 +25,8 @@ from tests.validate.support import errors_before_play
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 TUTORIAL, COOKBOOK = ROOT / "docs/tutorial.md", ROOT / "docs/cookbook.md"
+HOOKS = runpy.run_path(str(ROOT / "docs/assets/hooks.py"))
+GUIDES = [ROOT / "docs" / name for name in ("index.md", "validating.md", "explaining.md", "measuring.md")]
 FENCE = re.compile(r"^( *)```(\S*)[^\n]*\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 
 
@@ -72,7 +76,7 @@ def test_every_rule_file_loads_and_passes_its_examples(page, tmp_path):
 
 @pages_with("shed-faulty")
 def test_faulty_files_stand_only_where_a_test_checks_them(page):
-    assert page in (TUTORIAL, ROOT / "docs/validating.md") or page.parent == ROOT / "docs/diagnostics"
+    assert page in (TUTORIAL, *GUIDES) or page.parent == ROOT / "docs/diagnostics"
 
 
 def test_the_tutorial_goes_as_it_says(tmp_path, monkeypatch):
@@ -129,7 +133,7 @@ def test_links_lead_from_the_start_to_every_page():
 
 
 def built(page):
-    return runpy.run_path(str(ROOT / "docs/assets/hooks.py"))["on_page_markdown"](read(ROOT / page))
+    return HOOKS["expanded"](read(ROOT / page), "")
 
 
 def test_the_built_reference_includes_the_grammar():
@@ -201,3 +205,16 @@ def test_the_game_loop_example_plays_a_round_to_its_end():
     done = subprocess.run([sys.executable, "-m", "examples.game_loop"], cwd=ROOT, capture_output=True, check=True)
     places = re.findall(rb"Seat \d takes place (\d)", done.stdout)
     assert sorted(places) == [b"1", b"2", b"3"]
+
+
+def linked_texts(page):
+    codes = re.findall(r'href="playground/#rules=([\w-]+)"', built(page))
+    return [zlib.decompress(base64.urlsafe_b64decode(code + "==")).decode() for code in codes]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES[1:] if "```shed" in read(page)], ids=lambda page: page.stem)
+def test_every_rule_file_that_can_stand_alone_links_to_the_playground(page):
+    texts = linked_texts(page)
+    alone = [text for _, _, text in blocks(page, "shed", "shed-faulty") if not re.search(r'(use|extends) "', text)]
+    assert [text for text in alone if text not in texts] == []
+    assert [text for text in texts if re.search(r'(?m)^(use|game .* extends) "', text)] == []

@@ -6,9 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.test_docs import ROOT, blocks
-
-GUIDES = [ROOT / "docs" / name for name in ("validating.md", "explaining.md", "measuring.md")]
+from tests.test_docs import GUIDES, blocks
 
 
 def as_shown(output, shown):

@@ -13,13 +13,19 @@ function prose(text) {
   return text.split(/`([^`]*)`/).map((piece, index) => (index % 2 ? make("code", {}, piece) : piece));
 }
 
+/** The manual opens in another tab, so that the findings stay. */
+function linkToEntry(code) {
+  const entry = JSON.parse(document.body.dataset.diagnosticEntries)[code];
+  return entry ? make("a", { href: `../${entry}`, target: "_blank" }, code) : code;
+}
+
 export function findingItem(finding, { onGoTo, onCounterexample }) {
   const { severity, code, place, message, help, related, counterexample, trace } = finding;
   const heading = button(place.replace(/:$/, "") || "Show", () => onGoTo(finding.from), "editor-place");
   return make(
     "li",
     { className: `editor-finding is-${severity}` },
-    make("div", {}, heading, make("small", {}, `${severity}: ${code}`)),
+    make("div", {}, heading, make("small", {}, `${severity}: `, linkToEntry(code))),
     ...[message, help, ...related].filter(Boolean).map((line) => make("p", {}, ...prose(line))),
     counterexample && button("Show it on the table", () => onCounterexample(counterexample.save)),
     counterexample && folded("What happened", counterexample.story),

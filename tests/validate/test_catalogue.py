@@ -7,7 +7,7 @@ import pytest
 
 import shedding
 from shedding.validate.intentions import WARNINGS
-from tests.test_docs import ROOT, blocks, read, save_rule_files
+from tests.test_docs import HOOKS, ROOT, blocks, read, save_rule_files
 
 PAGES = sorted((ROOT / "docs/diagnostics").glob("*.md"))
 # Each function that makes a diagnostic, and which of its arguments is the code.
@@ -38,6 +38,18 @@ def test_a_faulty_file_gets_its_code(page, code, text, tmp_path):
         assert len(found) == 1, "\n".join(map(str, found))
     if "# only --prove finds this" in text:
         assert [str(each) for each in shedding.check(path).diagnostics if each.severity != "note"] == []
+
+
+@pytest.mark.parametrize(("page", "code", "text"), [case for case in FAULTY if 'extends "' in case.values[2]])
+def test_a_file_that_is_joined_to_its_base_for_the_playground_still_gets_its_code(page, code, text, tmp_path):
+    bases = {path.name: read(path) for path in save_rule_files(page, tmp_path)}
+    joined = HOOKS["as_one_file"](text, bases)
+    if joined is None:
+        assert 'use "' in text or code == "hidden-name"
+        return
+    path = tmp_path / "joined.shed"
+    path.write_text(joined, encoding="utf-8")
+    assert code in [each.code for each in shedding.check(path, static=page.stem == "static").diagnostics]
 
 
 def test_the_catalogue_has_forty_different_faulty_files():

@@ -2,6 +2,7 @@
 
 from shedding.language.syntax.automaton import END, LONGEST_KEYWORD, Automaton
 from shedding.language.syntax.lexer import Lexeme
+from shedding.model import limits
 from shedding.model.diagnostics import Source, Span
 from shedding.model.errors import RulesError, rules_error
 from shedding.model.text import listing, quoted, suggestion
@@ -144,5 +145,5 @@ class FailedParse:
 
 
 def too_deep(span: Span | None) -> RulesError:
-    message = "This is nested more than 50 levels deep, which is the limit."
+    message = f"This is nested more than {limits.NESTING} levels deep, which is the limit."
     return rules_error("limit", message, span, "Give its inner parts names with `define` or `action`.")
