@@ -1,7 +1,6 @@
 """What `simulate` and `compare` share: their flags, the run, and the file of its report."""
 
 import json
-import os
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import partial
@@ -24,14 +23,14 @@ from shedding.lab.plan import GAMES, MOVE_LIMIT, STRONG_BOT, BadPlan, chosen_see
 from shedding.lab.report import OPENING, page
 from shedding.lab.results import Comparison, Simulation
 from shedding.model.errors import SheddingError
-from shedding.model.text import printable, quoted
+from shedding.model.text import printable
 
 
 def lab_options(command: Command) -> Command:
     def count(name: str, default: int | None, help: str, least: int = 1) -> Callable[[Command], Command]:
         return click.option(name, type=click.IntRange(min=least), default=default, metavar="N", help=help)
 
-    bots = "Who plays: random, greedy, search or search:ITERATIONS.  [default: greedy]"
+    bots = "Who plays: random, greedy, search, search:LEVEL or search:ITERATIONS.  [default: greedy]"
     strong = f"Who meets greedy in the test of skill.  [default: {STRONG_BOT}]"
     html_file = click.Path(dir_okay=False, path_type=Path)
     options = (
@@ -65,7 +64,7 @@ def measure(
         raise click.UsageError("A cluster has its own workers, so --jobs cannot go with --scheduler.")
     if report:
         _check_extra("report")
-        _check_writable(report)
+        check_replaceable(report, "report", _is_disposable)
     if scheduler is not None:
         _check_extra("dask")
     counts = players if isinstance(players, tuple) else (players,)
@@ -118,12 +117,6 @@ def _check_extra(extra: str) -> None:
         required(extra)
     except SheddingError as error:
         raise click.UsageError(str(error)) from None
-
-
-def _check_writable(path: Path) -> None:
-    if (folder := path.resolve().parent).is_dir() and not os.access(folder, os.W_OK):
-        raise click.BadParameter(f"The folder {quoted(path.parent)} cannot be written to.", param_hint="'--report'")
-    check_replaceable(path, "report", _is_disposable)
 
 
 def _is_disposable(content: bytes) -> bool:

@@ -67,6 +67,11 @@ def game_options(command: Command) -> Command:
     return _with_options(command, players, "Make the cards and bots repeatable.")
 
 
+def reading_options(command: Command) -> Command:
+    """For a command that deals nothing, and so has no parameter `seed`."""
+    return _with_options(command, "Fail unless the game allows this many players.", None)
+
+
 def check_options(command: Command) -> Command:
     """The same parameters, whose defaults differ in a check."""
     players = "Check only this player count.  [default: every count]"
@@ -83,10 +88,14 @@ def lab_game_options(command: Command) -> Command:
     return _with_options(command, players, "Make the cards and bots repeatable.", _PlayerCounts())
 
 
-def _with_options(command: Command, players_help: str, seed_help: str, players_type: Any = int) -> Command:
+def _with_options(command: Command, players_help: str, seed_help: str | None, players_type: Any = int) -> Command:
+    """With no `seed_help`, --seed is unlisted and ignored, so that a script can give every command the same flags."""
+    seeded = seed_help is not None
     options = (
         click.option("--players", type=players_type, metavar="N", help=players_help),
-        click.option("--seed", type=int, callback=_seed, metavar="N", help=seed_help),
+        click.option(
+            "--seed", type=int, callback=_seed, metavar="N", help=seed_help, hidden=not seeded, expose_value=seeded
+        ),
         click.option("--use", type=NAME_OR_PATH, multiple=True, metavar="RULE", help="Add a house rule. Repeats."),
         click.option(
             "--set",

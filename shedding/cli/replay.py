@@ -30,7 +30,8 @@ def replay(file: Path, seat: int | None, max_steps: int | None) -> None:
     if seat is not None and seat >= saved.players:
         raise click.BadParameter(f"The seats are 0 to {saved.players - 1}.", param_hint="'--seat'")
     show_heading(terminal, saved.rules, saved.players)
-    viewer = _Viewer(terminal, seat)
+    story = saved.note if seat is None else None  # A counterexample's story tells of every hand.
+    viewer = _Viewer(terminal, seat, has_story=bool(story))
     try:
         for game in saved.steps():
             if not viewer.show(game):
@@ -40,8 +41,7 @@ def replay(file: Path, seat: int | None, max_steps: int | None) -> None:
         viewer.finish()
         raise
     finally:
-        # A counterexample's story tells of every hand.
-        for line in (saved.note or "").splitlines() if seat is None else ():
+        for line in (story or "").splitlines():
             terminal.say(line, style="yellow")
 
 
@@ -54,8 +54,8 @@ def _described(rules: Rules) -> str:
 
 
 class _Viewer:
-    def __init__(self, terminal: Terminal, seat: int | None) -> None:
-        self._terminal, self._seat = terminal, seat
+    def __init__(self, terminal: Terminal, seat: int | None, has_story: bool) -> None:
+        self._terminal, self._seat, self._has_story = terminal, seat, has_story
         self._stepping = terminal.is_screen and bool(sys.stdin and sys.stdin.isatty())
         self._table: Table | None = None
         self._rules: Rules | None = None
@@ -101,7 +101,8 @@ class _Viewer:
         self._terminal.say()
         show_table(self._terminal, self._paint, scene, whole=self._seat is None)
         self._terminal.say()
-        if scene["result"]:
+        # A stuck round has refusals in place of rows, and a counterexample's story goes on to give those.
+        if scene["result"] and (scene["result"]["rows"] or not self._has_story):
             show_result(self._terminal, self._paint, scene)
 
     def _wants_more(self) -> bool:

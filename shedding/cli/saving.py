@@ -53,8 +53,11 @@ def check_replaceable(path: Path, flag: str, may_replace: Callable[[bytes], bool
 
 
 def _check_folder(path: Path, flag: str) -> None:
-    if not path.resolve().parent.is_dir():
+    folder = path.resolve().parent
+    if not folder.is_dir():
         raise click.BadParameter(f"There is no folder {quoted(path.parent)}.", param_hint=f"'--{flag}'")
+    if not os.access(folder, os.W_OK):
+        raise click.BadParameter(f"The folder {quoted(path.parent)} cannot be written to.", param_hint=f"'--{flag}'")
 
 
 class SaveFile:

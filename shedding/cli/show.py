@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from shedding.cli.options import NAME_OR_PATH, game_options, loaded
+from shedding.cli.options import NAME_OR_PATH, loaded, reading_options
 from shedding.engine.internals import flat_text
 from shedding.language.linking.library import Reference
 from shedding.model.text import printable
@@ -13,10 +13,8 @@ from shedding.model.text import printable
 
 @click.command()
 @click.argument("game", type=NAME_OR_PATH)
-@game_options
-def show(
-    game: Reference, players: int | None, seed: int | None, use: tuple[Reference, ...], settings: dict[str, str]
-) -> None:
+@reading_options
+def show(game: Reference, players: int | None, use: tuple[Reference, ...], settings: dict[str, str]) -> None:
     """Print a game's rules as one file.
 
     Every `extends`, `use` and `set` is applied, and a comment gives each part's origin.

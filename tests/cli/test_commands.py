@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import sys
 from importlib import import_module
 
@@ -138,6 +139,20 @@ def test_each_kind_of_counterexample_replays(run, rule_file, tmp_path, ranks, mo
     assert replayed.exit_code == (1 if moves == FAULT else 0)
 
 
+def test_a_replay_gives_a_stuck_rounds_refusals_once(run, rule_file, tmp_path):
+    moves = STUCK.replace("LIMIT;", 'LIMIT else "Too late.";').replace("LIMIT", "2")
+    path, found, plain = rule_file(SMALL + moves), tmp_path / "fault.json", tmp_path / "plain.json"
+    run("check", path, "--counterexample", found)
+    game = shedding.load(path).new_game(seed=0)
+    game.play("wait")
+    game.play("wait")
+    plain.write_text(game.save(), encoding="utf-8")
+    for arguments in ([found], [found, "--seat", 0], [plain]):
+        output = run("replay", *arguments).output
+        assert output.count(" no move") == 1
+        assert output.count("Too late.") == 2  # for `play` and for `wait`
+
+
 def test_outdated_examples_take_one_note_for_each_file(run):
     found = json.loads(run("check", "rummy", "--set", "hand_size=10", "--players", 2, "--json").stdout)["diagnostics"]
     files = [each["file"] for each in found if each["code"] == "example-outdated"]
@@ -147,6 +162,18 @@ def test_outdated_examples_take_one_note_for_each_file(run):
 def test_examples_that_a_bundled_game_outdates_get_no_note(run, rule_file):
     for game in ("rummy-classic", rule_file('game "Mine" extends rummy-classic')):
         assert run("check", game, "--players", 2).output == f"{game}: ok\n"
+
+
+@pytest.mark.parametrize("command", ["simulate", "compare"])
+def test_help_gives_each_way_to_name_a_bot(run, command):
+    assert "search, search:LEVEL or search:ITERATIONS" in " ".join(run(command, "--help").output.split())
+
+
+@pytest.mark.parametrize("command", ["rules", "show", "messages"])
+def test_a_command_that_deals_nothing_accepts_a_seed_but_offers_none(run, command):
+    assert "--seed" not in run(command, "--help").output
+    seeded = run(command, "crazy-eights", "--seed", 1)
+    assert (seeded.exit_code, seeded.output) == (0, run(command, "crazy-eights").output)
 
 
 def test_help_gives_each_commands_own_default_for_players(run):
@@ -177,6 +204,17 @@ def test_a_counterexample_is_written_over_no_other_file(run, rule_file):
         path = rule_file(text)
         assert run("check", "rummy", "--counterexample", path).exit_code == 2
         assert path.read_text(encoding="utf-8") == text
+
+
+@pytest.mark.parametrize(
+    ("command", "flag"), [("check", "--counterexample"), ("play", "--save"), ("simulate", "--report")]
+)
+def test_a_folder_that_cannot_be_written_to_is_refused_before_any_work(run, monkeypatch, tmp_path, command, flag):
+    # Permissions would not stop an administrator, nor anyone on Windows.
+    monkeypatch.setattr(os, "access", lambda path, mode: (path, mode) != (tmp_path.resolve(), os.W_OK))
+    result = run(command, "crazy-eights", flag, tmp_path / "out")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert flag in result.output and "cannot be written to" in result.output
 
 
 def test_no_counterexample_is_written_for_a_clean_check(run, tmp_path):
