@@ -65,10 +65,38 @@ def house_rule(folder, name, text):
         ("define d = 1 + if n > 1 then 2 else 3", "`(if CONDITION"),
         ("define d = n > 0 and if (n > 1) then yes else no", "`(if CONDITION"),
         ("define d = count(hand where if n > 1 then it.rank == 7 else no)", "`(if CONDITION"),
+        ("move x(card from hand) { require a: card.suit is red }", "`card.suit in [SUIT, SUIT]`"),
+        ("move x(card from hand) { require a: card.suit is not black }", "`card.suit not in ["),
+        ("on lay if card.rank == J then reverse", "braces"),
+        ("move x { if n > 1 then skip }", "braces"),
+        ("move x { deal 2 from stock to hand[previous player] }", "`before(me)`"),
+        ('example "x" { expect hand[0] == 4H 10H }', "`[CARD, CARD]`"),
     ],
 )
 def test_an_error_gives_the_fix(rule, fix):
     assert fix in only_error(GAME + rule).help
+
+
+@pytest.mark.parametrize(
+    ("body", "name"),
+    [
+        ("let a = 1; require b: a == 1", "a"),
+        ("let a = 1; require b: pile.top.rank == A and a == 1", "a"),
+        ("require b: most > 1; let least = 1; let most = least + 1", "most"),
+        ("let total = hand; require b: total is empty", "total"),
+        ('let most = 1; require b: yes else "At most {most}."', "most"),
+    ],
+)
+def test_a_requirement_that_reads_a_let_is_told_that_it_cannot(body, name):
+    error = only_error(f'game "x" extends crazy-eights\nmove n {{ {body} }}')
+    assert (error.code, error.message) == ("unknown-name", f"`{name}` is a `let`, which a requirement cannot read.")
+    assert error.source_line[error.column - 1 :].startswith(name) and "`define`" in error.help
+
+
+def test_a_let_is_not_blamed_for_another_mistake_and_hides_no_rank():
+    text = 'game "x" extends crazy-eights\nmove n { let a = 1; require b: pile.top.rank == a and stock is not empty }'
+    assert shedding.loads(text).position(2, {"pile": "AC", "hand[0]": "5H", "hand[1]": "6H"}).why_not("n") is None
+    assert only_error(text.replace("stock", "stok")).message == "Nothing is called `stok`."
 
 
 def test_a_split_used_as_cards_shows_how_to_get_them():

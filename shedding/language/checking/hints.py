@@ -61,6 +61,9 @@ def comparison_help(subject: Expr, test: tree.Test, scope: Scope) -> str:
     """For `is` before a word that is no shape, where the author wanted to compare."""
     text, word, sign = subject.span.text, test.shape.span.text, "!=" if test.negated else "=="
     near = suggestion(word, [*scope.declared.parts, *operations.STATES])
+    if subject.type == SUIT and word.lower() in ("red", "black") and scope.deck.find_suit(word) is None:
+        among = "not in" if test.negated else "in"
+        return f"There are no colours, so list the suits: {quoted(f'{text} {among} [SUIT, SUIT]')}."
     if subject.type.item is None and subject.type != CARD and subject.type.kind != "pile":
         is_value = subject.type != PLAYER or not near
         return f"To compare two values, write {quoted(f'{text} {sign} {word}')}." if is_value else near

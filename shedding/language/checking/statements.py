@@ -29,7 +29,7 @@ from shedding.language.syntax import tree
 from shedding.language.syntax.builder import dotted
 from shedding.language.syntax.tree import BUILTIN, Block, Node
 from shedding.model.diagnostics import Span
-from shedding.model.errors import rules_error
+from shedding.model.errors import RulesError, rules_error
 from shedding.model.sentences import Stock
 from shedding.model.text import quoted, suggestion
 
@@ -78,11 +78,36 @@ def requirements(nodes: Block, scope: Scope) -> tuple[typed.Requirement, ...]:
             with scope.declared.reporting():
                 if node.name in found:
                     raise rules_error("duplicate-name", f"Two requirements here are called `{node.name}`.", node.span)
-                test = check(node.test, scope, FLAG)
-                fallback = const(TEXT, _NOT_ALLOWED(rule=node.name), node.span)
-                message = infer(node.message, scope) if node.message else fallback
-                found[node.name] = typed.Requirement(node.name, test, message, node.span)
+                try:
+                    found[node.name] = _requirement(node, scope)
+                except RulesError as error:
+                    raise _let_misread(node, nodes, scope) or error from None
     return tuple(found.values())
+
+
+def _requirement(node: tree.Require, scope: Scope) -> typed.Requirement:
+    test = check(node.test, scope, FLAG)
+    message = infer(node.message, scope) if node.message else const(TEXT, _NOT_ALLOWED(rule=node.name), node.span)
+    return typed.Requirement(node.name, test, message, node.span)
+
+
+def _let_misread(faulty: tree.Require, nodes: Block, scope: Scope) -> RulesError | None:
+    """The error for a requirement that would be sound if it could read the `let`s of its block."""
+    lets = tuple(node for node in nodes if isinstance(node, tree.Let))
+    names = {node.name for node in lets}
+    uses = [each for each in tree.walk(faulty) if isinstance(each, tree.Name) and each.id.lower() in names]
+    if not uses:
+        return None
+    inner = scope.inner()
+    statements(lets, inner)
+    try:
+        _requirement(faulty, inner)
+    except (RulesError, AlreadyReported):
+        return None
+    use = min(uses, key=lambda each: each.id.isupper())  # Beside `let a`, an `A` is more likely the ace.
+    message = f"{quoted(use.id)} is a `let`, which a requirement cannot read."
+    help = "Requirements are tested before any statement runs. Write the value out here, or name it with `define`."
+    return rules_error("unknown-name", message, use.span, help)
 
 
 def effects(nodes: Block) -> Block:

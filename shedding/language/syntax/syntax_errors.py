@@ -1,5 +1,7 @@
 """Why a token cannot stand where it does, in our own words."""
 
+import re
+
 from shedding.language.syntax.automaton import END, LONGEST_KEYWORD, Automaton
 from shedding.language.syntax.lexer import Lexeme
 from shedding.model import limits
@@ -15,6 +17,7 @@ _OPERANDS = frozenset(["(", "[", "-", "not", "if", "next player", "other players
 _AFTER_A_SIZE = frozenset(["or more", "to", "of a rank", "of a suit", "card", "cards", "in sequence", "times"])
 _SIZED = ("of", "in", "more")  # A shape's size may stand before these.
 _FOR_ON = ("when", "whenever", "after", "upon", "if")
+_CARD = re.compile(r"(\d+|[jqka])[a-z]")  # as it looks in most decks, since the deck is not known yet
 
 LineStart = tuple[int, list[int]]  # the index of a line's first lexeme, and the parser's stack before it
 
@@ -94,6 +97,12 @@ class FailedParse:
             return "Write the item first, with `in`: `RANK in cards.ranks`, `SUIT in cards.suits` or `CARD in cards`."
         if found in ("if", "unless"):
             return "The condition comes first: `if CONDITION then VALUE else OTHER`, or `if CONDITION { ... }`."
+        if found == "then" and self._automaton.after(self._stack, self._automaton.terminals["{"]) is not None:
+            return "Statements go in braces, with no `then`: `if CONDITION { ... }`."
+        if found == "player" and before[-1:] == ["previous"]:
+            return "Write `before(me)` for the player before this one."
+        if before[-2:-1] in (["=="], ["!="]) and _CARD.fullmatch(before[-1]) and _CARD.fullmatch(found):
+            return "In a condition, several cards are written as a list: `[CARD, CARD]`."
         return ""
 
     def _near_keyword(self, index: int, words: list[str]) -> str:
