@@ -19,7 +19,7 @@ from shedding.engine.journal import Page
 from shedding.engine.loading import Recipe, compiled
 from shedding.engine.matches import is_match_over
 from shedding.engine.notation import ROUND_OVER, resolve
-from shedding.engine.objects import Game, Rules, View
+from shedding.engine.objects import Game, Rules, View, shared_rules
 from shedding.engine.positions import Position
 from shedding.engine.reenacting import Reenactor, grounded
 from shedding.engine.refusals import broken_requirement
@@ -156,6 +156,11 @@ def recipe_of(rules: Rules) -> Recipe:
 
 def linked_of(rules: Rules) -> Linked:
     return rules._linked
+
+
+def with_first_bundled_files(rules: Rules) -> Rules:
+    *_, first = rules._recipe.as_released()
+    return shared_rules(first)
 
 
 def labels_of(rules: Rules) -> "Labels":

@@ -331,20 +331,20 @@ def test_partners_get_equal_rewards_and_an_any_time_move_keeps_the_turn():
 
 
 RELEASED_SIZES = {
-    "big-two": (64, 603),
+    "big-two": (64, 601),
     "cheat": (30, 233),
-    "crazy-eights": (61, 527),
-    "dou-dizhu": (45, 312),
+    "crazy-eights": (61, 526),
+    "dou-dizhu": (45, 309),
     "durak": (41, 567),
-    "gin-rummy": (74, 1742),
-    "ill-be-back": (21, 176),
-    "mau-mau": (41, 342),
+    "gin-rummy": (74, 1740),  # The first 71 and 1,731 are as they were.
+    "ill-be-back": (21, 174),
+    "mau-mau": (41, 341),
     "palace": (20, 246),
-    "president": (18, 195),
+    "president": (18, 192),
     "rummy": (70, 1557),
     "rummy-classic": (71, 1730),
     "sevens": (67, 1514),
-    "uno-style": (64, 558),
+    "uno-style": (64, 557),
 }
 
 

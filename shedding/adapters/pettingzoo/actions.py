@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from shedding.adapters.pettingzoo.first_release import first_released, in_order_of
 from shedding.adapters.pettingzoo.kinds import face_kinds, pack_kinds
 from shedding.engine.internals import outline_of, program_of, rule_of
 from shedding.engine.rules import Rules
@@ -57,7 +58,11 @@ class Vocabulary:
         most = Counter({f"move {rule.name}": 1 for rule in moves})
         for rule in moves:
             most |= sum((Counter(dict(self._possible(choice))) for choice in rule.choices), Counter())
-        self.words, self.most_of_each = tuple(most), tuple(most.values())
+        first, words = first_released(rules), tuple(most)
+        first_words = words if first is None or first == rules else Vocabulary(first, players).words
+        self.words: tuple[str, ...] = tuple(words[at] for at in in_order_of(first_words, words))
+        self.most_of_each = tuple(most[word] for word in self.words)
+        self.added = len(set(words) - set(first_words))  # how many, at the end, a corrected bundled file has brought
         self._actions = actions = {word: action for action, word in enumerate(self.words)}
         names = self._cards.names
         # A word that no move has is never looked up.

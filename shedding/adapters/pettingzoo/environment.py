@@ -64,8 +64,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.rules, self.render_mode, self._move_limit = rules, render_mode, move_limit
         self._history, self._payer = history, Payer(reward, truncation_reward, program_of(rules).game.lowest_wins)
         self._vocabulary = Vocabulary(rules, self._players)
-        spelt, own = self._vocabulary.most_of_each, checked_bounds(bounds)
-        self._observer = Observer(Outlook(rules, self._players, spelt, piles or max(1, pack // 3), own, history))
+        spelt, added, own = self._vocabulary.most_of_each, self._vocabulary.added, checked_bounds(bounds)
+        self._observer = Observer(Outlook(rules, self._players, spelt, added, piles or max(1, pack // 3), own, history))
         self._check_names(own)
         self.possible_agents = [f"player_{seat}" for seat in range(self._players)]
         self.agents: list[str] = []

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from shedding.adapters.pettingzoo.extents import Extent, Extents
 from shedding.adapters.pettingzoo.fields import ONE, Bounds, Fields, blank, remembered, single, zeros
+from shedding.adapters.pettingzoo.first_release import first_released, in_order_of
 from shedding.adapters.pettingzoo.kinds import pack_kinds
 from shedding.adapters.pettingzoo.values import Encoder, ValueFields
 from shedding.adapters.pettingzoo.variables import every_variable, observed_variables
@@ -39,6 +40,7 @@ class Outlook(NamedTuple):
     rules: Rules
     players: int
     spelt: tuple[int, ...]  # how often each word can occur in one move
+    added: int  # how many of the last words have their fields at the end, so as to move no other
     piles: int
     bounds: Bounds
     history: bool
@@ -67,10 +69,11 @@ class Observer:
             one_hot = self._values.declare("seat", PLAYER, Extent())
             self._seat = [one_hot(seat, 0) for seat in self._seats]
         fields.declare("progress", [1])
-        self._spelt_at, self._words = len(fields), len(outlook.spelt)
-        fields.declare("spelt", outlook.spelt)
-        fields.declare("spelt.last", [1] * self._words)
-        self._unspelt = zeros(2 * self._words)
+        self._count_at: list[int] = []  # by word
+        self._last_at: list[int] = []
+        words = len(outlook.spelt) - outlook.added
+        self._declare_words("spelt", outlook.spelt[:words])
+        self._unspelt = zeros(2 * words)
         self._flow = self._grouped(self._declare_flow)
         self._sides = self._declare_teams()
         self._wilds = self._declare_wilds()
@@ -79,7 +82,10 @@ class Observer:
             self._declare_zone(zone)
         self._variables = self._grouped(self._declare_variables)
         start = len(fields)
-        self._asks = [self._declare_ask(site, start) for site in range(len(program.asks))]
+        sites = in_order_of(_answers(first_released(outlook.rules) or outlook.rules), _answers(outlook.rules))
+        self._asks = {site: self._declare_ask(number, site, start) for number, site in enumerate(sites)}
+        if outlook.added:  # The asks' piece is padded with zeros to cover these.
+            self._declare_words("added", outlook.spelt[words:])
         self._no_ask = zeros(len(fields) - start)
 
     @property
@@ -118,10 +124,10 @@ class Observer:
     def vector(self, table: bytes, spelt: Sequence[int]) -> Vector:
         own = bytearray(table)
         if spelt:
-            entries, start = memoryview(own).cast("f"), self._spelt_at
+            entries, count_at = memoryview(own).cast("f"), self._count_at
             for word in spelt:
-                entries[start + word] += 1.0
-            entries[start + self._words + spelt[-1]] = 1.0
+                entries[count_at[word]] += 1.0
+            entries[self._last_at[spelt[-1]]] = 1.0
         return np.frombuffer(own, _FLOAT32)
 
     def _row(self, state: State, seat: Seat, known: Any, row: Zone, zone: ZoneFields) -> list[bytes]:
@@ -159,6 +165,13 @@ class Observer:
             )
             for seat in self._seats
         ]
+
+    def _declare_words(self, name: str, most: Sequence[int]) -> None:
+        start, words = len(self.fields), len(most)
+        self.fields.declare(name, most)
+        self.fields.declare(f"{name}.last", [1] * words)
+        self._count_at += range(start, start + words)
+        self._last_at += range(start + words, start + 2 * words)
 
     def _declare_flow(self) -> _Slotted:
         can_skip = any(isinstance(each, typed.Skip) for each in every_statement(self._program.game))
@@ -225,14 +238,19 @@ class Observer:
                 slotted.append((self._values.declare(name, variable.type, *extent), by_seat))
         return slotted
 
-    def _declare_ask(self, site: int, start: int) -> tuple[bytes, list[Encoder]]:
+    def _declare_ask(self, number: int, site: int, start: int) -> tuple[bytes, list[Encoder]]:
         """What comes before its values, counting from the first ask's field; and an encoder for each value."""
         before, ask = zeros(len(self.fields) - start) + ONE, self._program.asks[site].ask
-        self.fields.declare(f"ask[{site}]", [1])
-        encoders = [self._values.declare(f"ask[{site}].raiser", PLAYER, Extent())]
+        self.fields.declare(f"ask[{number}]", [1])
+        encoders = [self._values.declare(f"ask[{number}].raiser", PLAYER, Extent())]
         for at, local in enumerate(ask.carried if ask else ()):
-            encoders.append(self._values.declare(f"ask[{site}].value[{at}]", local.type, *self._extents.of(local)))
+            encoders.append(self._values.declare(f"ask[{number}].value[{at}]", local.type, *self._extents.of(local)))
         return before, encoders
+
+
+def _answers(rules: Rules) -> list[tuple[str, ...]]:
+    """An ask is known from one release to the next by the moves that answer it."""
+    return [tuple(rule.name for rule in menu.rules) for menu in program_of(rules).asks]
 
 
 def _contents(cards: Cards, key: str, known: Any, owner: int) -> Contents:

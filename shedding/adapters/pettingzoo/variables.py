@@ -1,17 +1,18 @@
-"""Which variables an agent observes. A hook that a family gains must not move a released game's fields."""
+"""Which variables an agent observes. One that a bundled file gains must not move a released game's fields."""
 
-import json
 from collections import Counter
-from functools import cache
 
+from shedding.adapters.pettingzoo.first_release import first_released, in_order_of
 from shedding.analysis.failure import Fallibility
 from shedding.compiler.optimise.folding import Folder
 from shedding.compiler.optimise.reachable import live_rules
-from shedding.engine.internals import linked_of, program_of
+from shedding.engine.internals import program_of
 from shedding.engine.rules import Rules
 from shedding.ir import typed
 from shedding.ir.walking import operands, subexpressions
-from shedding.language.linking.library import bundled_folder
+from shedding.language.linking.library import is_file
+from shedding.language.linking.linker import split_header
+from shedding.language.linking.released import released_names
 
 
 def every_variable(rules: Rules) -> list[typed.Variable]:
@@ -24,26 +25,21 @@ def every_variable(rules: Rules) -> list[typed.Variable]:
 def observed_variables(rules: Rules) -> list[typed.Variable]:
     """All but the hidden ones, and any that a bundled file has gained and these rules do not need.
 
-    Rules made of released files alone play as they always did, so they need none of those.
+    Rules that the first release's files can load need none of those.
     """
-    game = program_of(rules).game
     seen = [each for each in every_variable(rules) if each.visibility != "hidden"]
+    if first := first_released(rules):
+        names = [each.name for each in every_variable(first)]
+        return [seen[at] for at in in_order_of(names, [each.name for each in seen]) if seen[at].name in names]
     new = set(filter(_is_newer_than_its_file, seen))
-    is_released = all(file.key in _released() for file in linked_of(rules).lineage)
-    idle = new if is_released or not new else new - _used(game)
+    idle = new and new - _used(program_of(rules).game)
     return [each for each in seen if each not in idle]
 
 
-@cache
-def _released() -> dict[str, str]:
-    """The variables of each bundled file, when agents were first trained on it. An entry is never edited."""
-    record: dict[str, str] = json.loads((bundled_folder() / "observed-variables.json").read_bytes())
-    return record
-
-
 def _is_newer_than_its_file(variable: typed.Variable) -> bool:
-    names = _released().get(variable.span.source.key)
-    return names is not None and variable.name.rpartition(".")[2] not in names.split()
+    file = variable.span.source
+    names = None if is_file(file.key) else released_names(file, *split_header(file))
+    return names is not None and ("value", variable.name) not in names
 
 
 def _used(game: typed.CheckedGame) -> set[typed.Variable]:
