@@ -105,6 +105,23 @@ def test_a_round_cut_short_in_the_bidding_scores_nothing():
     assert (game.result.scores, game.result.places[1]) == ((0, 0, 0), 3)
 
 
+@pytest.mark.parametrize(("seat", "scores"), [(0, (-6, 3, 3)), (1, (6, -3, -3))])
+def test_a_forfeit_before_any_play_is_no_spring(seat, scores):
+    game = RULES.new_game(3, 1)
+    game.play("bid 3")
+    game.forfeit(seat)
+    assert game.result.scores == scores
+
+
+@pytest.mark.parametrize(
+    ("plays", "seat", "gain"), [([1, 1, 0], 0, -4), ([1, 1, 0], 2, 2), ([2, 0, 0], 0, -2), ([2, 0, 0], 1, 4)]
+)
+def test_a_forfeit_is_a_spring_only_against_the_side_that_has_not_played(plays, seat, gain):
+    game = table("8C 9C", "3C", "4C", plays=plays)
+    game.forfeit(seat)
+    assert game.result.scores[0] == gain
+
+
 def referee_bidding(game, chance):
     seat, bid, bidder, passes = 0, 0, None, 0
     while bid < 3 and not (bid and passes == 2):
