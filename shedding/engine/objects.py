@@ -31,9 +31,9 @@ from shedding.engine.sightings import Memory, Sighting
 from shedding.engine.view_reading import checked_view
 from shedding.model import limits
 from shedding.model.cards import Card, Seat
-from shedding.model.errors import SaveError, SheddingError, rules_error
+from shedding.model.errors import RulesError, SaveError, SheddingError, rules_error
 from shedding.model.moves import Move
-from shedding.model.old_behaviours import FORMAT_1
+from shedding.model.old_behaviours import FORMAT_1, OldBehaviour
 from shedding.model.options import Option
 from shedding.model.results import Result
 from shedding.model.text import quoted, range_text
@@ -338,7 +338,10 @@ class View(BaseView):
             return cls._checked(rules, typed(data, dict, "it"))
         except (Damaged, SheddingError) as error:
             # It may have been stored before a bundled file gained a variable, or had a rule corrected.
-            for recipe in rules._recipe.as_released():
+            recipes = list(rules._recipe.as_released())
+            if isinstance(error, RulesError):  # Its moves may have been listed without a test that fails.
+                recipes.append(recipes[-1].with_old(frozenset([OldBehaviour.SKIPPED_FAULTS])))
+            for recipe in recipes:
                 try:
                     return cls._checked(shared_rules(recipe), typed(data, dict, "it"))
                 except (Damaged, SheddingError) as older:

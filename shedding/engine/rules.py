@@ -1,14 +1,17 @@
 """Loading a rule set."""
 
+import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from shedding.engine.loading import Recipe
-from shedding.engine.objects import Rules
+from shedding.engine.objects import Rules, shared_rules
 from shedding.language.checking.options import checked_option
 from shedding.language.linking.library import Library, Reference, bundled
 from shedding.language.syntax import tree
 from shedding.language.syntax.source import source
 from shedding.model.errors import RulesError, rules_error
+from shedding.model.old_behaviours import FORMAT_1
 from shedding.model.options import OptionValue
 
 __all__ = ["Rules", "house_rules", "load", "loads", "variants"]
@@ -51,3 +54,13 @@ def _fits(rules: Rules, name: str) -> bool:
     except RulesError:
         return False
     return True
+
+
+def _from_json(recipe: str) -> Rules:
+    """The first release's pickles call this. They keep its faults only if their text cannot stand without them."""
+    data = json.loads(recipe)
+    with suppress(RulesError):
+        rules = shared_rules(Recipe.from_dict(data | {"old_behaviours": []}))
+        if rules._recipe.to_dict()["sources"] == data["sources"]:
+            return rules
+    return shared_rules(Recipe.from_dict(data | {"old_behaviours": list(map(str, FORMAT_1))}))

@@ -26,6 +26,10 @@ class OldBehaviour(StrEnum):
     REFILLED_NOBODY = "refilled-nobody"
     # A forfeit is scored as the cards lie, even where everyone then scores alike.
     FREE_FORFEITS = "free-forfeits"
+    # Where groups of cards are the items of a list, the order within each counts.
+    ORDERED_GROUPS = "ordered-groups"
+    # Where the members of a union overlap, moves may be listed as if all their cards had the first member's shape.
+    MERGED_SHAPES = "merged-shapes"
 
 
 OldBehaviours = frozenset[OldBehaviour]

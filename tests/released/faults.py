@@ -201,3 +201,39 @@ replace on deal { deal 25 from stock to each hand; deal 1 from stock to discards
         "len(game.zones()['hand[0]']) == 25",
     ),
 }
+
+OVERLAPPING = """amend shape combination or 1 to 2 of a rank
+amend shape combination or 1 to 3 cards
+amend play { require loose: cards.shape != group }
+"""
+COMPARISONS = {
+    "equal": "[[AS, KS]] == [[KS, AS]]",
+    "unequal": "not ([[AS, KS]] != [[KS, AS]])",
+    "in": "[AS, KS] in [[KS, AS]]",
+    "less": "([[AS, KS]] - [[KS, AS]]) is empty",
+    "distinct": "count(distinct([[AS, KS], [KS, AS]])) == 1",
+    "in-play": "[cards + AS] == [AS + cards]",
+}
+# Each name starts with the old behaviour that its save needs.
+MORE_FAULTS = {
+    **{
+        f"ordered-groups/{name}": Fault(
+            "crazy-eights", f"on play if {test} {{ skip }}", EIGHTS, ("play KC",), "game.to_move == 1"
+        )
+        for name, test in COMPARISONS.items()
+    },
+    "merged-shapes/stuck": Fault(
+        "ill-be-back",
+        OVERLAPPING + "amend pass { require never: no }\namend draw { require never: no }",
+        hands("8C 3D", "9C"),
+        (),
+        "game.result.reason == 'stuck'",
+    ),
+    "merged-shapes/stuck-later": Fault(
+        "ill-be-back",
+        OVERLAPPING + "amend pass { require first: me.seat == 0 }\namend draw { require never: no }",
+        hands("8C 3D", "9C 4D"),
+        ("pass",),
+        "game.result.reason == 'stuck'",
+    ),
+}

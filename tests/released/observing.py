@@ -3,6 +3,7 @@
 import hashlib
 import json
 import lzma
+import random
 from pathlib import Path
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "release-1"
@@ -62,6 +63,18 @@ def moment(game):
     """A short form of the table, cheap enough to keep for every move."""
     now = table(game)
     return digest([now["to_move"], sorted(now["zones"].items()), now["legal_moves"], now["totals"], now["result"]])
+
+
+def episode(made, actions, entries):
+    """What an agent sees in a PettingZoo episode's first steps, if it knows only so many actions and entries."""
+    chance, seen = random.Random(1), []
+    made.reset(seed=1)
+    while len(seen) < 40 and not made.game.is_over:
+        now = made.observe(made.agent_selection)
+        allowed = now["action_mask"][:actions].nonzero()[0].tolist()
+        seen.append(digest([allowed, now["observation"][:entries].tolist()]))
+        made.step(chance.choice(allowed))
+    return seen
 
 
 def departures(old, new, path=""):

@@ -4,8 +4,10 @@ CHECKOUT is a clean checkout of the released commit. A fixture stands for what u
 never written again. To pin something more, add a recorder with a new name.
 """
 
+import base64
 import json
 import lzma
+import pickle
 import random
 import re
 import subprocess
@@ -15,8 +17,8 @@ from importlib import import_module
 from itertools import islice
 from pathlib import Path
 
-from tests.released.faults import FAULTS
-from tests.released.observing import FIXTURES, moment, shown, stepped, table
+from tests.released.faults import FAULTS, MORE_FAULTS, THREE_HANDS
+from tests.released.observing import FIXTURES, episode, moment, shown, stepped, table
 
 RELEASED = "16ceb85"
 # Between them, these use every bundled house rule.
@@ -101,10 +103,14 @@ def saves():
     return found
 
 
-def faults():
+def rules_of(fault):
+    return shedding.loads(f'game "X" extends {fault.base}\n{fault.rules}\n')
+
+
+def faults(cases=FAULTS):
     found = {}
-    for name, fault in FAULTS.items():
-        rules = shedding.loads(f'game "X" extends {fault.base}\n{fault.rules}\n')
+    for name, fault in cases.items():
+        rules = rules_of(fault)
         game = rules.position(fault.players, fault.zones, seed=1) if fault.zones else rules.new_game(fault.players, 1)
         listed = []
         for move in fault.moves:
@@ -116,6 +122,44 @@ def faults():
         if fault.events_were_wrong:
             del seen["events"]
         found[name] = {"save": game.save(), "shown": seen}
+    return found
+
+
+def more_faults():
+    return faults(MORE_FAULTS)
+
+
+def pickles():
+    """A game, its rules and a view in one pickle: at each stage of a few matches, and after each fault."""
+    games = {name: shedding.restore(each["save"]) for name, each in faults(FAULTS | MORE_FAULTS).items()}
+    for name in ("gin-rummy", "president", "uno-style"):
+        for stage, game in stages(shedding.load(name, HOUSE_RULES[name].split())).items():
+            if not stage.startswith("offering"):
+                games[f"{name}/{stage}"] = game
+    games["shape-on-the-table"] = shedding.load("president").position(3, THREE_HANDS | {"active": "3C"})
+    found = {}
+    for name, game in games.items():
+        view = game.view(0)
+        stored = base64.b64encode(pickle.dumps((game, game.rules, view))).decode()
+        found[name] = {"pickle": stored, "table": table(game), "view": view.to_dict()}
+    return found
+
+
+def layouts():
+    """What PettingZoo agents were trained on: the bundled games, and users' games that build on them."""
+    recipes = dict(rule_sets()) | {"call-last-card": {"game": "uno-style", "use": ["call-last-card", "seven-swaps"]}}
+    texts = {f"own-{name}": f'game "X" extends {name}\nvar own = 0' for name in shedding.variants()}
+    texts["own-ask"] = texts["own-gin-rummy"] + "\nasked move nod {}\non discard { ask next player to nod }"
+    texts |= {path.stem: path.read_text() for path in sorted((FIXTURES / "rules").glob("*.shed"))}
+    found = {}
+    for name, source in ({name: {"recipe": each} for name, each in recipes.items()} | texts).items():
+        source = {"text": source} if isinstance(source, str) else source
+        rules = shedding.loads(source["text"]) if "text" in source else shedding.load(**source["recipe"])
+        made = import_module("shedding.adapters.pettingzoo").Environment(rules)
+        fields = {field: [each.start, each.stop] for field, each in made.fields.items()}
+        found[name] = source | {"actions": made.action_names, "fields": fields}
+        if name in (*shedding.variants(), "own-ask"):
+            found[name]["episode"] = episode(made, len(made.action_names), max(stop for _, stop in fields.values()))
     return found
 
 
@@ -225,7 +269,7 @@ def playground():
     return {"storage": storage, "table": table(game), "link": link.stdout.strip(), "text": text}
 
 
-RECORDERS = (saves, faults, views, rule_files, program, playground)
+RECORDERS = (saves, faults, views, rule_files, program, playground, more_faults, pickles, layouts)
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:

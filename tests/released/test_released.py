@@ -1,6 +1,8 @@
 """What users stored or wrote with the first release still works. The fixtures are never recorded again."""
 
+import base64
 import json
+import pickle
 import shutil
 import subprocess
 
@@ -12,6 +14,8 @@ from tests.released import program
 from tests.released.observing import FIXTURES, departures, moment, recorded, shown, stepped, table
 
 SAVES, FAULTS, VIEWS, RULE_FILES = map(recorded, ("saves", "faults", "views", "rule-files"))
+MORE_FAULTS, PICKLES = recorded("more-faults"), recorded("pickles")
+FAULTS |= MORE_FAULTS
 
 
 def followed(game, steps):
@@ -36,6 +40,21 @@ def test_a_save_that_went_through_a_fault_replays_as_it_was_played(name):
     assert shown(shedding.restore(game.save())) == shown(game)
     game = stepped(game, None if game.is_over else game.legal_moves()[0])
     assert shown(shedding.restore(game.save())) == shown(game)
+
+
+@pytest.mark.parametrize("name", MORE_FAULTS)
+def test_such_a_save_keeps_only_the_fault_that_it_went_through(name):
+    kept = json.loads(shedding.restore(MORE_FAULTS[name]["save"]).save())["old_behaviours"]
+    assert kept == [name.partition("/")[0]]
+
+
+@pytest.mark.parametrize("name", PICKLES)
+def test_a_pickle_of_a_game_its_rules_and_a_view_loads(name):
+    game, rules, view = pickle.loads(base64.b64decode(PICKLES[name]["pickle"]))
+    assert not departures(PICKLES[name]["table"], table(game))
+    assert table(shedding.restore(game.save())) == table(game)
+    assert rules.name == game.rules.name
+    assert not departures(PICKLES[name]["view"], view.to_dict())
 
 
 @pytest.mark.parametrize("name", VIEWS)

@@ -17,6 +17,7 @@ from shedding.ir.typed import Body, Expr
 from shedding.model.cards import Deck
 from shedding.model.diagnostics import Span
 from shedding.runtime import state as slots
+from shedding.model.old_behaviours import OldBehaviour
 from shedding.runtime.caches import Memo
 from shedding.runtime.duties import ALL_MET, DutyHooks
 from shedding.runtime.fast.shapes import QuickShape, SharedFinders
@@ -121,7 +122,8 @@ class _Assembly:
     ) -> dict[typed.CheckedShape, Shape]:
         forms = self._skeleton.forms(self._live.shape_conditions, conditions)
         risky = {built for form, built in forms.items() if self._plan.failure.may_fail(form)}
-        finders: Memo[Deck, SharedFinders] = Memo(lambda deck: SharedFinders(deck, risky), _SETS_OF_FINDERS)
+        merges = OldBehaviour.MERGED_SHAPES in self._game.old
+        finders: Memo[Deck, SharedFinders] = Memo(lambda deck: SharedFinders(deck, risky, merges), _SETS_OF_FINDERS)
 
         def quick(shape: typed.CheckedShape, deck: Deck) -> Shape:
             return QuickShape(forms[shape.form], finders[deck], self._plan.any_suits, shape.span)

@@ -43,6 +43,7 @@ from shedding.language.checking.names import (
     takes_call,
     undeclared,
 )
+from shedding.language.checking.ordered_groups import as_played
 from shedding.language.checking.phrases import phrase
 from shedding.language.checking.scope import AlreadyReported, Scope, Symbol
 from shedding.language.syntax import special_words, tree
@@ -336,7 +337,7 @@ def _call(node: tree.Call, scope: Scope, hint: Type | None) -> Expr:
         raise misused_function(name, span)
     if name not in ops.FUNCTIONS:
         raise unknown_function(name, scope, span)
-    forms = ops.FUNCTIONS[name]
+    forms = [as_played(each, scope) for each in ops.FUNCTIONS[name]]
     if forms[0].takes == (LIST, ITEM) and len(nodes) == 2:
         item, items = _item_and_list(nodes[1], nodes[0], scope)
         return applied(forms[0], span, items, item)
@@ -450,7 +451,7 @@ def _binary(node: tree.Binary, scope: Scope, hint: Type | None) -> Expr:
         return typed.Filtered(local, items, check(node.right, inner, FLAG), type=items.type, span=span, home=items.home)
     if operator in ("in", "not in"):
         item, items = _item_and_list(node.left, node.right, scope)
-        test = applied(ops.IN_GROUPS if item.type.item else ops.IN, span, item, items)
+        test = applied(as_played(ops.IN_GROUPS, scope) if item.type.item else ops.IN, span, item, items)
         return test if operator == "in" else applied(ops.NOT, span, test)
     if operator in _PRODUCTS:
         return applied(_PRODUCTS[operator], span, check(node.left, scope, NUMBER), check(node.right, scope, NUMBER))
@@ -461,10 +462,10 @@ def _binary(node: tree.Binary, scope: Scope, hint: Type | None) -> Expr:
     if arithmetic:
         left, right = (convert(each, CARDS, scope) or each for each in (left, right))
         plus, minus = _sums(left)
-        return applied(plus if operator == "+" else minus, span, left, right)
+        return applied(plus if operator == "+" else as_played(minus, scope), span, left, right)
     if operator in ("==", "!="):
         equal = ops.SAME_CARDS if left.type == CARDS else ops.SAME_GROUPS if left.type.is_nested else ops.EQUAL
-        test = applied(equal, span, left, right)
+        test = applied(as_played(equal, scope), span, left, right)
         return test if operator == "==" else applied(ops.NOT, span, test)
     if left.type not in types.ORDERED:
         help = "Compare `.rank` or `.count`." if left.type == CARDS else ""

@@ -25,9 +25,10 @@ _CACHED_MERGES = 20_000
 class SharedFinders:
     """Shapes that share a member share what is remembered of it."""
 
-    def __init__(self, deck: Deck, risky: Collection[Form]) -> None:
+    def __init__(self, deck: Deck, risky: Collection[Form], merges_shapes: bool = False) -> None:
         """The conditions of the `risky` forms can fail, and the quicker finders try cards that nobody holds."""
         self.deck, self._risky = deck, risky
+        self.merges_shapes = merges_shapes  # as `OldBehaviour.MERGED_SHAPES` has it
         self._made: dict[tuple[Form, bool], Finder] = {}
 
     def of(self, form: Form, any_suits: bool, span: Span) -> Finder:
@@ -60,7 +61,7 @@ class QuickShape(Shape):
     @cached_property
     def templates(self) -> Templates | None:
         forms = independent_forms(self._form)
-        usable = self._any_suits and can_use_templates(forms, self._deck)
+        usable = self._any_suits and can_use_templates(forms, self._deck, self._shared.merges_shapes)
         return Templates(forms, self._deck, self._span) if usable else None
 
     def _stand_ins(self, form: Form) -> list[Reading] | None:

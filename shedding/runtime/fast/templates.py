@@ -30,7 +30,7 @@ Needs = list[tuple[int, Reading]]  # each template, after the count of each rank
 _Hand = tuple[Cards | None, bytes, int, int]  # some cards, their holdings, their counts, and an index of WIDTHS
 
 
-def can_use_templates(forms: list[Form], deck: Deck) -> bool:
+def can_use_templates(forms: list[Form], deck: Deck, merges_shapes: bool) -> bool:
     """Templates are searched for in the whole pack, so there must not be too many."""
     counts = Counter(deck.rank_of[card] for card in deck.pack)
     if not fits_holdings(deck) or len(counts) > _MOST_RANKS or max(counts.values()) > _MOST_ALIKE:
@@ -38,7 +38,7 @@ def can_use_templates(forms: list[Form], deck: Deck) -> bool:
     unions = [form for form in forms if isinstance(form, Union)]
     if any(u.first_only or u.condition or not all(isinstance(member, Sum) for member in u.members) for u in unions):
         return False
-    if any(len(leaves(union)) > 1 for union in unions):
+    if not merges_shapes and any(len(leaves(union)) > 1 for union in unions):
         return False  # A step keeps one reading of the same cards, so it must be of one shape.
     sums = [each for form in forms for each in sums_in(form)]
     return all(len(each.parts) <= 2 and sum(map(_freedom, each.parts)) <= _MOST_LOOSE + 1 for each in sums)

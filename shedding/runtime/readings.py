@@ -1,0 +1,5 @@
+"""The first release's pickles of a game look for `Reading` here."""
+
+from shedding.model.readings import Reading
+
+__all__ = ["Reading"]
