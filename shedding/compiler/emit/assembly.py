@@ -16,8 +16,8 @@ from shedding.ir import typed
 from shedding.ir.typed import Body, Expr
 from shedding.model.cards import Deck
 from shedding.model.diagnostics import Span
-from shedding.runtime import state as slots
 from shedding.model.old_behaviours import OldBehaviour
+from shedding.runtime import state as slots
 from shedding.runtime.caches import Memo
 from shedding.runtime.duties import ALL_MET, DutyHooks
 from shedding.runtime.fast.shapes import QuickShape, SharedFinders
