@@ -10,8 +10,8 @@ from shedding.engine.internals import program_of
 from shedding.engine.rules import Rules
 from shedding.ir import typed
 from shedding.ir.walking import operands, subexpressions
+from shedding.language.linking.declarations import split_header
 from shedding.language.linking.library import is_file
-from shedding.language.linking.linker import split_header
 from shedding.language.linking.released import released_names
 
 
