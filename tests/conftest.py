@@ -11,6 +11,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, suppress_he
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(items):
+    begun = set()
+    for item in items:
+        if item.get_closest_marker("sweep"):
+            if item.function in begun:
+                item.add_marker(pytest.mark.slow)
+            begun.add(item.function)
+
+
 @pytest.fixture(scope="session")
 def tiny():
     """Loads a few rules on top of a deck, a stock, hands and a table."""

@@ -16,11 +16,13 @@ end when count(players still in) <= 1
 """
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("name", "players"), [(name, n) for name, rules in GAMES.items() for n in rules.players])
 def test_every_bundled_game_conforms(name, players):
     conformance(GAMES[name], players, examples=2)()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 @settings(max_examples=25)
 @given(data=st.data())

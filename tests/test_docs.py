@@ -65,6 +65,7 @@ def reference_code():
     return "\n".join(re.findall(r"`([^`]+)`", prose))
 
 
+@pytest.mark.sweep
 @pages_with("shed")
 def test_every_rule_file_loads_and_passes_its_examples(page, tmp_path):
     for path in save_rule_files(page, tmp_path):
@@ -79,6 +80,7 @@ def test_faulty_files_stand_only_where_a_test_checks_them(page):
     assert page in (TUTORIAL, *GUIDES) or page.parent == ROOT / "docs/diagnostics"
 
 
+@pytest.mark.slow
 def test_the_tutorial_goes_as_it_says(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     unchecked = {}
@@ -103,6 +105,7 @@ def test_the_tutorial_goes_as_it_says(tmp_path, monkeypatch):
     assert not unchecked
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [pytest.param(text, id=str(line)) for line, _, text in blocks(COOKBOOK, "shed")])
 def test_a_recipe_passes_the_full_check_and_its_example_needs_it(text, tmp_path):
     path = tmp_path / "mine.shed"
@@ -112,6 +115,7 @@ def test_a_recipe_passes_the_full_check_and_its_example_needs_it(text, tmp_path)
     assert "[example-failed]" in "".join(errors_before_play(path))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [TUTORIAL, COOKBOOK], ids=lambda page: page.name)
 def test_a_house_rule_also_works_under_a_game_line(page, tmp_path):
     house_rules = [text for _, _, text in blocks(page, "shed") if 'house rule "' in text]
@@ -152,6 +156,7 @@ def test_every_fragment_parses(page):
         assert parse(source("fragment.shed", page.name, "\n" * line + text)).declarations
 
 
+@pytest.mark.sweep
 @pages_with("python", "pycon", "python-fragment")
 def test_every_python_block_runs(page, tmp_path, monkeypatch):
     save_rule_files(page, tmp_path)
@@ -192,6 +197,7 @@ def test_the_shuffle_gives_the_published_vectors():
         assert Chance(seed, int(round_number)).shuffle(range(8), int(counter)) == tuple(map(int, order.split()))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.variants())
 def test_a_games_page_names_its_options_zones_variables_and_moves(name):
     rules, page = shedding.load(name), built(f"docs/games/{name}.md")
@@ -201,6 +207,7 @@ def test_a_games_page_names_its_options_zones_variables_and_moves(name):
     assert [each for each in names if not re.search(rf"`{re.escape(each)}[` \[]", page)] == []
 
 
+@pytest.mark.slow
 def test_the_game_loop_example_plays_a_round_to_its_end():
     done = subprocess.run([sys.executable, "-m", "examples.game_loop"], cwd=ROOT, capture_output=True, check=True)
     places = re.findall(rb"Seat \d takes place (\d)", done.stdout)

@@ -40,6 +40,7 @@ def test_a_rule_passes_its_examples(path):
     assert errors_before_play(path) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_a_rule_plays_on_every_game_that_takes_it(path):
     games = games_that_take(path)
@@ -48,6 +49,7 @@ def test_a_rule_plays_on_every_game_that_takes_it(path):
         check_match(rules, seed=1, max_moves=60)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("rule", "game"), [(rule, game) for rule, games in TABLES.items() for game in games])
 def test_a_rule_combines_with_bundled_rules(rule, game):
     rules = shedding.load(game, use=[*TABLES[rule][game], FOLDER / f"{rule}.shed"])

@@ -85,6 +85,7 @@ def test_importing_the_package_leaves_pygments_alone():
     subprocess.run([sys.executable, "-c", "import shedding, sys; sys.exit('pygments' in sys.modules)"], check=True)
 
 
+@pytest.mark.slow
 def test_show_colours_only_a_terminal_that_wants_it():
     piped = subprocess.check_output([sys.executable, "-m", "shedding", "show", "sevens"], encoding="utf-8")
     coloured = shown_on_a_terminal("sevens")
@@ -93,6 +94,7 @@ def test_show_colours_only_a_terminal_that_wants_it():
     assert shown_on_a_terminal("sevens", NO_COLOR="1") == shown_on_a_terminal("sevens", TERM="dumb") == piped
 
 
+@pytest.mark.slow
 def test_show_lets_no_escape_from_a_rule_file_reach_the_terminal(tmp_path):
     path = tmp_path / "mine.shed"
     path.write_text('game "Mine\x1b[2J" extends sevens', encoding="utf-8")

@@ -31,6 +31,7 @@ def loaded(game, rules):
         return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", shedding.variants())
 def test_a_house_rule_plays_where_it_is_listed_and_elsewhere_says_what_the_game_lacks(game):
     for seed, rule in enumerate(shedding.house_rules()):
@@ -41,12 +42,14 @@ def test_a_house_rule_plays_where_it_is_listed_and_elsewhere_says_what_the_game_
                 shedding.load(game, use=[rule])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("rule", shedding.house_rules())
 def test_every_house_rule_fits_a_game_and_passes_its_examples(rule):
     assert any(rule in fitting(game) for game in shedding.variants())
     assert errors_before_play(rule) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "first"), [(game, rule) for game in MAIN_GAMES for rule in fitting(game)[:-1]])
 def test_every_pair_that_loads_conforms(game, first):
     for seed, pair in enumerate(combinations(fitting(game), 2)):
@@ -54,6 +57,7 @@ def test_every_pair_that_loads_conforms(game, first):
             check_match(rules, rules.players[seed % 3], seed, max_moves=60, probes=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [game for game in shedding.variants() if len(fitting(game)) > 2])
 def test_larger_mixes_conform(game):
     chance, played = random.Random(game), 0
@@ -65,6 +69,7 @@ def test_larger_mixes_conform(game):
     assert played
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("mixed", [False, True])
 @pytest.mark.parametrize("game", shedding.variants())
 def test_show_gives_one_file_that_plays_as_its_sources(game, mixed):
@@ -83,6 +88,7 @@ def test_show_gives_one_file_that_plays_as_its_sources(game, mixed):
         assert (copy.result, copy.zones(), copy.events(0)) == (original.result, original.zones(), original.events(0))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("game", "pair"),
     [

@@ -1,5 +1,6 @@
 """What the package needs in order to run. `.ci/run installs` checks real installs."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -27,6 +28,7 @@ def run_bare(code):
     return subprocess.run([sys.executable, "-c", BARE + code], cwd=ROOT, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.slow
 def test_the_library_needs_only_lark_and_attrs():
     done = run_bare("""
 import shedding
@@ -72,6 +74,7 @@ print([main.get_command(None, name).name for name in main.list_commands(None)])
 """
 
 
+@pytest.mark.slow
 def test_a_host_in_a_zip_file_does_all_that_a_plain_one_does(tmp_path):
     with ZipFile(tmp_path / "host.pyz", "w") as archive:
         archive.writestr("__main__.py", HOST + "assert 'host.pyz' in shedding.__file__")
@@ -85,3 +88,14 @@ def test_a_host_in_a_zip_file_does_all_that_a_plain_one_does(tmp_path):
     )
     assert b"'ill-be-back'" in plain.stdout, plain.stderr
     assert (zipped.stdout, zipped.stderr) == (plain.stdout, b"")
+
+
+def test_no_test_module_needs_posix_in_order_to_be_collected():
+    absent = {"fcntl", "grp", "pty", "pwd", "resource", "termios", "tty"}
+    scripts = {path for path in (ROOT / "tests/benchmarks").glob("*.py") if not path.name.startswith("test_")}
+    importers = {
+        path.name
+        for path in {*(ROOT / "tests").rglob("*.py"), *(ROOT / "shedding").rglob("*.py")} - scripts
+        if absent & set(re.findall(r"(?m)^(?:import|from) (\w+)", path.read_text(encoding="utf-8")))
+    }
+    assert importers == set()

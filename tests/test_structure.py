@@ -48,6 +48,7 @@ def namesakes(sources):
     return {name: modules for name, modules in homes.items() if len(modules) > 1}
 
 
+@pytest.mark.slow
 def test_there_is_no_import_circle():
     assert "shedding.engine.internals" in SOURCES
     assert circle(SOURCES) == set()

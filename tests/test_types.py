@@ -95,6 +95,7 @@ def python_of(page):
     return "".join(lines.get(number, "") + "\n" for number in range(max(lines, default=-1) + 1))
 
 
+@pytest.mark.slow
 def test_strict_mypy_passes_the_manual_and_finds_a_hosts_mistakes(tmp_path):
     pytest.importorskip("mypy")
     files = {re.sub(r"\W", "_", page.relative_to(ROOT).as_posix()): python_of(page) for page in PAGES}

@@ -89,13 +89,12 @@ def lab_game_options(command: Command) -> Command:
 
 
 def _with_options(command: Command, players_help: str, seed_help: str | None, players_type: Any = int) -> Command:
-    """With no `seed_help`, --seed is unlisted and ignored, so that a script can give every command the same flags."""
+    """With no `seed_help`, --seed is ignored, so that a script can give every command the same flags."""
     seeded = seed_help is not None
+    seed_help = seed_help or "Has no effect, since this command deals no cards."
     options = (
         click.option("--players", type=players_type, metavar="N", help=players_help),
-        click.option(
-            "--seed", type=int, callback=_seed, metavar="N", help=seed_help, hidden=not seeded, expose_value=seeded
-        ),
+        click.option("--seed", type=int, callback=_seed, metavar="N", help=seed_help, expose_value=seeded),
         click.option("--use", type=NAME_OR_PATH, multiple=True, metavar="RULE", help="Add a house rule. Repeats."),
         click.option(
             "--set",

@@ -92,6 +92,7 @@ def assert_masks_give_the_legal_moves(game):
         assert made.actions_for(move) == path
 
 
+@pytest.mark.sweep
 @every_game
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent)", "ignore:Action mask numpy")
 def test_pettingzoos_own_tests_pass(name):
@@ -103,6 +104,7 @@ def test_pettingzoos_own_tests_pass(name):
     state_tests.test_state(forgiving, 10)
 
 
+@pytest.mark.sweep
 @every_game
 @with_house_rules
 def test_the_masks_lead_to_each_legal_move_once_and_to_nothing_else(name, mixed):
@@ -148,6 +150,7 @@ def test_tens_of_thousands_of_plays_need_under_a_hundred_actions():
     assert Environment(rules_of("dou-dizhu")).action_space("player_0").n < 100
 
 
+@pytest.mark.sweep
 @every_game
 @with_house_rules
 def test_observations_do_not_depend_on_hidden_cards(name, mixed):
@@ -291,6 +294,7 @@ def test_a_wrong_call_names_its_cause(call, cause):
         call()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("missing", ["pettingzoo", "numpy"])
 def test_without_the_extra_the_import_says_what_to_install(missing):
     code = f"import sys; sys.modules['{missing}'] = None; import shedding.adapters.pettingzoo"

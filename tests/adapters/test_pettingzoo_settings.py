@@ -32,6 +32,7 @@ def episode(made, seed=0, steps=60):
     return seen, made.game.history
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", ["crazy-eights", "dou-dizhu", "gin-rummy", "guandan", BAZAAR])
 def test_a_game_from_any_equal_rules_plays_as_the_environments_own(name):
     made = Environment(rules_of(name))

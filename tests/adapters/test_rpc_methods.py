@@ -91,6 +91,7 @@ def test_the_schemas_lists_of_words_are_the_engines():
     assert METHODS["label"]["params"][1]["schema"]["enum"] == list(CATEGORIES)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.variants())
 def test_a_bundled_game_plays_as_in_python(call, name):
     rules, chance = shedding.load(name), random.Random(name)
@@ -147,6 +148,7 @@ def test_what_a_table_gives_a_seat(call, pair):
     assert (seen["history"], seen["zones"]["hand[1]"]) == (["open 5C 5D"], ["7C", "7D", "KS"])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("move", "seat", "ply", "code"),
     [
@@ -374,6 +376,7 @@ def test_check_reports_faults_and_tells_its_progress_only_if_asked(call, rule_fi
     assert [tuple(each.values()) for each in call.notes] == [(its_id, *step) for step in steps] != []
 
 
+@pytest.mark.slow
 def test_explain_simulate_and_compare(call, run, rule_file):
     game, rule = str(rule_file(TINY)), 'house rule "No 7s."\namend lay { require low: card.rank != 7 else "No." }'
     path = rule_file(rule, "low.shed")

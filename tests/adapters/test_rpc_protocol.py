@@ -23,6 +23,7 @@ from shedding.adapters.rpc.server import Server
 from shedding.adapters.rpc.stdio import serve_streams
 from shedding.model import limits
 from tests.adapters.rpc_support import METHODS, Client, checked, parameters_schema, request, validator
+from tests.platforms import posix_only
 
 ROOT = Path(__file__).parents[2]
 
@@ -95,6 +96,7 @@ BAD_LINES = [
 ]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("line", "its_id", "code", "cause"), BAD_LINES, ids=[each[3] for each in BAD_LINES])
 def test_a_bad_line_gets_an_error_that_names_the_cause_and_disturbs_no_table(call, line, its_id, code, cause):
     before = call.saves()
@@ -142,6 +144,7 @@ USUAL |= {"bot": "greedy", "category": "card", "sentence": {"id": "a", "text": "
 FIELDS = [(name, each["name"]) for name in sorted(METHODS.keys() - SLOW) for each in METHODS[name]["params"]]
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(st.sampled_from(FIELDS), VALUES)
 def test_any_value_is_judged_as_the_published_schema_judges_it(field, value):
@@ -266,7 +269,8 @@ def test_the_process_answers_each_line_at_once_and_ends_with_its_input(process):
     assert (process.returncode, err) == (0, b"")
 
 
-@pytest.mark.skipif(os.name == "nt", reason="It needs POSIX pipes and signals.")
+@pytest.mark.slow
+@posix_only
 @pytest.mark.parametrize(("how", "status"), [("pipe", 141), ("idle", 130), ("busy", 130)])
 def test_a_closed_pipe_or_ctrl_c_ends_it_quietly(process, how, status):
     long_work = request("simulate", game="sevens", games=1_000_000, progress=True).encode() + b"\n"

@@ -7,6 +7,7 @@ from tests.benchmarks import mistakes
 from tests.benchmarks.mistakes import BLIND, MISTAKES, Mistake
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("number", range(len(MISTAKES + BLIND)))
 def test_each_mistake_applies_once_and_loads(number, tmp_path):
     mistake = (MISTAKES + BLIND)[number]

@@ -21,6 +21,7 @@ def test_a_family_is_mutated_under_its_game():
     assert mutants.verdict("rummy", None, ["examples"]) is None
 
 
+@pytest.mark.slow
 def test_survivors_are_listed_and_stay_in_the_total(monkeypatch, capsys):
     caught = rummy_mutant("require stuck")
     harmless = Mutant(Change.CHANGE_NUMBER, Span(caught.span.source, 0, 0), " ")

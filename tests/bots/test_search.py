@@ -35,6 +35,7 @@ def open_decision(name):
     return game
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.variants())
 def test_every_move_is_legal(name):
     game, bot = shedding.load(name).new_game(seed=1), shedding.bot("search", 1, iterations=2)
@@ -44,6 +45,7 @@ def test_every_move_is_legal(name):
         game.play(move)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ASKING)
 def test_every_answer_to_an_ask_is_legal(name):
     bot, others, answered = shedding.bot("search", 1, iterations=2), shedding.bot("random", 1), 0
@@ -68,6 +70,7 @@ def test_every_answer_to_an_ask_is_legal(name):
     assert answered == 4
 
 
+@pytest.mark.slow
 def test_a_seed_and_a_view_fix_the_move_in_any_process():
     games = {name: open_decision(name) for name in ("ill-be-back", "rummy-classic", "crazy-eights", "cheat")}
     views = {name: game.view(game.to_move) for name, game in games.items()}
@@ -79,6 +82,7 @@ def test_a_seed_and_a_view_fix_the_move_in_any_process():
         assert there.splitlines() == here
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.variants())
 def test_a_view_gives_the_same_move_again_from_its_data_and_under_other_hidden_cards(name):
     game = open_decision(name)

@@ -19,12 +19,14 @@ def view(hand, active=""):
     return RULES.position(2, {"hand[0]": hand, "hand[1]": "AS", "active": active}, seed=1).view(0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "expected"), [(2, 15), (4, 48), (6, 92)])
 def test_greedy_rounds_are_as_long_as_in_a_separate_model_of_the_rules(players, expected):
     lengths = [played(RULES, "greedy", players, seed).ply for seed in range(200)]
     assert mean(lengths) == pytest.approx(expected, rel=0.1)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.variants())
 def test_greedy_finishes_a_round_of_every_game(name):
     assert played(shedding.load(name), "greedy", None, 1).result.reason not in ("move limit", "stuck")

@@ -1,9 +1,12 @@
 """A bot that is ahead, or behind, still brings the round to an end."""
 
+import pytest
+
 import shedding
 from tests.benchmarks.strength import Plodder
 
 
+@pytest.mark.slow
 def test_search_reaches_the_move_limit_no_more_often_than_greedy():
     rules = shedding.load("ill-be-back", options={"free_pass": False})
 

@@ -11,11 +11,13 @@ import shedding
 FAULTY = 'game "Faulty" extends rummy\nprompt "x" if stok is empty\n'
 
 
+@pytest.mark.slow
 def test_list_gives_each_bundled_name_a_line(run):
     names = [line.split()[0] for line in run("list").output.splitlines() if line.startswith("  ")]
     assert sorted(names) == sorted(shedding.variants() + shedding.house_rules())
 
 
+@pytest.mark.slow
 def test_list_says_which_house_rules_fit_which_game(run):
     listed = json.loads(run("list", "--json").stdout)
     fits = {rule["name"]: rule["games"] for rule in listed["house_rules"]}
@@ -24,6 +26,7 @@ def test_list_says_which_house_rules_fit_which_game(run):
     assert "House rules for gin-rummy\n  oklahoma" in run("list").output
 
 
+@pytest.mark.slow
 def test_list_as_json_gives_player_counts_and_options(run):
     games = {game["name"]: game for game in json.loads(run("list", "--json").stdout)["games"]}
     assert games["ill-be-back"]["players"] == [2, 3, 4, 5, 6]
@@ -55,6 +58,7 @@ def test_check_as_json_places_each_fault(run, rule_file):
     assert (fault["severity"], fault["file"], fault["line"], fault["column"]) == ("error", str(path), 2, 15)
 
 
+@pytest.mark.slow
 def test_a_note_takes_one_line_and_is_no_fault(run, rule_file):
     path = rule_file('game "Long runs" extends rummy\nreplace shape run = 5 or more in sequence\n')
     result = run("check", path, "--players", 2)
@@ -64,6 +68,7 @@ def test_a_note_takes_one_line_and_is_no_fault(run, rule_file):
     assert any("`mine.shed` changes the outcome of `" in line for line in notes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("expected", "status"), [(1, 0), (0, 1)])
 def test_check_runs_a_house_rules_examples(run, rule_file, expected, status):
     example = f"given hand[0] = QS KS AS, hand[1] = 9C; expect choices(meld) == {expected}"
@@ -91,6 +96,7 @@ def test_a_static_check_runs_no_example(run, rule_file):
     assert run("check", path, "--static", "--prove").exit_code == 2
 
 
+@pytest.mark.slow
 def test_a_counterexample_is_written_for_replay(run, rule_file, tmp_path):
     path, saved = rule_file('game "No pass" extends crazy-eights\nremove move pass\n'), tmp_path / "stuck.json"
     for _ in range(2):
@@ -116,6 +122,7 @@ DEAD_END = PLAY + "move wait { if waits < LIMIT { waits += 1 } }"
 FAULT = PLAY + "move wait { waits += 1; if 60 / (LIMIT - waits) > 60 { waits = 0 } }"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("ranks", ["4", "4 5 6 7 8 9"], ids=["small", "large"])
 @pytest.mark.parametrize(
     ("moves", "limit", "code", "shown"),
@@ -153,12 +160,14 @@ def test_a_replay_gives_a_stuck_rounds_refusals_once(run, rule_file, tmp_path):
         assert output.count("Too late.") == 2  # for `play` and for `wait`
 
 
+@pytest.mark.slow
 def test_outdated_examples_take_one_note_for_each_file(run):
     found = json.loads(run("check", "rummy", "--set", "hand_size=10", "--players", 2, "--json").stdout)["diagnostics"]
     files = [each["file"] for each in found if each["code"] == "example-outdated"]
     assert files and len(files) == len(set(files))
 
 
+@pytest.mark.slow
 def test_examples_that_a_bundled_game_outdates_get_no_note(run, rule_file):
     for game in ("rummy-classic", rule_file('game "Mine" extends rummy-classic')):
         assert run("check", game, "--players", 2).output == f"{game}: ok\n"
@@ -170,8 +179,8 @@ def test_help_gives_each_way_to_name_a_bot(run, command):
 
 
 @pytest.mark.parametrize("command", ["rules", "show", "messages"])
-def test_a_command_that_deals_nothing_accepts_a_seed_but_offers_none(run, command):
-    assert "--seed" not in run(command, "--help").output
+def test_a_command_that_deals_nothing_accepts_a_seed_and_says_that_it_has_no_effect(run, command):
+    assert "--seed N Has no effect" in " ".join(run(command, "--help").output.split())
     seeded = run(command, "crazy-eights", "--seed", 1)
     assert (seeded.exit_code, seeded.output) == (0, run(command, "crazy-eights").output)
 

@@ -41,6 +41,7 @@ def hands(output):
     return re.findall(r"^Your hand +(.*)$", output, re.MULTILINE)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", shedding.variants())
 def test_watching_shows_one_round_and_exits(run, game):
     result = run("play", game, "--humans", 0, "--seed", 1)
@@ -48,6 +49,7 @@ def test_watching_shows_one_round_and_exits(run, game):
     assert "Round 1 is over" in result.output and "Round 2" not in result.output and "Your" not in result.output
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", shedding.variants())
 def test_any_game_can_be_played_by_number(run, game):
     result = run("play", game, "--bot", "greedy", "--seed", 1, typed="help\nmoves\ntable\n" + "1\n" * 12)
@@ -63,6 +65,7 @@ def test_a_seed_repeats_the_whole_match(run):
     assert first == again != other and "Round 2 is over" in first
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("flags", "opening"),
     [
@@ -98,6 +101,7 @@ def test_a_hint_finds_the_win_whoever_the_opponent_is(run, rule_file):
     assert "Try `open 5C`." in output and "You lead" not in output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", shedding.variants())
 def test_a_hint_is_a_legal_move_as_typed(run, game):
     dealt = shedding.load(game).new_game(seed=1)
@@ -105,6 +109,7 @@ def test_a_hint_is_a_legal_move_as_typed(run, game):
     assert dealt.why_not(move) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opponent", [["--bot", "random"], ["--level", "easy"]])
 def test_hints_change_nothing_and_asking_again_gives_the_same(run, tmp_path, opponent):
     def played(name, typed):

@@ -20,6 +20,7 @@ move count { n += 1; say "Counted {n}." }
 """
 
 
+@pytest.mark.slow
 def test_a_killed_game_resumes_with_every_move_that_was_told(rule_file, tmp_path):
     save, chance, kept = tmp_path / "save.json", random.Random(1), 0
     arguments = [rule_file(COUNTING), "--save", save]
@@ -74,6 +75,7 @@ def named(labels, output):
     return {label for label in labels if re.search(rf"\b{re.escape(label)}\b", output)}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.variants())
 def test_a_replay_shows_the_host_every_hand_and_a_seat_only_what_it_saw(name, run, tmp_path):
     game, bot = shedding.load(name).new_game(seed=2), shedding.bot("random", 1)

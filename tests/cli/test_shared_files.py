@@ -14,6 +14,7 @@ import shedding
 from shedding import validate
 from shedding.cli import locking, measuring
 from shedding.cli.saving import SaveFile
+from tests.platforms import posix_only
 
 COUNTING = """
 game "Counting"; players 2; deck { ranks 2 3; suits C D }
@@ -30,6 +31,7 @@ def contents(folder):
     return {path.name: path.read_text() for path in folder.iterdir()}
 
 
+@pytest.mark.slow
 def test_the_second_of_two_games_on_one_save_is_refused_and_keeps_its_move(tmp_path):
     save = tmp_path / "my match.json"
     save.write_text(shedding.loads(COUNTING).new_game().save())
@@ -74,6 +76,7 @@ def test_of_writers_who_race_one_wins_and_none_loses_its_text(start, tmp_path, m
     assert sorted(contents(tmp_path).values()) == [f"match {number}" for number in range(writers)]
 
 
+@posix_only
 def test_a_change_is_noticed_through_a_link_and_no_neighbour_is_written_over(tmp_path):
     save, link = tmp_path / "save.json", tmp_path / "link.json"
     link.symlink_to(save)
@@ -144,6 +147,8 @@ def test_a_counterexample_spares_a_file_that_appeared_during_the_check(run, rule
     assert run("replay", tmp_path / "fault-2.json").exit_code == 0
 
 
+@pytest.mark.slow
+@pytest.mark.extra
 def test_a_report_spares_a_file_that_appeared_during_the_run(run, tmp_path, monkeypatch):
     target = tmp_path / "page.html"
     meanwhile(monkeypatch, measuring, "print_outcomes", target)

@@ -11,10 +11,11 @@ from contextlib import contextmanager
 import pytest
 
 import shedding
+from tests.platforms import posix_only
 
 COMMAND = [sys.executable, "-m", "shedding"]
 CLEAR = "\x1b[2J\x1b[3J"
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="Pseudo-terminals and these signals are POSIX's.")
+pytestmark = posix_only
 
 
 def environment(**changes):
@@ -53,6 +54,7 @@ def on_screen(*arguments, **changes):
         os.close(theirs)
 
 
+@pytest.mark.slow
 def test_a_suit_takes_the_colour_of_its_label(colours):
     with on_screen(colours, "--seed", 1) as (_, exchange):
         screen = exchange(None, "> ")
@@ -60,12 +62,14 @@ def test_a_suit_takes_the_colour_of_its_label(colours):
         assert f"\x1b[1;{ {'R': 31, 'G': 32, 'B': 34}[card.suit] }m{card}\x1b" in screen
 
 
+@pytest.mark.slow
 def test_no_color_is_honoured():
     with on_screen("rummy", "--seed", 5, NO_COLOR="1") as (_, exchange):
         screen = exchange(None, "> ")
     assert re.search("[♥♦]", screen) and not re.search(r"\x1b\[(\d+;)*3\d", screen)
 
 
+@pytest.mark.slow
 def test_a_screen_without_suit_symbols_gets_letters():
     with on_screen("rummy", "--seed", 5, PYTHONIOENCODING="ascii") as (_, exchange):
         screen = exchange(None, "> ")
@@ -84,6 +88,7 @@ def test_a_hand_is_wiped_before_the_keyboard_is_passed():
     assert not any(str(card) in before + passing + second for card in (*zones["hand[0]"], zones["stock"][-1]))
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_the_game_cleanly():
     with on_screen("rummy", "--bot", "greedy") as (process, exchange):
         exchange(None, "> ")
@@ -93,6 +98,7 @@ def test_ctrl_c_ends_the_game_cleanly():
         assert process.wait(60) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", [["list"], ["show", "rummy"], ["play", "rummy", "--humans", "0"]])
 def test_a_closed_pipe_is_quiet(arguments):
     reader, writer = os.pipe()
@@ -102,6 +108,7 @@ def test_a_closed_pipe_is_quiet(arguments):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+@pytest.mark.slow
 def test_an_ascii_pipe_takes_any_text_and_show_stays_utf8(colours):
     def output(*arguments):
         env = environment(PYTHONIOENCODING="ascii")

@@ -39,6 +39,7 @@ def test_listing_meets_the_fault_that_trying_the_move_would(tiny, body):
         shed(tiny, body)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("body", ["for x in [6 / table.count] { }", "idle(6 / table.count)"])
 def test_a_statement_that_does_nothing_still_works_out_its_values(tiny, body):
     game = shed(tiny, body)

@@ -18,6 +18,7 @@ def _loaded(name, use=()):
     return shedding.loads(_SHORT_GUANDAN, use=use) if name == "guandan" else shedding.load(name, use=use)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", shedding.variants())
 def test_bundled_games_play_as_on_the_interpreter(name):
     rules = _loaded(name)
@@ -30,6 +31,7 @@ def test_bundled_games_play_as_on_the_interpreter(name):
     holds()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", shedding.house_rules())
 def test_bundled_house_rules_play_as_on_the_interpreter(rule):
     fitted = 0
@@ -72,6 +74,7 @@ def test_a_rule_is_not_faulted_for_cards_that_nobody_holds(game, rule):
         rules.position(3, {"hand[0]": "5C 5D 5H 5S 6C 7C 8C"} | others)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("copies", [1, 2, 3])
 @pytest.mark.parametrize("suits", ["C", "C D H", "C D H S", "C D H S R Y G"])
 @pytest.mark.parametrize(

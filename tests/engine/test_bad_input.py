@@ -88,6 +88,7 @@ def edited(data, edits):
     return data
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.integers(0, 2**32), st.sampled_from(ODD) | st.text(max_size=5))
 def test_damaged_rules_load_and_play_or_raise_a_rules_error(seed, odd):
@@ -121,6 +122,7 @@ def test_noise_is_neither_a_save_nor_a_view(noise):
         shedding.View.from_dict(games()[0].rules, noise)
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(st.integers(0, 99), st.integers(0, 1), EDITS)
 def test_damaged_view_data_is_refused_or_gives_a_view_that_works(index, seat, edits):

@@ -10,6 +10,7 @@ from shedding.engine.internals import on_the_interpreter
 MINE = 'game "Mine" extends ill-be-back\n'
 
 
+@pytest.mark.slow
 def test_rules_are_equal_however_they_were_come_by():
     rules = shedding.load("ill-be-back", use=["bombs"])
     default = {name: option.value for name, option in rules.options.items()}
@@ -55,6 +56,7 @@ def test_a_twin_on_the_interpreter_is_equal_only_to_itself():
     assert twin in {twin} - {on_the_interpreter(rules)}
 
 
+@pytest.mark.slow
 def test_findings_name_the_file_that_was_checked_and_not_an_equal_one(tmp_path):
     files = [tmp_path / "first.shed", tmp_path / "second.shed"]
     for file in files:

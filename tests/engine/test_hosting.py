@@ -10,6 +10,7 @@ import pytest
 import shedding
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.variants())
 def test_a_stale_ply_or_a_wrong_seat_is_refused(name):
     game, chance = shedding.load(name).new_game(seed=1, move_limit=25), random.Random(1)
@@ -22,6 +23,7 @@ def test_a_stale_ply_or_a_wrong_seat_is_refused(name):
         game.play(move, seat=seat, ply=ply)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.variants())
 def test_games_in_many_threads_share_one_rules(name):
     def play(rules, seed):

@@ -1,10 +1,11 @@
 """Each published limit is refused by name, in a process whose memory and processor time are capped."""
 
-import resource
 import subprocess
 import sys
 
 import pytest
+
+from tests.platforms import posix_only
 
 MEMORY, SECONDS = 1024 * 1024 * 1024, 20
 PRELUDE = """
@@ -111,10 +112,14 @@ CASES = {
 
 
 def cap():
+    import resource
+
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
 
 
+@pytest.mark.slow
+@posix_only
 @pytest.mark.parametrize(("code", "error", "figure"), CASES.values(), ids=CASES)
 def test_past_a_limit_the_refusal_names_it(code, error, figure, tmp_path):
     script = f"{PRELUDE}\ntry:\n    {code}\nexcept shedding.{error} as error:\n    print(error)"
@@ -123,6 +128,8 @@ def test_past_a_limit_the_refusal_names_it(code, error, figure, tmp_path):
     assert any(figure in line and "limit" in line for line in done.stdout.splitlines()), done.stdout[:500]
 
 
+@pytest.mark.slow
+@posix_only
 def test_a_file_with_many_shaped_moves_plays_without_tabulating_the_pack_for_each(tmp_path):
     move = 'f"; move m{i}(c: 1 to {9 + i} of a rank from hand) {{ require r: C in c.suits }}"'
     moves = f'"".join({move} for i in range(150))'
@@ -134,6 +141,7 @@ def test_a_file_with_many_shaped_moves_plays_without_tabulating_the_pack_for_eac
     assert int(done.stdout) >= 150
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("defines", "depth"), [(48, 8), (9, 45)])
 def test_a_long_chain_of_deep_defines_loads_and_plays(defines, depth, tmp_path):
     chain = [f"define d{n + 1} = {'(' * depth}d{n}{' + round)' * depth}" for n in range(defines)]

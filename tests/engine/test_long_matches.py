@@ -34,6 +34,7 @@ def small_budget(monkeypatch):
     monkeypatch.setattr(limits, "REPLAY_STEPS", 200_000)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("name", "use"), [("durak", []), ("canasta", []), ("guandan", []), ("rummy", ["jokers-wild"])])
 def test_bundled_rules_earn_their_steps_but_a_given_budget_holds(name, use, small_budget):
     game = match_of(shedding.load(name, use), rounds=12, moves=15)
@@ -68,6 +69,7 @@ def test_listing_the_moves_of_bundled_rules_is_still_charged(small_budget, monke
         shedding.restore(match_of(shedding.load("guandan"), rounds=12).save())
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.variants())
 def test_the_charge_for_a_listing_is_never_more_than_the_steps_that_it_took(name, monkeypatch):
     """It is read from the state's fuel, so a listing that did not begin with a full tank would be overcharged."""
@@ -90,6 +92,7 @@ def test_a_match_may_go_back_and_forth_between_rules_in_every_round():
     assert shedding.restore(game.save()).results == shedding.restore(game.records()).results == game.results
 
 
+@pytest.mark.slow
 def test_a_match_too_large_for_lists_of_moves_is_saved_with_texts_of_them(monkeypatch):
     game = match_of(shedding.load("crazy-eights"), rounds=80, moves=50)
     usual = game.save()

@@ -75,6 +75,7 @@ def future(game, seed, moves=25):
     return seen
 
 
+@pytest.mark.sweep
 @over_every_game(2)
 def test_saving_copying_pickling_and_undoing_never_change_the_future(steps, chance):
     for game in steps:
@@ -91,6 +92,7 @@ def test_saving_copying_pickling_and_undoing_never_change_the_future(steps, chan
                 assert future(twin, 1) == expected
 
 
+@pytest.mark.sweep
 @over_every_game(2)
 def test_folding_a_seats_events_gives_its_view(steps, chance):
     current = None
@@ -106,6 +108,7 @@ def test_folding_a_seats_events_gives_its_view(steps, chance):
         assert folded == game.view(seat).to_dict()
 
 
+@pytest.mark.sweep
 @over_every_game(2)
 def test_the_cards_that_events_move_account_for_every_zone(steps, chance):
     for game in steps:
@@ -124,6 +127,7 @@ def test_the_cards_that_events_move_account_for_every_zone(steps, chance):
                 assert +public[f"hand[{seat}]"] == Counter(game.zones()[f"hand[{seat}]"])
 
 
+@pytest.mark.slow
 @over_every_game(3)
 def test_a_sample_has_the_view_and_depends_on_it_alone(steps, chance):
     for game in steps:
@@ -137,6 +141,7 @@ def test_a_sample_has_the_view_and_depends_on_it_alone(steps, chance):
             assert future(pickle.loads(pickle.dumps(sample)), 1, 10) == future(sample, 1, 10)
 
 
+@pytest.mark.sweep
 @over_every_game(3)
 def test_what_a_seat_is_said_to_know_is_true(steps, chance):
     for game in steps:
@@ -149,6 +154,7 @@ def test_what_a_seat_is_said_to_know_is_true(steps, chance):
                 assert Counter(group["cards"]) <= Counter(card for key in group["zones"] for card in truth[key])
 
 
+@pytest.mark.sweep
 @over_every_game(2)
 def test_view_data_names_no_card_that_the_seat_has_not_seen(steps, chance):
     for game in steps:
@@ -208,6 +214,7 @@ def with_two_cards_exchanged(game, first, second):
     return twin
 
 
+@pytest.mark.slow
 @over_every_game(3)
 def test_games_that_differ_only_in_unseen_cards_look_the_same(steps, chance):
     compared = 0

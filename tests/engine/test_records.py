@@ -68,6 +68,7 @@ def some_step(game, chance):
     return game, "refused"
 
 
+@pytest.mark.slow
 def test_the_store_holds_the_game_after_any_calls_and_each_prefix_is_the_game_as_it_was():
     seen = set()
     for seed in range(8):

@@ -48,6 +48,7 @@ def test_the_opener_of_big_two_holds_the_lowest_card_dealt(players, seed):
         assert {lowest_held(sample) for sample in samples(game, seat)} == {lowest_held(game)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "undealt"), [(2, 8), (3, 5)])
 def test_a_deal_that_fair_tries_would_hardly_ever_find_is_sampled_and_still_varies(players, undealt):
     games = (load("big-two").new_game(players, seed) for seed in range(20_000))
@@ -57,6 +58,7 @@ def test_a_deal_that_fair_tries_would_hardly_ever_find_is_sampled_and_still_vari
     assert len({card for sample in found for card in hands(sample)[0]}) > 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("use", [(), ("no-two-finish",)])
 def test_nobody_holds_a_card_below_the_opening_card_for_the_rest_of_the_round(use):
     games = (load("big-two", use).new_game(3, seed) for seed in range(100))
@@ -222,6 +224,7 @@ def members(data):
             yield from members(data[key])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["uno-style", "durak", "palace"])
 def test_damaged_clues_are_refused_or_harmless(name, monkeypatch):
     monkeypatch.setattr("shedding.engine.explaining._CLUMPED_TRIES", 5)

@@ -47,6 +47,7 @@ def test_the_save_of_format_1_opens_and_is_written_back_whole():
     assert json.loads(game.save()) == json.loads(SAVE) | {"format": 2, "old_behaviours": []}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
 def test_a_save_plays_on_the_same_in_another_process_after_its_files_are_deleted(hash_seed, tmp_path):
     folder = tmp_path / "rules"

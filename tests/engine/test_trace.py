@@ -60,6 +60,7 @@ def test_a_rule_that_fails_ends_the_trace(tiny):
     assert (last.kind, last.name, last.line) == ("fault", "rule-fault", 8)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.variants())
 def test_a_trace_changes_nothing_and_agrees_with_the_refusal(name):
     game, bot = shedding.load(name).new_game(seed=3), shedding.bot("greedy", seed=1)
@@ -76,6 +77,7 @@ def test_a_trace_changes_nothing_and_agrees_with_the_refusal(name):
         game.play(move)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.variants())
 def test_a_seats_trace_is_the_same_whatever_it_cannot_see_and_is_true_as_far_as_it_goes(name):
     game, bot = shedding.load(name).new_game(seed=5), shedding.bot("greedy", seed=2)

@@ -23,6 +23,7 @@ def test_knowledge_is_what_looking_after_every_step_gives(steps, chance):
         check_knowledge(game, any_seat(game, chance))
 
 
+@pytest.mark.sweep
 @over_every_game(1)
 def test_a_game_that_is_watched_as_it_goes_tells_what_the_interpreter_tells_afterwards(steps, chance):
     seat, sent = None, []

@@ -36,6 +36,7 @@ def test_the_game_loop_has_at_most_fifteen_lines():
     assert len((ROOT / "examples/game_loop.py").read_text(encoding="utf-8").splitlines()) <= 15
 
 
+@pytest.mark.slow
 def test_the_custom_bot_beats_random_play():
     assert int(re.search(r"Won (\d+) of 100 rounds against random", run("custom_bot"))[1]) > 75
 
@@ -50,6 +51,7 @@ def test_the_custom_bots_suits_tell_nothing():
     assert {str(SetKeeper(seed).choose(view)) for seed in range(30)} == {"beat 5C", "beat 5D", "beat 5S"}
 
 
+@pytest.mark.slow
 def test_a_sound_house_rule_is_played():
     output = run("house_rule")
     assert ": throw " in output and "The round is over" in output
@@ -63,6 +65,7 @@ def test_a_faulty_house_rule_is_reported_and_not_played(tmp_path, capsys):
     assert output.out == "" and "typo.shed:2" in output.err and "hnad" in output.err
 
 
+@pytest.mark.slow
 def test_the_inn_reacts_to_each_event_once_and_pays_the_winner(capsys):
     inn = Inn()
     inn.sit_down(RULES.position(zones={"active": "KC", "hand[0]": "KD", "hand[1]": "4C", "stock": "3S 3H 2S"}))

@@ -19,6 +19,8 @@ import shedding
 from examples.table import MESSAGE_BYTES, Table
 from examples.table_store import Store, create
 
+pytestmark = pytest.mark.extra
+
 ROOT = Path(__file__).parents[2]
 RULES = shedding.load("ill-be-back")
 CARD = re.compile(r"\b(?:10|[2-9JQKA])[CDHS]\b")
@@ -124,6 +126,7 @@ def test_no_hidden_card_crosses_the_wire_in_a_round_with_a_bot(stack, tmp_path):
         assert client.events == [event.to_dict() for event in server.saved_game().events(seat)]
 
 
+@pytest.mark.slow
 def test_tables_that_differ_only_in_hidden_cards_send_a_seat_the_same_bytes(stack, tmp_path):
     wires = []
     for seed, hand in enumerate(["4C 7D KS", "3S 8D AH"]):
@@ -137,6 +140,7 @@ def test_tables_that_differ_only_in_hidden_cards_send_a_seat_the_same_bytes(stac
     assert wires[0][1] != wires[1][1]
 
 
+@pytest.mark.slow
 def test_a_killed_server_resumes_with_the_same_tokens_and_every_accepted_move(stack, tmp_path):
     path = tmp_path / "table.json"
     server = Server(stack, path, "--players", "3", "--humans", "2")
@@ -215,6 +219,7 @@ def test_a_move_that_cannot_be_saved_is_not_made(stack, tmp_path):
     assert list(map(str, server.saved_game().history)) == ["open 3C"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("text", ['{"tokens": ["a"], "ga', '{"tokens": ["a"], "game": "{}"}', "SQLite format 3\0..."])
 def test_a_damaged_save_is_reported_and_left_alone(text, tmp_path):
     path = tmp_path / "table.json"
@@ -253,6 +258,7 @@ def test_a_second_server_on_one_file_cannot_write_over_the_first(stack, tmp_path
     assert list(map(str, first.saved_game().history)) == ["open 3C"]
 
 
+@pytest.mark.slow
 def test_the_released_examples_file_is_migrated_whole_and_kept(stack, tmp_path):
     old = (Path(__file__).parent / "released-table.json").read_bytes()
     path, game = tmp_path / "table.json", shedding.restore(json.loads(old)["game"])
@@ -272,6 +278,7 @@ def test_the_released_examples_file_is_migrated_whole_and_kept(stack, tmp_path):
     assert Server(stack, path).join(game.to_move).view == client.view
 
 
+@pytest.mark.slow
 def test_names_are_checked_told_to_everyone_narrated_and_kept(stack, tmp_path):
     server = serve_position(stack, tmp_path / "table.db")
     second = server.join(1, name="  Zoe\u0308  '); --")
@@ -305,6 +312,7 @@ def test_a_time_out_answers_an_ask_and_takes_a_turn_with_the_default_move(stack,
     assert set(asks) == {True, False}
 
 
+@pytest.mark.slow
 def test_the_time_limit_is_kept_and_a_restart_gives_a_whole_turn(stack, tmp_path):
     server = serve_position(stack, tmp_path / "table.db", flags=["--turn-seconds", "1000"])
     assert 1000 - WAIT < server.join(0).last["time_left"] <= 1000

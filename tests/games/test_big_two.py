@@ -50,6 +50,7 @@ def test_the_pack_holds_the_known_numbers_of_five_card_hands():
     assert found["open"] == 52 + 78 + 52 + sum(counts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("poker", "by_suit"), [(True, True), (False, False)])
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_rounds_agree_with_a_referee(players, poker, by_suit):

@@ -69,6 +69,7 @@ def keen(chance, eagerness):
     return lambda moves: chance.choices(moves, list(map(weight, moves)))[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "seed", "eagerness"), [(4, 0, 30), (4, 1, 3), (3, 2, 10), (2, 3, 10)])
 def test_matches_agree_with_the_referee(players, seed, eagerness):
     game, choose = RULES.new_game(players, seed), keen(random.Random(seed), eagerness)
@@ -110,6 +111,7 @@ def play_a_turn(game, referee, chance):
         step(game, referee, choose)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("changes", "hands"), [("", 150), (UNAIDED, 25)], ids=["as bundled", "unaided"])
 def test_first_melds_are_refused_just_when_no_way_reaches_the_minimum(changes, hands):
     """The hands have many cheap pairs and threes, so that the minimum takes nearly all of them or is just missed."""

@@ -43,6 +43,7 @@ def table(use, *hands, game="president", **zones):
     return load(game, use).position(len(hands), zones | {f"hand[{n}]": hand for n, hand in enumerate(hands)}, seed=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", ALSO_FITS)
 def test_a_rule_fits_its_games_and_tells_the_others_what_they_lack(rule):
     for game in shedding.variants():
@@ -53,6 +54,7 @@ def test_a_rule_fits_its_games_and_tells_the_others_what_they_lack(rule):
                 load(game, rule)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["president", "ill-be-back"])
 def test_all_sixteen_play_together(game):
     for seed in range(3):

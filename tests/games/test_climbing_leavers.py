@@ -33,6 +33,7 @@ def play_on(game, chance, moves=None):
     assert Counter(card for cards in game.zones().values() for card in cards) == Counter(game.rules.deck)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("name", "use", "players"), TABLES)
 def test_the_rest_play_on(name, use, players):
     for seed in range(8):

@@ -91,11 +91,13 @@ def play_match(rules, players, seed, options):
     return seen
 
 
+@pytest.mark.slow
 def test_a_match_agrees_with_the_referee():
     seen = play_match(shedding.load("contract-rummy"), 4, 4, {})
     assert [each for each in ("buy", "take", "layoff", *range(1, 7)) if not seen[each]] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "options"), [(3, {"buys": 1}), (5, LENIENT)])
 def test_a_match_that_is_rich_in_melds_agrees_with_the_referee(players, options):
     seen = play_match(shedding.loads(TWO_SUITS, options=options), players, 1, options)

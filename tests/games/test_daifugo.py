@@ -192,6 +192,7 @@ def test_matches_agree_with_the_referee():
     assert all(seen[each] >= 3 for each in ("counter", "lock", "revolution", "run", "foul", "fall")), seen
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "change",
     [

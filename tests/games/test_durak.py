@@ -20,6 +20,7 @@ def turned_up(game):
     return next(event.cards[0] for event in game.events(None) if event.target == "upturned")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("players", RULES.players)
 @pytest.mark.parametrize(("limit", "throwers"), [(6, "everyone"), (3, "neighbours")])
 def test_matches_agree_with_the_referee(players, limit, throwers, legal):

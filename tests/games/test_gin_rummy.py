@@ -2,6 +2,8 @@ import random
 from collections import Counter
 from itertools import combinations
 
+import pytest
+
 import shedding
 
 RULES = shedding.load("gin-rummy")
@@ -93,6 +95,7 @@ class Referee:
         return "undercut", self.seat, 25 + count - deadwood(hand)
 
 
+@pytest.mark.slow
 def test_matches_agree_with_a_referee():
     outcomes = Counter()
     for seed in range(6):

@@ -78,6 +78,7 @@ def assert_leavers_come_last(game):
     assert all(game.standings[seat] > game.standings[other] for seat in game.players_gone for other in remaining)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.variants())
 def test_the_others_play_on_when_a_player_leaves(name):
     rules = shedding.load(name)

@@ -130,6 +130,7 @@ def test_a_first_card_acts_on_whoever_starts_in_place_of_an_empty_seat():
     assert met
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_the_rest_play_on_under_any_house_rules(name):
     chance, fitting = random.Random(name), shedding.house_rules(shedding.load(name))

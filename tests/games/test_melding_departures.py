@@ -36,6 +36,7 @@ def play_on(game, leaver, chance):
     assert game.result.places[leaver] == game.standings[leaver] == game.players
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("name", "players"), TABLES)
 def test_the_rest_play_on_and_then_play_another_round(name, players):
     chance = random.Random(name)

@@ -84,6 +84,7 @@ class HouseReferee(Referee):
             super().play(text)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_durak_with_all_three_agrees_with_a_referee(players, legal):
     use = ["pass-the-attack", "swap-trump", "short-first-bout"]

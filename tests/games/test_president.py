@@ -99,6 +99,7 @@ def play_in_step(game, referee, chance):
     return referee.order + referee.playing
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("players", range(3, 8))
 def test_whole_matches_agree_with_a_plain_referee(players):
     for seed in range(3):

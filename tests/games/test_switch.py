@@ -60,6 +60,7 @@ def follow_match(rules, players, seed, table):
         game = game.next_round()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", TABLES, ids=lambda table: "+".join(table) or "usual")
 def test_a_referee_agrees_over_whole_matches(table):
     rules = shedding.load("switch", options=table)
@@ -86,6 +87,7 @@ def test_a_referee_agrees_on_rare_plays_with_little_to_draw(held, moves):
         step(game, referee, move)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("right", "wrong"),
     [

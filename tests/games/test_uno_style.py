@@ -137,6 +137,7 @@ def refereed_match(players, chance, seen):
         game = game.next_round()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4, 7, 10])
 def test_whole_matches_agree_with_a_plain_referee(players):
     chance, seen = random.Random(players), Counter()

@@ -81,6 +81,9 @@ def watchdog() -> Iterator[None]:
     def give_up(*_: object) -> None:
         raise Hang
 
+    if not hasattr(signal, "setitimer"):  # Windows
+        yield
+        return
     before = signal.signal(signal.SIGVTALRM, give_up)
     signal.setitimer(signal.ITIMER_VIRTUAL, _PATIENCE)
     try:

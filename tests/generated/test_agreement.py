@@ -14,12 +14,14 @@ from tests.generated.rule_sets import focused_rule_set, rule_sets
 from tests.generated.sweep import check
 
 
+@pytest.mark.slow
 @settings(max_examples=40, database=None, suppress_health_check=[*HealthCheck])
 @given(rule_sets())
 def test_generated_rules_play_as_on_the_interpreter(written):
     check("agreement", written)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("theme", THEMES)
 def test_rules_that_press_on_a_shortcut_play_as_on_the_interpreter(theme):
     assert sum(check("agreement", focused_rule_set(seed, [theme])) for seed in range(10)) > 100

@@ -50,6 +50,7 @@ def checked():
     return found
 
 
+@pytest.mark.slow
 def test_every_operation_is_generated(checked):
     used = {node.operation for _, nodes in checked for node in nodes if isinstance(node, typed.Apply)}
     only_in_examples = {operations.COUNT_NAMED}
@@ -75,6 +76,7 @@ def test_every_keyword_that_bears_on_play_is_generated(checked):
     assert missing == {"language", "family", "about", "intended"}
 
 
+@pytest.mark.slow
 def test_most_rule_sets_load_and_play():
     counts = Counter()
     for seed in range(60):

@@ -25,6 +25,7 @@ from tests.generated.twins import check_twins, reveals
 QUICK = settings(max_examples=15, derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck])
 
 
+@pytest.mark.slow
 @QUICK
 @given(rule_sets())
 def test_every_call_returns_or_raises_one_of_our_errors(written):
@@ -39,6 +40,7 @@ always untrue after move: was(to_move) != me
 """
 
 
+@pytest.mark.slow
 def test_stated_properties_judge_generated_rules_rightly_and_leave_them_as_they_are():
     judged = 0
     for seed in range(25):
@@ -62,16 +64,19 @@ def test_stated_properties_judge_generated_rules_rightly_and_leave_them_as_they_
     assert judged > 100
 
 
+@pytest.mark.slow
 def test_rules_that_pry_give_nothing_away_once_the_refused_lines_are_cut():
     assert sum(check("secrecy", rule_set(seed, prying=True)) for seed in range(20)) > 200
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("theme", ["dutiful", "partnered"])
 @pytest.mark.parametrize("name", ["calls", "secrecy"])
 def test_duties_teams_and_the_hosts_steps_keep_the_property(name, theme):
     assert sum(check(name, focused_rule_set(seed, [theme])) for seed in range(3)) > 15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", shedding.variants())
 def test_a_bundled_game_gives_nothing_away(name):
     rules = shedding.load(name)
@@ -80,6 +85,7 @@ def test_a_bundled_game_gives_nothing_away(name):
         assert check_calls(rules, rules.players[0], 1) > 0
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.house_rules())
 def test_a_bundled_house_rule_gives_nothing_away(name):
     base = re.search(r'^example .*" for ([a-z-]+)', all_bundled()[name].read_text(encoding="utf-8"), re.MULTILINE)[1]

@@ -32,6 +32,8 @@ def test_json_is_what_python_gives(run, race, race_text, rule_file):
     assert json.loads(printed.stdout) == shedding.simulate(race, games=20, seed=1, jobs=1).to_dict()
 
 
+@pytest.mark.slow
+@pytest.mark.extra
 def test_rule_text_stays_text_in_the_terminal_the_page_and_its_charts(run, race_text, rule_file, tmp_path):
     game = rule_file(race_text.replace("Race", MARKUP).replace("first out", MARKUP))
     rule = rule_file(f'house rule "{MARKUP}"\namend drop {{ say "</pre><script>" }}', "loud.shed")
@@ -47,6 +49,8 @@ def test_rule_text_stays_text_in_the_terminal_the_page_and_its_charts(run, race_
     assert any(MARKUP in chart.itertext() for chart in charts)
 
 
+@pytest.mark.slow
+@pytest.mark.extra
 def test_a_report_replaces_only_an_earlier_report(run, race_text, rule_file, tmp_path):
     game = rule_file(race_text)
     assert run("simulate", game, *QUICK, "--report", game).exit_code == 2
@@ -94,6 +98,8 @@ def test_several_player_counts_give_what_each_gives_alone(run, race_text, rule_f
     assert json.loads(run(*call, given).stdout) == [json.loads(run(*call, count).stdout) for count in counts]
 
 
+@pytest.mark.slow
+@pytest.mark.extra
 def test_several_player_counts_share_a_seed_a_summary_and_a_page(run, race_text, rule_file, tmp_path):
     page = tmp_path / "out.html"
     printed = run("simulate", rule_file(race_text), "--players", "2-3", "--games", 9, "--skill", 0, "--report", page)

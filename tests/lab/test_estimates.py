@@ -1,9 +1,11 @@
 import random
 
 import pytest
-from scipy import stats
 
 from shedding.lab.estimates import Ratio, difference, holm, mean, quantile, share
+
+pytestmark = pytest.mark.slow  # SciPy is the peer.
+stats = pytest.importorskip("scipy.stats")
 
 
 def average(values):

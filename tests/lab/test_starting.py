@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.platforms import posix_only
+
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
 IMPORTING = [each for each in multiprocessing.get_all_start_methods() if each != "fork"]
 MEASURE = """
@@ -28,6 +30,7 @@ def python(*arguments, **more):
     return subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True, timeout=120, check=False, **more)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", IMPORTING)
 @pytest.mark.parametrize("workers", ["jobs=3", "executor=ProcessPoolExecutor(2)"])
 def test_a_script_without_a_guard_gets_one_message(tmp_path, method, workers):
@@ -36,6 +39,7 @@ def test_a_script_without_a_guard_gets_one_message(tmp_path, method, workers):
     assert done.stderr.count('under `if __name__ == "__main__":`') == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", IMPORTING)
 def test_workers_get_a_scripts_bots_unless_they_are_under_its_guard(tmp_path, method):
     body = """
@@ -62,7 +66,8 @@ def test_a_script_from_a_pipe_is_played_without_workers(tmp_path):
     assert (done.stdout, done.stderr) == ("30\n", "")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal to a process group")
+@pytest.mark.slow
+@posix_only
 @pytest.mark.parametrize("method", IMPORTING)
 def test_ctrl_c_while_a_worker_starts_is_a_clean_stop(tmp_path, method):
     body = """
@@ -80,6 +85,7 @@ else:
     assert (done.returncode, done.stderr) == (130, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "lack",
     [

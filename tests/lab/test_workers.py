@@ -1,7 +1,6 @@
 import json
 import multiprocessing
 import os
-import pty
 import re
 import signal
 import socket
@@ -10,9 +9,9 @@ import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
-from distributed import Client, LocalCluster
 
 import shedding
+from tests.platforms import posix_only
 
 CALL = {"game": "ill-be-back", "use": ["revolution"], "games": 45, "skill": 4, "strong": "search:3", "seed": 5}
 
@@ -22,11 +21,13 @@ def alone():
     return shedding.simulate(**CALL, jobs=1)
 
 
+@pytest.mark.slow
 def test_any_number_of_workers_gives_the_same_results(alone):
     assert shedding.simulate(**CALL, jobs=3) == alone
     assert shedding.simulate(**CALL | {"seed": 6}, jobs=1).figures != alone.figures
 
 
+@pytest.mark.slow
 def test_any_executor_gives_the_same_results_and_stays_open(alone):
     for executor in (ThreadPoolExecutor(3), ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))):
         with executor:
@@ -53,8 +54,10 @@ def test_an_interrupted_run_equals_a_shorter_one(race):
     assert cut.figures == shedding.simulate(race, games=25, skill=0, seed=1, jobs=1).figures
 
 
+@pytest.mark.slow
+@posix_only
 def test_ctrl_c_in_a_terminal_prints_what_was_measured():
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     command = [sys.executable, "-m", "shedding", "simulate", "ill-be-back", "--games", "9000000", "--jobs", "2"]
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1"}
     with subprocess.Popen(
@@ -82,6 +85,8 @@ def test_ctrl_c_in_a_terminal_prints_what_was_measured():
     assert re.search(r"Interrupted after [\d,]+ of 9,000,000 games", printed)
 
 
+@pytest.mark.slow
+@pytest.mark.extra
 def test_a_scheduler_that_does_not_answer_is_named(run, monkeypatch):
     monkeypatch.setattr("shedding.lab.cluster._SECONDS_TO_CONNECT", 0.2)
     with socket.socket() as deaf:
@@ -94,6 +99,8 @@ def test_a_scheduler_that_does_not_answer_is_named(run, monkeypatch):
 
 @pytest.fixture(scope="module")
 def cluster():
+    from distributed import LocalCluster
+
     loopback = {
         "host": "127.0.0.1",
         "dashboard_address": None,
@@ -103,6 +110,14 @@ def cluster():
         yield cluster
 
 
+def client_of(cluster):
+    from distributed import Client
+
+    return Client(cluster, set_as_default=False)
+
+
+@pytest.mark.slow
+@pytest.mark.extra
 def test_a_cluster_plays_rule_files_that_it_does_not_have(cluster, run, race_text, rule_file):
     call = (
         "compare",
@@ -116,15 +131,18 @@ def test_a_cluster_plays_rule_files_that_it_does_not_have(cluster, run, race_tex
         2,
         "--json",
     )
-    with Client(cluster, set_as_default=False) as client:
+    with client_of(cluster) as client:
         remote = run(*call, "--scheduler", cluster.scheduler_address)
         assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) >= 3
     assert json.loads(remote.stdout) == json.loads(run(*call, "--jobs", 1).stdout)
 
 
+@pytest.mark.slow
+@pytest.mark.extra
+@posix_only
 def test_losing_a_worker_changes_nothing(cluster):
     call = {"game": "ill-be-back", "games": 1200, "skill": 0, "seed": 5}
-    with Client(cluster, set_as_default=False) as client:
+    with client_of(cluster) as client:
         lost = []
 
         def kill_a_busy_worker(done, _total):

@@ -8,6 +8,7 @@ from tests.language.support import GAME, POSITION, holds_both_ways, only_error
 NAMED = GAME + 'toll: amend lay {\n require small: card.rank < 5  else "Too big."\n n += 10\n}\n'
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("rules", "steps"),
     [

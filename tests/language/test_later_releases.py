@@ -130,6 +130,7 @@ def hooks(case, kinds, base):
     return "\n".join(HOOKS[kinds[n % len(kinds)]].format(name) for n, name in enumerate(names))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("copies", [False, True], ids=["bundled", "copy"])
 @pytest.mark.parametrize("kind", HOOKS)
 def test_a_family_gains_each_name_of_a_stored_game_and_house_rule(kind, copies):
@@ -138,6 +139,7 @@ def test_a_family_gains_each_name_of_a_stored_game_and_house_rule(kind, copies):
     assert_plays_like(loaded(*CASES[case], grown, copies), before(case))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("copies", [False, True], ids=["bundled", "copy"])
 @pytest.mark.parametrize("case", CASES)
 def test_each_family_gains_hooks_of_every_kind(case, copies):
@@ -146,6 +148,7 @@ def test_each_family_gains_hooks_of_every_kind(case, copies):
     assert_plays_like(loaded(*CASES[case], grown, copies), before(case))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("copies", [False, True], ids=["bundled", "copy"])
 def test_a_game_gains_hooks(copies):
     case = "every kind of part"
@@ -172,6 +175,7 @@ ADDITIONS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("copies", [False, True], ids=["bundled", "copy"])
 @pytest.mark.parametrize("addition", ADDITIONS)
 def test_a_family_gains(addition, copies):
@@ -185,6 +189,7 @@ def test_a_numbered_name_keeps_its_number():
     assert_plays_like(loaded(game, (), {"climbing": "define unrelated = 1\non out { }"}), loaded(game))
 
 
+@pytest.mark.slow
 def test_a_stored_family_still_refers_forward_to_its_games_part(rule_file):
     def load(lines):
         rule_file(f"{text_of('climbing')}\n{lines}", "climbing.shed")
@@ -251,6 +256,7 @@ def test_a_new_builtin_gives_way_only_where_a_stored_file_has_the_name(monkeypat
     assert [event.text for event in game.events(None) if event.kind == "say"] == ["1 0 1", "7 7 8 1 yes"]
 
 
+@pytest.mark.slow
 def test_a_new_keyword_gives_way_to_a_stored_files_name(tmp_path, monkeypatch):
     stored = (STORED / "likely-names.shed").read_text(encoding="utf-8")
     expected = course(shedding.loads(stored))

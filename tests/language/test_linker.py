@@ -91,6 +91,7 @@ CHANGES = [
 ]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("house_rules", "steps"), CHANGES)
 def test_a_change_takes_effect_and_survives_flattening(table, house_rules, steps):
     rules = shedding.load(table(*house_rules))
@@ -107,6 +108,7 @@ def played(rules):
     return seen
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.variants())
 def test_a_bundled_game_survives_flattening(name):
     rules = shedding.load(name)

@@ -49,6 +49,7 @@ def on_top_of(game, lines):
     return shedding.loads("\n".join([f'game "Mine" extends {game}', *lines]), WITH_RULES.get(game, ()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turn", range(2))
 @pytest.mark.parametrize("game", shedding.variants())
 def test_declaring_every_word_leaves_a_game_as_it_was(game, turn):
@@ -60,6 +61,7 @@ def test_declaring_every_word_leaves_a_game_as_it_was(game, turn):
     assert_plays_like(on_top_of(game, lines), plain(game), moves=25)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("word", sorted(BUILTINS | {"a", "k", "low", "hand.count"}))
 def test_one_word_alone_is_enough_to_be_noticed(word):
     """Names are only looked over when some word has two meanings, so no other declaration may prompt that."""
@@ -86,6 +88,7 @@ def test_a_base_scores_by_the_built_in_place_while_the_file_has_its_own(form):
     assert game.view(0).variables["place"] == (1, 0, 0)  # The round ends before the second trigger.
 
 
+@pytest.mark.slow
 def test_a_new_moves_parameters_leave_the_bases_and_house_rules_lines_alone():
     text = 'game "X" extends president\nmove slip(cards: group from hand, {}) is play {{ put cards in past }}'
     words = ("leader", "active", "players", "me", "no", "hand")
@@ -100,6 +103,7 @@ def test_a_file_may_define_count():
     assert_plays_like(shedding.loads('game "X" extends president\ndefine count = 3'), shedding.load("president"))
 
 
+@pytest.mark.slow
 def test_a_trigger_called_places_does_not_change_who_wins():
     text = 'game "X" extends crazy-eights\nreplace score points(hand), highest wins\n{}: on deal {{ }}'
     assert_plays_like(shedding.loads(text.format("places")), shedding.loads(text.format("other")), moves=300)
@@ -277,6 +281,7 @@ def test_a_family_may_refer_forward_to_a_name_like_a_rank(rule_file):
     assert failures(rules._linked.text(), "play pass; expect n == 6") == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", ["hand", "players", "previous", "leader"])
 def test_a_house_rules_file_name_takes_over_no_attribute(name, rule_file):
     game = rule_file(

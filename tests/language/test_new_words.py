@@ -79,6 +79,7 @@ def test_a_stored_game_may_have_each_later_word_as_a_name(use):
     assert said(rules) == " | ".join([expected] * len(WORDS))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("use", list(USES)[:-1])
 def test_a_stored_house_rule_may_use_its_games_names_and_its_own(use):
     declarations, body, expected = USES[use]

@@ -126,6 +126,7 @@ def without_examples(name):
     return bundled("")[name].read_text(encoding="utf-8").partition("\nexample ")[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", bundled(""))
 def test_a_damaged_file_loads_or_is_refused_in_plain_words(name):
     refused = []

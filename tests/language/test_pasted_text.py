@@ -74,6 +74,7 @@ def test_a_break_within_quotes_or_a_tab_between_words_still_loads(line_break):
     assert shedding.restore(rules.new_game().save()).rules.about == rules.about
 
 
+@pytest.mark.slow
 def test_a_new_save_keeps_the_rule_after_a_soft_break_and_an_old_one_its_comment():
     lenient = 'game "X" extends crazy-eights\n# No kings@amend play { require no_kings: cards.rank != K }'
     position = {"zones": {"hand[0]": "KC 4C", "hand[1]": "9H", "pile": "5C"}}

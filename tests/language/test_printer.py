@@ -77,12 +77,14 @@ statements = st.one_of(
 quick = settings(derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", all_bundled())
 def test_a_bundled_file_parses_the_same_once_printed(name):
     first = parsed(all_bundled()[name].read_text(encoding="utf-8"))
     assert parsed(printed(first)) == first
 
 
+@pytest.mark.slow
 @quick
 @given(values)
 def test_an_expression_parses_the_same_once_printed(value):

@@ -77,6 +77,7 @@ AT_A_LIMIT = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", PAST_A_LIMIT)
 def test_a_file_past_a_limit_is_refused(name):
     error = only_error(GAME + PAST_A_LIMIT[name])
@@ -88,6 +89,7 @@ def test_a_file_at_a_limit_plays(name):
     assert failures(GAME + AT_A_LIMIT[name], "allow pass") == []
 
 
+@pytest.mark.slow
 def test_a_game_has_at_most_256_files(tmp_path):
     paths = [tmp_path / f"r{number}.shed" for number in range(256)]
     for path in paths:

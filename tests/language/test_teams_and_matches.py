@@ -130,6 +130,7 @@ def test_a_new_total_is_told_and_saved():
     assert shedding.restore(game.next_round().save()).totals == (0, 7, 2)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.variants())
 def test_a_file_can_name_every_bundled_game(name):
     text = f'game "Mine" extends {name}\nexample "it deals" for {name} {{ deal }}\n'

@@ -3,10 +3,12 @@
 import random
 from collections import Counter
 
-import pyspiel
 import pytest
 
 import shedding
+
+pytestmark = pytest.mark.slow
+pyspiel = pytest.importorskip("pyspiel")
 
 CARDS = [rank + suit for rank in ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"] for suit in "CDHS"]
 ACTIONS = [f"play {card}" for card in CARDS] + ["draw", "pass"] + [f"name {suit}" for suit in "CDHS"]

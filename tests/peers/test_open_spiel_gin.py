@@ -2,9 +2,12 @@
 
 import random
 
-import pyspiel
+import pytest
 
 import shedding
+
+pytestmark = pytest.mark.slow
+pyspiel = pytest.importorskip("pyspiel")
 
 # Only the score is changed, so that a finished position shows the game's own `deadwood`.
 RULES = shedding.loads("""

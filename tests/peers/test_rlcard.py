@@ -5,10 +5,12 @@ from collections import Counter
 from itertools import groupby
 
 import pytest
-from rlcard.games.doudizhu.game import DoudizhuGame
-from rlcard.games.doudizhu.utils import CARD_TYPE
 
 import shedding
+
+pytestmark = pytest.mark.slow
+DoudizhuGame = pytest.importorskip("rlcard.games.doudizhu.game").DoudizhuGame
+CARD_TYPE = pytest.importorskip("rlcard.games.doudizhu.utils").CARD_TYPE
 
 RULES = shedding.load("dou-dizhu")
 LETTERS = {"10": "T", "BJ": "B", "RJ": "R"}

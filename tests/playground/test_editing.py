@@ -58,6 +58,7 @@ def test_a_game_is_tried_on_no_other():
     assert editing.host('# Tried on: rummy\ngame "Ours" extends president') is None
 
 
+@pytest.mark.slow
 def test_the_chosen_game_is_checked_explained_and_traced():
     assert editing.inspect(SKIPPING) == []
     misfit = editing.choose_host(SKIPPING, "president")
@@ -99,6 +100,7 @@ def test_each_move_of_an_example_is_traced_with_the_visitors_own_lines():
     assert any(line.endswith("[your line 2]") and "skips(7C): yes" in line for line in played["trace"])
 
 
+@pytest.mark.slow
 def test_a_game_is_explained_against_its_base_and_its_examples_can_be_added():
     text = 'game "Ours" extends crazy-eights\nuse queen-skips\n'
     situations = editing.explain(text, lambda *_: None)["situations"]

@@ -59,6 +59,7 @@ def table():
         yield host
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("example", "game"), [("", "ill-be-back"), ('example "any" for president { expect 1 == 1 }', "president")]
 )
@@ -85,6 +86,7 @@ def test_a_rule_that_fails_at_the_deal_is_told_in_sentences(table):
     assert "error[" not in error
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", shedding.variants())
 def test_following_the_marks_always_leads_to_a_legal_move(table, game):
     chance, scene = random.Random(0), table.start(CHOICES | {"game": game})
@@ -148,6 +150,7 @@ def test_a_scene_hides_the_other_hand_but_a_review_shows_it(table):
     assert table.current() == scene
 
 
+@pytest.mark.slow
 def test_the_machine_answers_alike_after_an_undo_or_a_reload_and_never_learns_the_seed(table, monkeypatch):
     def answers():
         scene = table.play(table.hint()["text"])
@@ -190,6 +193,7 @@ EXAMPLE = (Path(__file__).parents[2] / "playground/src/editor-example.shed").rea
 HOUSE_RULE = 'house rule "Mine."\noption luck = 2\nset hand_size = 4  # small\non deal { say "{luck}" }'
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "use", "options"),
     [
@@ -207,6 +211,7 @@ def test_the_rule_file_of_a_text_says_each_thing_once_and_gives_the_same_rules(t
     assert table.form(choices | {"text": file})["options"] == table.form(changed)["options"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("choices", "advice"),
     [

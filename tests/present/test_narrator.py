@@ -85,6 +85,7 @@ def test_a_refusal_keeps_its_english_and_can_name_the_player():
     assert Narrator(rules, 1, NAMES).tell(rules.new_game(2, 1).why_not("shout", seat=1)) == "It is Ann's move."
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.variants())
 def test_data_and_pickles_are_told_like_their_source(name):
     rules, player = shedding.load(name), shedding.bot("greedy", 1)

@@ -27,6 +27,7 @@ def hand(table, seat=0):
 EIGHTS = {"hand[0]": "5C 5H 9S 8D", "hand[1]": "KC KH 2D", "hand[2]": "QC QH 3D", "pile": "5D"}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.variants())
 def test_any_game_can_be_played_by_picking_marked_cards_and_offers(name):
     rules, chance = shedding.load(name), random.Random(1)

@@ -20,6 +20,7 @@ def english(texts):
     return sorted({text for text in texts if re.search("[A-Za-z]", text)})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "use"), MATCHES, ids=lambda value: getattr(value, "stem", str(value)[:14]))
 def test_a_whole_match_shows_no_english(game, use):
     translation = PseudoTranslation(game, *(f"--use={name}" for name in use))
@@ -48,6 +49,7 @@ def test_a_whole_match_shows_no_english(game, use):
     assert english(texts) == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", [*shedding.variants(), BAZAAR], ids=lambda value: getattr(value, "stem", value))
 def test_a_rulebook_shows_no_english_but_its_notation(game):
     text = shedding.load(game).rulebook(PseudoTranslation(game))

@@ -25,6 +25,7 @@ def followed(game, steps):
     return game
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", SAVES)
 def test_a_save_opens_as_it_was_and_goes_on_as_it_would_have(name):
     game = shedding.restore(SAVES[name]["save"])
@@ -33,6 +34,7 @@ def test_a_save_opens_as_it_was_and_goes_on_as_it_would_have(name):
     assert table(shedding.restore(game.save())) == table(game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_save_that_went_through_a_fault_replays_as_it_was_played(name):
     game = shedding.restore(FAULTS[name]["save"])
@@ -57,6 +59,7 @@ def test_a_pickle_of_a_game_its_rules_and_a_view_loads(name):
     assert not departures(PICKLES[name]["view"], view.to_dict())
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", VIEWS)
 def test_view_data_opens_whole_against_todays_rules(name):
     rules = shedding.load(**VIEWS[name]["recipe"])
@@ -68,6 +71,7 @@ def test_view_data_opens_whole_against_todays_rules(name):
             assert view.sample(1).why_not(view.parse_move(data["legal_moves"][0])) is None, stage
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", RULE_FILES)
 def test_a_users_rule_file_loads_and_plays_as_it_did(name, rule_file):
     case = RULE_FILES[name]
@@ -85,6 +89,7 @@ def test_a_users_rule_file_loads_and_plays_as_it_did(name, rule_file):
         assert now.maximum is None or now.maximum >= most
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("part", program.PARTS)
 def test_a_program_sees_what_it_saw(part, tmp_path):
     assert not departures(recorded("program")[part], program.outputs(part, tmp_path))

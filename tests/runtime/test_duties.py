@@ -20,6 +20,7 @@ USE_IT = 'use_it: turn must end with taken == none  else "You must meld {taken}.
 HANDS = "hand[1] = KC KD, discards = 9H"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "steps"),
     [
@@ -86,6 +87,7 @@ def ends_well(game, move, seat):
     return seen["met"]
 
 
+@pytest.mark.slow
 def test_a_move_is_legal_just_when_some_way_on_meets_the_duties():
     condition = "taken == none and (not opening or laid == 0 or laid >= 30)"
     small = "set hand_size = 8\namend deck { copies 0 of A 2 3 J Q K }\n"
@@ -147,6 +149,7 @@ def test_it_is_known_which_values_follow_the_order_of_piles(value, reads_order):
 IN_ORDER = "(melds is empty and n == 0) or (count(melds where it.count > 0) == 3 and {})"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [
@@ -168,6 +171,7 @@ def test_piles_keep_their_order_where_a_rule_reads_it(rules):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("also", "verdict"), [("yes", "allow"), ("melds[0] is not empty", "refuse")])
 def test_piles_in_any_order_are_one_position(monkeypatch, also, verdict):
     """The way is three more melds, without the aces. Two deep, there are 11 sets of melds, but 17 rows of them."""

@@ -127,6 +127,7 @@ def test_a_round_that_ends_in_the_deal_settles_first(tiny, said, ending):
     assert (game.result.reason, game.result.places, said(game)) == ("instant win", (2, 1, 2), ["out 1"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cycle",
     [

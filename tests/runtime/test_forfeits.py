@@ -19,6 +19,7 @@ def test_the_best_placed_opponent_scores_as_the_winner():
     assert (result.scores, result.places) == ((0, 0, 9 + 2 + 3), (3, 2, 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seat", "scores", "first"), [(0, (-4, 2, 2), 2), (1, (4, -2, -2), 0)])
 def test_a_partner_does_not_win_for_the_one_who_forfeits(seat, scores, first):
     variables = {"stake": 2, "plays": [2, 1, 1]}

@@ -45,6 +45,7 @@ def test_listing_runs_would_meet_the_move_limit_before_the_step_limit():
     assert (limits.LIST_STEPS - state[FUEL]) / len(runs) < limits.LIST_STEPS / limits.LEGAL_MOVES
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("base", "text"), [("rummy", "set ace = around"), ("big-two", ""), ("president", "")])
 def test_cards_with_faces_are_read_as_a_plain_search_reads_them(base, text):
     program = with_wild_twos(base, text)._program

@@ -72,6 +72,7 @@ def split_and_steps(program, hand):
     return spelt(program.split_shape.split(state, hand, program.points)), limits.LIST_STEPS - state[FUEL]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("way", ["as it comes", "always choosing"])
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_split_is_the_plain_rule_s_own(tiny, monkeypatch, shape, way):
@@ -107,6 +108,7 @@ def gin(text):
     return shedding.loads(f'game "Big Gin" extends gin-rummy\n{text}\nset max_deadwood = 100')
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("holder", [0, 1])
 @pytest.mark.parametrize("name", BIG_GAMES)
 def test_25_cards_with_every_joker_play_to_the_score(name, holder):

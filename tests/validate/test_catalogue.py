@@ -25,6 +25,7 @@ FAULTY = [
 ]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("page", "code", "text"), FAULTY)
 def test_a_faulty_file_gets_its_code(page, code, text, tmp_path):
     save_rule_files(page, tmp_path)

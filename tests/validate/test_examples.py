@@ -14,6 +14,7 @@ THREE = "hand[0] = 4C, hand[1] = 5C 9C, hand[2] = 6C 8C"
 EIGHT = "given pile = 5C, hand[0] = 8D 9D, hand[1] = 4H"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("base", "steps", "right", "wrong"),
     [

@@ -72,6 +72,7 @@ def test_what_is_no_rule_is_left_alone(text):
     assert mutated(text) == []
 
 
+@pytest.mark.slow
 def test_every_kind_of_change_leaves_a_file_that_parses():
     # A change that broke the syntax would pass for one that the examples had noticed.
     mutants = mutants_of(source("mine", "mine.shed", all_bundled()["matching"].read_text(encoding="utf-8")))
@@ -86,6 +87,7 @@ def test_a_part_may_be_dropped_from_anywhere_in_a_line(text):
     assert all(parse(source("mine", "mine.shed", HEADER + each)).declarations for each in mutated(text))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("header", "game"), [(HEADER, ()), (RULE, ()), (RULE, ("crazy-eights",))])
 def test_a_boundary_needs_an_example_on_each_side(rule_file, header, game):
     assert unnoticed(*game, rule_file(header + KINGS + THREE_CARDS)) == [(3, "With `2` for `3`, no example fails.")]
@@ -108,6 +110,7 @@ def test_a_house_rule_is_tested_by_its_examples_for_other_games(rule_file):
     assert unnoticed("mau-mau", rule_file(RULE + KINGS + THREE_CARDS + TWO_CARDS)) == []
 
 
+@pytest.mark.slow
 def test_a_house_rule_whose_examples_name_no_game_is_tested_on_the_game_given(rule_file):
     path = rule_file(RULE + KINGS + THREE_CARDS.replace(" for crazy-eights", ""))
     assert unnoticed("crazy-eights", path) == [(3, "With `2` for `3`, no example fails.")]
@@ -120,6 +123,7 @@ def test_a_file_without_examples_gets_one_finding(rule_file):
     assert all("has no examples" in each.message for each in found)
 
 
+@pytest.mark.slow
 def test_a_change_that_loops_or_does_not_load_is_noticed(rule_file):
     rules = """var busy = no
     on play {

@@ -33,11 +33,13 @@ def only(rules, code, players=None):
     return found[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_a_sound_game_is_clean_whatever_the_seed(seed):
     assert list(check_playouts(shedding.loads(PLAIN), seed=seed)) == []
 
 
+@pytest.mark.slow
 def test_values_that_drag_or_over_deal_are_no_fault_until_they_are_set():
     assert list(check_playouts(shedding.load("ill-be-back"))) == []
     warning = only(shedding.load("ill-be-back", options={"free_pass": False}), "round-drags", [4])
@@ -79,6 +81,7 @@ def test_a_fault_in_the_second_deal_is_saved_with_the_first_round(plain):
     assert second["moves"] == []
 
 
+@pytest.mark.slow
 def test_a_trap_is_told_from_a_position_that_cannot_end(plain):
     game = shedding.restore(only(plain("remove blocked"), "endless-round").counterexample.save)
     for _ in range(200):
@@ -145,6 +148,7 @@ move shrug { require late: round > 9 }"""
     assert only(shedding.loads(text), "stuck", [2]).line in (3, 5)
 
 
+@pytest.mark.slow
 def test_the_pair_whose_order_matters_is_found_among_others(plain):
     talkers = {name: f'house rule "{name}"\non draw {{ say "{name}" }}' for name in "abcd"}
     talkers["c"] += "\ndefine shared = 1"

@@ -93,6 +93,7 @@ def test_a_static_check_reads_properties(line, code):
 DEBT = 'house rule "A queen charges a card."\namend take_effect { if card.rank == Q { owed += 1 } }\n'
 
 
+@pytest.mark.slow
 def test_a_house_rule_that_breaks_its_familys_property_gets_a_warning(rule_file):
     report = shedding.check("crazy-eights", use=[rule_file(DEBT)], players=2)
     warning = complaints(report)[0]
@@ -102,6 +103,7 @@ def test_a_house_rule_that_breaks_its_familys_property_gets_a_warning(rule_file)
         check_match(shedding.load("crazy-eights", use=[rule_file(DEBT)]), seed=1)
 
 
+@pytest.mark.slow
 def test_the_warning_can_be_marked_as_intended(rule_file):
     path = rule_file(DEBT + 'intended property-broken for debts_are_faced "They wait for a 2."')
     found = shedding.check("crazy-eights", use=[path], players=2).diagnostics

@@ -142,6 +142,7 @@ def test_each_documented_mistake_is_an_error(code, text):
     assert [(finding.severity, finding.code) for finding in prove(shedding.loads(text))] == [("error", code)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["ill-be-back", "rummy", "crazy-eights"])
 def test_shrunk_bundled_games_are_proved(name):
     (finding,) = prove(shedding.load(name), [2], budget=40_000)

@@ -13,15 +13,18 @@ def notes(rules):
     return [each.source_line for each in found]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["big-two", "cheat", "mau-mau", "crazy-eights"])
 def test_a_game_whose_secrets_are_followed_gets_no_note(game):
     assert notes(game) == []
 
 
+@pytest.mark.slow
 def test_uno_style_loses_only_the_result_of_a_past_challenge():
     assert [line.strip() for line in notes("uno-style")] == ["if reveal(accused.bluffed) {"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "lines",
     [
@@ -40,6 +43,7 @@ def test_a_secret_that_outlasts_a_views_memory_is_noted_at_its_line(lines):
     assert notes(shedding.loads("\n".join(['game "G" extends crazy-eights', *lines]))) == lines[:1]
 
 
+@pytest.mark.slow
 def test_a_secret_that_is_used_at_once_gets_no_note():
     text = """game "G" extends crazy-eights
 var fresh: card = none, per player, seen by owner, reset each turn

@@ -78,6 +78,7 @@ def test_house_rules_that_ask_opposite_things_of_a_move_clash(tmp_path):
     assert fault.code == "clash" and {fault.file, fault.related[0].file} == set(map(str, rules))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("test", "actual"),
     [("hand.count == 3", "`hand.count` is 8"), ("over", "`over` is no"), ("over or round > 1", "`round` is 1")],

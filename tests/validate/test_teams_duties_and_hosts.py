@@ -99,6 +99,7 @@ def files(tmp_path):
     return written
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", SOUND)
 def test_a_sound_rule_draws_no_complaint(name, files):
     game, use = files(SOUND[name])
@@ -106,6 +107,7 @@ def test_a_sound_rule_draws_no_complaint(name, files):
     check_match(shedding.load(game, use), 4, probes=1)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("rule", "code", "step"),
     [
@@ -231,6 +233,7 @@ def test_compare_names_them(files):
     assert found.notes == ("The host's move `time_up` is never made here.",)
 
 
+@pytest.mark.slow
 def test_an_author_is_not_told_what_samples_forget_of_a_bundled_line(rule_file):
     def codes(game):
         return {each.code for each in shedding.check(game).diagnostics}

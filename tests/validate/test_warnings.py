@@ -17,6 +17,7 @@ on play if cards.rank == 10 { left = 2; repeat 2 times { offer me to throw while
 CUT_IN = "on open { offer other players to beat { take turn } }"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "game", "rules"),
     [
@@ -67,6 +68,7 @@ def test_a_wrong_rule_gets_its_warning_in_its_own_file(rule_file, code, game, ru
     assert warning.severity == "warning" and "rule-" in warning.file and warning.line > 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "rules"),
     [
@@ -91,6 +93,7 @@ def test_a_rule_that_fixes_the_players_is_not_blamed_for_its_games_tests_of_them
     )
 
 
+@pytest.mark.slow
 def test_an_example_that_sets_an_option_shows_its_rule(rule_file):
     path = rule_file("""house rule "No jack on a jack."
     needs jack_on_jack
@@ -100,10 +103,12 @@ def test_an_example_that_sets_an_option_shows_its_rule(rule_file):
     assert codes(shedding.check(path, players=2)) == []
 
 
+@pytest.mark.slow
 def test_rounds_of_over_a_thousand_moves_drag():
     assert codes(shedding.check("ill-be-back", options={"free_pass": False}, players=3)) == ["round-drags"]
 
 
+@pytest.mark.slow
 def test_a_house_rule_that_makes_a_bundled_game_drag_is_told_in_its_own_file(rule_file):
     (found,) = checked(rule_file, "ill-be-back", "set free_pass = no").diagnostics[-1:]
     assert (found.code, found.source_line) == ("round-drags", 'house rule "Sample."')
@@ -115,12 +120,14 @@ example "x" for mau-mau { given pile = 7C, owed = 2, hand[0] = KC, hand[1] = 7H;
 """
 
 
+@pytest.mark.slow
 def test_a_house_rule_is_checked_on_the_other_games_that_it_fits(rule_file):
     (warning,) = complaints(shedding.check(rule_file(PAY_AND_PLAY), players=2))
     assert (warning.code, warning.message[:18]) == ("house-rule-idle", "On `crazy-eights`:")
     assert codes(shedding.check(rule_file(PAY_AND_PLAY + "needs jack_on_jack"), players=2)) == []
 
 
+@pytest.mark.slow
 def test_a_fault_on_a_game_that_the_rule_does_not_name_is_only_a_warning(rule_file):
     path = rule_file("""house rule "No passing on a wild card."
     needs names_suit
@@ -131,6 +138,7 @@ def test_a_fault_on_a_game_that_the_rule_does_not_name_is_only_a_warning(rule_fi
     assert [each.message[:18] for each in complaints(report) if each.code == "stuck"] == ["On `crazy-eights`:"]
 
 
+@pytest.mark.slow
 def test_a_house_rule_that_names_no_game_is_checked_where_it_fits(rule_file):
     assert (
         codes(shedding.check(rule_file('house rule "Queens."\nwrap skips(card) = base or card.rank == Q'), players=2))

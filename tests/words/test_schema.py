@@ -75,6 +75,7 @@ def test_results_standings_and_winners_over_a_match(name, best):
     assert json.loads(json.dumps(game.result.to_dict()))["scores"] == list(game.result.scores)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", shedding.variants())
 def test_every_decision_has_a_question_and_a_legal_default(name):
     game, chance = shedding.load(name, shedding.house_rules(name)).new_game(seed=2, move_limit=120), random.Random(1)

@@ -131,6 +131,7 @@ def test_the_new_keywords_are_still_free_as_names():
     assert (game.view(0).variables["label"], game.events(0)[-1].text) == (10, "shh")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", shedding.variants())
 def test_bundled_files_have_all_their_words_and_none_is_faulty(game, monkeypatch):
     monkeypatch.setattr(
@@ -149,6 +150,7 @@ def test_bundled_files_have_all_their_words_and_none_is_faulty(game, monkeypatch
         assert set(linked_of(rules).house_rules) <= describing
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", shedding.variants())
 def test_the_flat_file_tells_the_game_in_the_same_words(game):
     rules = shedding.load(game, shedding.house_rules(game)[:2])
