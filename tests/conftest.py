@@ -1,3 +1,4 @@
+import gc
 from functools import cache
 
 import pytest
@@ -19,6 +20,10 @@ def pytest_collection_modifyitems(items):
             if item.function in begun:
                 item.add_marker(pytest.mark.slow)
             begun.add(item.function)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Otherwise each full collection goes through every test and every module again.
 
 
 @pytest.fixture(scope="session")

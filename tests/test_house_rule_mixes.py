@@ -58,8 +58,10 @@ def test_every_pair_that_loads_conforms(game, first):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", [game for game in shedding.variants() if len(fitting(game)) > 2])
+@pytest.mark.parametrize("game", shedding.variants())
 def test_larger_mixes_conform(game):
+    if len(fitting(game)) < 3:  # Asked here, since asking of every game would hold up each collection.
+        pytest.skip("Too few house rules fit.")
     chance, played = random.Random(game), 0
     for seed in range(4):
         mix = chance.sample(fitting(game), chance.randint(3, len(fitting(game))))

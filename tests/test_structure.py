@@ -54,6 +54,7 @@ def test_there_is_no_import_circle():
     assert circle(SOURCES) == set()
 
 
+@pytest.mark.slow
 def test_no_two_classes_share_a_name():
     assert namesakes(SOURCES) == {}
 

@@ -63,8 +63,8 @@ def measure(
     if scheduler is not None and flags["jobs"] is not None:
         raise click.UsageError("A cluster has its own workers, so --jobs cannot go with --scheduler.")
     if report:
-        _check_extra("report")
         check_replaceable(report, "report", _is_disposable)
+        _check_extra("report")
     if scheduler is not None:
         _check_extra("dask")
     counts = players if isinstance(players, tuple) else (players,)

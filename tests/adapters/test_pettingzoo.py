@@ -352,6 +352,7 @@ RELEASED_SIZES = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", RELEASED_SIZES)
 def test_an_agent_trained_on_a_released_game_still_fits_it(name):
     made = Environment(rules_of(name))

@@ -38,6 +38,7 @@ def bounds(made, name):
     return space.low[made.fields[name]].tolist(), space.high[made.fields[name]].tolist()
 
 
+@pytest.mark.sweep
 @every_game
 @with_house_rules
 def test_every_bound_is_fit_for_scaling(name, mixed):
@@ -161,5 +162,6 @@ def check_bounds(seed):
     return checked
 
 
+@pytest.mark.slow
 def test_generated_rules_stay_within_their_extents_and_spaces():
     assert sum(map(check_bounds, range(12))) > 100

@@ -64,6 +64,7 @@ def test_a_copy_keeps_its_settings_and_its_half_spelt_move(twin_of):
     assert episode(twin_of(made)) == episode(made)
 
 
+@pytest.mark.sweep
 @every_game
 def test_what_has_been_observed_before_makes_no_difference(name):
     used = Environment(rules_of(name), move_limit=25)
@@ -96,6 +97,7 @@ def test_suits_are_drawn_as_the_standard_library_draws_them(size):
     assert ours.getstate() == theirs.getstate()
 
 
+@pytest.mark.sweep
 @every_game
 def test_without_history_the_cards_are_those_in_sight_and_the_rest_is_the_same(name):
     full, brief = (Environment(rules_of(name), move_limit=30, history=history) for history in (True, False))
@@ -132,6 +134,7 @@ def test_the_state_has_every_card_and_every_variable():
     assert state["stock.order"] == pytest.approx([1 / 3, 0, 1])
 
 
+@pytest.mark.sweep
 @every_game
 def test_the_state_counts_each_card_of_the_pack_once(name):
     made = Environment(rules_of(name))

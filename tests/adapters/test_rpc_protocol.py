@@ -254,6 +254,7 @@ def received(process, method=None):
     return checked(json.loads(process.stdout.readline()), method)
 
 
+@pytest.mark.slow
 def test_the_process_answers_each_line_at_once_and_ends_with_its_input(process):
     names = ["Zoë 🂡", "Bo"]
     opening = {"jsonrpc": "2.0", "id": 1, "method": "new_game", "params": {"game": "sevens", "names": names}}

@@ -104,6 +104,7 @@ def test_damaged_rules_load_and_play_or_raise_a_rules_error(seed, odd):
         assert not CONTROL.search(" ".join([game.rules.name, game.rules.about, *(e.text for e in game.events(0))]))
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.integers(0, 4), EDITS)
 def test_a_damaged_save_is_refused_or_gives_the_same_cards(index, edits):
@@ -114,6 +115,7 @@ def test_a_damaged_save_is_refused_or_gives_the_same_cards(index, edits):
         assert shedding.restore(restored.save()).view(0) == restored.view(0)
 
 
+@pytest.mark.slow
 @given(st.text() | st.binary() | JSON.map(json.dumps) | JSON)
 def test_noise_is_neither_a_save_nor_a_view(noise):
     with pytest.raises(shedding.SaveError):

@@ -112,6 +112,7 @@ def test_a_match_too_large_for_lists_of_moves_is_saved_with_texts_of_them(monkey
             call()
 
 
+@pytest.mark.slow
 def test_a_match_of_more_rounds_than_the_stack_is_deep_is_stored_in_every_way():
     game = match_of(shedding.load("ill-be-back"), rounds=1200, moves=0)
     twins = [shedding.restore(game.save()), shedding.restore(game.records()), pickle.loads(pickle.dumps(game))]

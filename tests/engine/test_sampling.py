@@ -40,6 +40,7 @@ def lowest_held(game):
     return min((big_two_order(card), seat) for seat, hand in enumerate(hands(game)) for card in hand)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("seed", range(4))
 def test_the_opener_of_big_two_holds_the_lowest_card_dealt(players, seed):
@@ -69,6 +70,7 @@ def test_nobody_holds_a_card_below_the_opening_card_for_the_rest_of_the_round(us
         game.play(bot.choose(game.view(game.to_move)))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("players", [2, 3, 5])
 @pytest.mark.parametrize("seed", range(4))
 def test_the_first_attacker_of_durak_holds_the_lowest_trump(players, seed):

@@ -11,6 +11,7 @@ from tests.engine.test_promises import any_seat, over_every_game
 from tests.generated.watching import check_knowledge, check_view_without_history, replayed, told
 
 
+@pytest.mark.sweep
 @over_every_game(1)
 def test_a_view_without_history_lacks_only_what_the_past_proves(steps, chance):
     for game in islice(steps, 0, 60, 6):

@@ -41,12 +41,14 @@ def host(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_the_host_goes_as_its_transcript_says_and_carries_on_later(host):
     shown = block("console", "$ python host.py").rstrip()
     assert host(*re.findall(r"(?m)or draw\. (.+)$", shown)) == shown
     assert host().endswith(shown[shown.index("You play") :])
 
 
+@pytest.mark.slow
 def test_the_host_finishes_a_round_and_deals_the_next_on_its_next_run(host, tmp_path):
     game = shedding.load("crazy-eights").new_game(players=3, seed=3)
     bot, typed = shedding.bot("greedy", seed=1), []

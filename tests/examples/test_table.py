@@ -208,6 +208,7 @@ def test_bad_messages_are_answered_and_change_nothing(stack, tmp_path):
     assert client.move("open 3C")["view"]["ply"] == 1
 
 
+@pytest.mark.slow
 def test_a_move_that_cannot_be_saved_is_not_made(stack, tmp_path):
     server = serve_position(stack, tmp_path / "table.json")
     client = server.join(0)
@@ -230,6 +231,7 @@ def test_a_damaged_save_is_reported_and_left_alone(text, tmp_path):
     assert "save" in done.stderr and "Traceback" not in done.stderr
 
 
+@pytest.mark.slow
 def test_a_server_killed_while_it_writes_has_every_move_that_anyone_was_told(stack, tmp_path):
     """Time-outs make the moves, as fast as they can be stored."""
     path, told = tmp_path / "table.db", []
@@ -250,6 +252,7 @@ def test_a_server_killed_while_it_writes_has_every_move_that_anyone_was_told(sta
         assert max(map(len, moves)) < 64
 
 
+@pytest.mark.slow
 def test_a_second_server_on_one_file_cannot_write_over_the_first(stack, tmp_path):
     first = serve_position(stack, tmp_path / "table.db")
     second = Server(stack, first.path)

@@ -40,6 +40,7 @@ def strength(cards, poker, by_suit):
     return (most - 1, rank) if len(ranks) == 2 else None
 
 
+@pytest.mark.slow
 def test_the_pack_holds_the_known_numbers_of_five_card_hands():
     counts = [10_200, 5_108, 3_744, 624, 40]
     probes = [f"move {name}(cards: combination from hand) {{ require it_is: cards.shape == {name} }}" for name in FIVES]

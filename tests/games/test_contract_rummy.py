@@ -104,6 +104,7 @@ def test_a_match_that_is_rich_in_melds_agrees_with_the_referee(players, options)
     assert [deal for deal in range(1, 8) if not seen[deal]] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, LENIENT])
 def test_reclaiming_and_laying_off_jokers_agrees_with_the_referee(options):
     rules, hand, seen = shedding.load("contract-rummy", options=options), "6H 9S 4H 10H 9H KS QD 2C", Counter()

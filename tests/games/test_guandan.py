@@ -86,6 +86,7 @@ def test_bombs_of_every_size_are_ranked(level):
         assert listed(position(hand, level, table)) == expected | {("pass",)}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("holders", "expected"),
     [

@@ -210,6 +210,7 @@ def test_instant_wins(hand, wins):
     assert not wins or game.result.places == (1, 2)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("right", "wrong"),
     [

@@ -105,8 +105,8 @@ FAULTS = [
     Fault(
         "No move can keep the turn",
         "compiler/optimise/settling.py",
-        "return Course.KEEPS_TURN in",
-        "return None in",
+        "return may_keep_turn(self._set_off_by(move))",
+        "return False",
         "dutiful",
     ),
     Fault(

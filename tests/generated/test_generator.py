@@ -57,11 +57,13 @@ def test_every_operation_is_generated(checked):
     assert set(operations.OPERATIONS) - used == only_in_examples
 
 
+@pytest.mark.slow
 def test_every_class_of_expression_and_statement_is_generated(checked):
     used = {type(node) for _, nodes in checked for node in nodes}
     assert {*get_args(typed.Expr), *get_args(typed.Statement)} - used == set()
 
 
+@pytest.mark.slow
 def test_every_trait_is_generated(checked):
     traits = re.findall(r'"([a-z ]+)"', GRAMMAR[GRAMMAR.index("\ntrait:") : GRAMMAR.index("\ninputs:")])
     declared = "\n".join(re.findall(r"^(?:zone|var) .*", "".join(text for text, _ in checked), re.MULTILINE))
@@ -69,6 +71,7 @@ def test_every_trait_is_generated(checked):
     assert [trait for trait in traits if not re.search(rf" {trait}\b", declared)] == []
 
 
+@pytest.mark.slow
 def test_every_keyword_that_bears_on_play_is_generated(checked):
     keywords = set(re.findall(r'"([a-z][a-z ]*)"', GRAMMAR[: GRAMMAR.index("\nproperty:")]))
     text = "".join(text for text, _ in checked)

@@ -69,7 +69,7 @@ def test_rules_that_pry_give_nothing_away_once_the_refused_lines_are_cut():
     assert sum(check("secrecy", rule_set(seed, prying=True)) for seed in range(20)) > 200
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", ["dutiful", "partnered"])
 @pytest.mark.parametrize("name", ["calls", "secrecy"])
 def test_duties_teams_and_the_hosts_steps_keep_the_property(name, theme):

@@ -75,7 +75,11 @@ def test_a_missing_extra_is_named_before_any_play(run, monkeypatch, tmp_path, mo
     [
         (("simulate", "ill-be-back", "--bots", "clever"), "no bot `clever`"),
         (("simulate", "ill-be-back", "--report", "no/such/out.html"), "no folder"),
-        (("simulate", "ill-be-back", "--scheduler", ""), "tcp://HOST:PORT"),
+        pytest.param(
+            ("simulate", "ill-be-back", "--scheduler", ""),
+            "tcp://HOST:PORT",
+            marks=[pytest.mark.slow, pytest.mark.extra],
+        ),
         (("simulate", "ill-be-back", "--scheduler", "", "--jobs", 2), "--jobs"),
         (("compare", "gin-rummy", "dou-dizhu"), "No number of players"),
         (("compare", "ill-be-back", "ill-be-back", "--set", "nothing=1"), "no option"),

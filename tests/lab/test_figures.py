@@ -119,6 +119,7 @@ def test_a_wrong_call_names_its_cause(race, call, cause):
         shedding.simulate(race, **call)
 
 
+@pytest.mark.slow
 def test_a_note_names_each_move_that_was_never_made(race):
     (note,) = shedding.simulate("ill-be-back", games=20, **QUICK).notes
     assert "never made the moves `draw` or `give`," in note

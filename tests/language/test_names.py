@@ -267,6 +267,7 @@ MEANINGS = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("case", MEANINGS)
 def test_a_name_means_what_it_meant_where_it_was_written(layers, case):
     files, steps = MEANINGS[case]

@@ -72,6 +72,7 @@ def for_each_word(text):
     return "\n".join(text.replace("@", word) for word in WORDS)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("use", USES)
 def test_a_stored_game_may_have_each_later_word_as_a_name(use):
     declarations, body, expected = USES[use]

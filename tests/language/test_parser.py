@@ -146,6 +146,7 @@ def test_the_stored_tables_are_of_this_grammar():
     assert stored()["grammar"] == grammar_digest(), "Run `python -m shedding.language.syntax.parse_tables`."
 
 
+@pytest.mark.slow
 def test_this_lark_reads_the_stored_tables_and_they_parse_as_its_own_do(monkeypatch):
     file = source("all.shed", "all.shed", bundled("")["canasta"].read_text(encoding="utf-8"))
 

@@ -91,6 +91,7 @@ def test_an_expression_parses_the_same_once_printed(value):
     assert parsed(f"define x = {printed(value)}").declarations[0].value == value
 
 
+@pytest.mark.slow
 @quick
 @given(statements)
 def test_a_statement_parses_the_same_once_printed(statement):

@@ -71,6 +71,7 @@ def test_a_house_rule_is_played_on_the_game_that_its_example_names(table, exampl
     assert table.resume(scene["stored"]) == scene
 
 
+@pytest.mark.slow
 def test_a_fault_in_a_replay_is_told_in_sentences(table):
     text = 'game "Broken" extends president\non play { say "{1 / (cards.count - cards.count)}" }'
     (finding,) = (each for each in shedding.check(shedding.loads(text), players=3).diagnostics if each.counterexample)

@@ -44,12 +44,14 @@ def test_a_save_that_went_through_a_fault_replays_as_it_was_played(name):
     assert shown(shedding.restore(game.save())) == shown(game)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", MORE_FAULTS)
 def test_such_a_save_keeps_only_the_fault_that_it_went_through(name):
     kept = json.loads(shedding.restore(MORE_FAULTS[name]["save"]).save())["old_behaviours"]
     assert kept == [name.partition("/")[0]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PICKLES)
 def test_a_pickle_of_a_game_its_rules_and_a_view_loads(name):
     game, rules, view = pickle.loads(base64.b64decode(PICKLES[name]["pickle"]))

@@ -19,6 +19,7 @@ def test_the_format_of_todays_saves_has_a_fixture():
     assert {json.loads(each["save"])["format"] for each in SAVES.values()} == {FORMAT}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", SAVES)
 def test_a_save_opens_as_it_was_and_goes_on_as_it_would_have(name):
     game = shedding.restore(SAVES[name]["save"])
@@ -35,11 +36,13 @@ def assert_views_open(rules, views):
         assert not departures(facts, shedding.View.from_dict(rules, data).to_dict()), stage
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", VIEWS)
 def test_view_data_opens_whole_against_todays_rules(name):
     assert_views_open(shedding.load(**VIEWS[name]["recipe"]), VIEWS[name]["views"])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", VIEWS)
 def test_view_data_opens_once_its_game_has_gained_a_variable(name):
     recipe = shedding.load(**VIEWS[name]["recipe"])._recipe.changed((), None)

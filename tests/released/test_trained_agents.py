@@ -10,6 +10,7 @@ LAYOUTS = recorded("layouts")
 KNOCKERS_CHOICE = ["move lay", "shape set", "shape run"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_the_layout_is_as_it_was_but_for_the_knockers_choice_at_its_end(name):
     old = LAYOUTS[name]

@@ -148,6 +148,7 @@ def test_turns_that_never_come_to_a_decision_meet_the_step_limit(cycle):
         shedding.restore(json.dumps(save))
 
 
+@pytest.mark.slow
 def test_a_list_that_holds_one_list_many_times_over_is_not_followed_for_ever(tiny, said):
     doubled = "".join(f"let a{n + 1} = [a{n}, a{n}]; let b{n + 1} = [b{n}, b{n}]; " for n in range(40))
     start = f"let a0 = [1]; let b0 = [round]; {doubled}"

@@ -41,6 +41,7 @@ def test_a_faulty_file_gets_its_code(page, code, text, tmp_path):
         assert [str(each) for each in shedding.check(path).diagnostics if each.severity != "note"] == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("page", "code", "text"), [case for case in FAULTY if 'extends "' in case.values[2]])
 def test_a_file_that_is_joined_to_its_base_for_the_playground_still_gets_its_code(page, code, text, tmp_path):
     bases = {path.name: read(path) for path in save_rule_files(page, tmp_path)}
@@ -64,12 +65,14 @@ def codes_in_the_source():
                 yield from (arg.value for arg in node.args[place : place + 1] if isinstance(arg, ast.Constant))
 
 
+@pytest.mark.slow
 def test_every_code_has_an_entry():
     codes = set(codes_in_the_source())
     assert {"syntax", "encoding", "no-ending"} <= codes
     assert codes - {code for page in PAGES for code in headings(page)} == set()
 
 
+@pytest.mark.slow
 def test_every_warning_can_be_marked_as_intended():
     warnings = {code for page in PAGES for code in re.findall(r"(?m)^## ([a-z-]+)\n\nWarning", read(page))}
     assert len(warnings) > 20

@@ -103,6 +103,7 @@ def test_a_games_own_variable_keeps_a_name_that_a_fact_now_has():
     assert findings(f"given {THREE}, direction = 4; expect direction == 4", lines="var direction = 0") == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "steps",
     [

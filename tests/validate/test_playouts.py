@@ -106,6 +106,7 @@ def test_a_rare_rule_is_idle_only_if_its_example_does_not_show_it(factor, codes)
     assert [each.code for each in found] == codes
 
 
+@pytest.mark.slow
 def test_rules_that_only_speak_come_into_play_in_any_order(plain):
     rules = plain(
         'use "a.shed", "b.shed"', a='house rule "A"\non play { say "A" }', b='house rule "B"\non play { say "B" }'

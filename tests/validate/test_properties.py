@@ -41,6 +41,7 @@ def test_a_true_property_is_not_reported(line):
     assert [each.code for each in shedding.check(race(line), players=2).diagnostics] == ["seat-never-wins"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("line", "moves", "found"),
     [
@@ -138,6 +139,7 @@ def test_the_new_words_give_way_to_a_stored_files_names():
     assert shedding.check(race(lines), examples=True).ok
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", shedding.variants())
 def test_every_property_of_a_bundled_game_is_in_force(name):
     rules = shedding.load(name)

@@ -27,6 +27,7 @@ def asked(rules, *moves):
     return game.view(game.to_move).question
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("line", "code", "cause"),
     [
