@@ -42,7 +42,7 @@ def test_a_house_rule_plays_where_it_is_listed_and_elsewhere_says_what_the_game_
                 shedding.load(game, use=[rule])
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", shedding.house_rules())
 def test_every_house_rule_fits_a_game_and_passes_its_examples(rule):
     assert any(rule in fitting(game) for game in shedding.variants())

@@ -284,6 +284,7 @@ def test_a_closed_pipe_or_ctrl_c_ends_it_quietly(process, how, status):
     assert (process.wait(60), process.stderr.read()) == (status, b"")
 
 
+@pytest.mark.slow
 def test_it_needs_nothing_that_a_browser_lacks():
     code = "import sys; from shedding.adapters.rpc.server import Server; "
     code += "Server().handle(sys.argv[1]); print(*sys.modules)"

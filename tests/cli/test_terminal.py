@@ -76,6 +76,7 @@ def test_a_screen_without_suit_symbols_gets_letters():
     assert all(str(card) in screen for card in shedding.load("rummy").new_game(seed=5).zones()["hand[0]"])
 
 
+@pytest.mark.slow
 def test_a_hand_is_wiped_before_the_keyboard_is_passed():
     zones = shedding.load("rummy").new_game(seed=5).zones()
     with on_screen("rummy", "--seed", 5, "--humans", 2, PYTHONIOENCODING="ascii") as (_, exchange):

@@ -139,6 +139,7 @@ def test_damaged_view_data_is_refused_or_gives_a_view_that_works(index, seat, ed
                 sample.copy().play(move)
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(
     st.integers(0, 2**32), st.lists(st.sampled_from([*ODD, "BJ=", "5", "AS", "run"]) | st.text(max_size=3), max_size=2)

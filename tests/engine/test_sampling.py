@@ -83,6 +83,7 @@ def test_the_first_attacker_of_durak_holds_the_lowest_trump(players, seed):
         assert min(held, default=(0, 0))[1] == game.to_move
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(5))
 def test_the_opener_of_palace_holds_the_lowest_ordinary_card(seed):
     game, ranks = load("palace").new_game(4, seed), ["3", "4", "5", "6", "7", "8", "9", "J", "Q", "K", "A", "2", "10"]

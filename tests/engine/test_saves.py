@@ -35,6 +35,7 @@ def in_another_process(save, folder, hash_seed):
     return subprocess.check_output(command, input=save, text=True, cwd=folder, env=environment).strip()
 
 
+@pytest.mark.slow
 def test_the_rule_file_of_format_1_loads_and_passes_its_example():
     rules = shedding.load(FIXTURES / "format-1.shed")
     assert (rules.name, rules.players, len(rules.deck)) == ("Marché", range(2, 5), 32)

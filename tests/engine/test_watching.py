@@ -18,6 +18,7 @@ def test_a_view_without_history_lacks_only_what_the_past_proves(steps, chance):
         check_view_without_history(game, any_seat(game, chance))
 
 
+@pytest.mark.sweep
 @over_every_game(1)
 def test_knowledge_is_what_looking_after_every_step_gives(steps, chance):
     for game in islice(steps, 5, 90, 12):
@@ -119,6 +120,7 @@ def test_a_move_that_fails_amid_unwatched_ones_changes_nothing(moves, failure, m
     assert whole(game) == whole(copied)
 
 
+@pytest.mark.sweep
 @over_every_game(1)
 def test_unwatched_moves_are_undone_copied_and_stored_like_any(steps, chance):
     start = next(steps)

@@ -78,6 +78,7 @@ def test_the_inn_reacts_to_each_event_once_and_pays_the_winner(capsys):
     assert inn.gold == 15
 
 
+@pytest.mark.slow
 def test_leaving_the_inns_table_loses_the_stake():
     assert run("mini_game", "cards\nleave\npurse\n").endswith("You have 5 gold.\n")
 

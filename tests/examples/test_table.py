@@ -158,6 +158,7 @@ def test_a_killed_server_resumes_with_the_same_tokens_and_every_accepted_move(st
     assert os.name != "posix" or path.stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.slow
 def test_a_client_that_reconnects_catches_up_and_cannot_move_twice(stack, tmp_path):
     server = serve_position(stack, tmp_path / "table.json")
     first, second = server.join(0), server.join(1)
@@ -174,6 +175,7 @@ def test_a_client_that_reconnects_catches_up_and_cannot_move_twice(stack, tmp_pa
     assert list(map(str, server.saved_game().history)) == ["open 3C", "pass", "pass"]
 
 
+@pytest.mark.slow
 def test_the_next_round_is_dealt_once_and_refuses_the_last_rounds_moves(stack, tmp_path):
     server = serve_position(stack, tmp_path / "table.json", {"hand[0]": "3C", "hand[1]": "4C"})
     client = server.join(0)
@@ -186,6 +188,7 @@ def test_the_next_round_is_dealt_once_and_refuses_the_last_rounds_moves(stack, t
     assert client.move(gift)["view"]["round"] == 2
 
 
+@pytest.mark.slow
 def test_bad_messages_are_answered_and_change_nothing(stack, tmp_path):
     server = serve_position(stack, tmp_path / "table.json")
     saved, client = server.path.read_bytes(), server.join(0)
@@ -220,7 +223,7 @@ def test_a_move_that_cannot_be_saved_is_not_made(stack, tmp_path):
     assert list(map(str, server.saved_game().history)) == ["open 3C"]
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ['{"tokens": ["a"], "ga', '{"tokens": ["a"], "game": "{}"}', "SQLite format 3\0..."])
 def test_a_damaged_save_is_reported_and_left_alone(text, tmp_path):
     path = tmp_path / "table.json"
@@ -303,6 +306,7 @@ def test_names_are_checked_told_to_everyone_narrated_and_kept(stack, tmp_path):
     assert back.last["lines"][-1].startswith("South ")
 
 
+@pytest.mark.slow
 def test_a_time_out_answers_an_ask_and_takes_a_turn_with_the_default_move(stack, tmp_path):
     game = shedding.load("cheat").new_game(3, seed=1)
     create(tmp_path / "table.db", game, ["a", "b", "c"])

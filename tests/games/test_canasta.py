@@ -131,6 +131,7 @@ def test_first_melds_are_refused_just_when_no_way_reaches_the_minimum(changes, h
     assert hands / 4 < opened < hands
 
 
+@pytest.mark.slow
 def test_the_last_cards_and_the_end_of_the_stock_agree_with_the_referee():
     chance, reasons = random.Random(2), set()
     for _ in range(250):
@@ -171,6 +172,7 @@ def test_a_hand_of_forty_cards_has_every_meld():
     play_a_turn(game, referee_for(game, [3000] * 2), random.Random(4))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(6))
 def test_the_rest_play_on_when_a_player_leaves(seed):
     chance = random.Random(seed)

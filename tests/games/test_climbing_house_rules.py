@@ -61,6 +61,7 @@ def test_all_sixteen_play_together(game):
         assert check_match(load(game, " ".join(list(ALSO_FITS)[:16])), 4, seed, probes=1).result.reason != "stuck"
 
 
+@pytest.mark.slow
 def test_the_rest_join_them():
     rules = load("president", " ".join([*ALSO_FITS, "trick-points"]))
     assert check_match(rules, 4, 1, rounds=1, probes=1).result.reason != "stuck"

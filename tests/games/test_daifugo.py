@@ -187,6 +187,7 @@ def tables(change=""):
     return seen
 
 
+@pytest.mark.slow
 def test_matches_agree_with_the_referee():
     seen = tables()
     assert all(seen[each] >= 3 for each in ("counter", "lock", "revolution", "run", "foul", "fall")), seen

@@ -13,6 +13,7 @@ def table(*hands, active="", **variables):
     return RULES.position(3, zones | {"active": active}, variables=variables)
 
 
+@pytest.mark.slow
 def test_there_are_27471_plays_by_shape():
     expected = {
         "single": 15,

@@ -54,7 +54,7 @@ replace on deal {
 }"""
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize(("low_return", "tries"), [(True, 0), (False, 1), (True, 2)])
 def test_whole_matches_of_short_deals_agree_with_the_referee(low_return, tries):
     rules = shedding.loads(SHORT_DEAL, options={"low_return": low_return, "tries_at_ace": tries})

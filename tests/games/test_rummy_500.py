@@ -54,6 +54,7 @@ def test_a_match_agrees_with_the_referee():
     assert seen["meld", True] and seen["layoff", True] and seen["layoff", False]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("players", "options"), [(4, {}), (2, {"meld_top": True}), (3, {"meld_first": True})])
 def test_a_short_match_agrees_with_the_referee(players, options):
     seen = play_match(shedding.load("rummy-500", options={**options, "target": 150}), players, players, options, 150)

@@ -21,6 +21,7 @@ def playable(hand, rows):
     return moves or {"pass": None}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("players", range(2, 9))
 def test_rounds_agree_with_a_referee(players, legal):
     chance, game = random.Random(players), RULES.new_game(players, players)

@@ -182,6 +182,7 @@ def tables(source, **options):
 BUNDLED = 'game "Ours" extends tien-len\n'
 
 
+@pytest.mark.slow
 def test_matches_agree_with_the_referee():
     seen = tables(BUNDLED, target=4)
     assert seen["chop"] >= 5 and seen["instant"] >= 3

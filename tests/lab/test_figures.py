@@ -80,6 +80,7 @@ def test_the_same_rules_in_one_file_differ_in_nothing():
     assert {each.difference.value for part in found.figures.values() for each in part.values()} == {0}
 
 
+@pytest.mark.slow
 def test_an_extra_shuffle_is_seldom_taken_for_an_effect():
     first = shedding.load("ill-be-back", options={"hand_size": 3})
     text = first._linked.text()

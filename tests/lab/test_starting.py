@@ -61,6 +61,7 @@ if __name__ == "__main__":
     assert done.stderr == ""
 
 
+@pytest.mark.slow
 def test_a_script_from_a_pipe_is_played_without_workers(tmp_path):
     done = python("-", input=script(tmp_path, "spawn", "print(measure(jobs=2).games)").read_text(encoding="utf-8"))
     assert (done.stdout, done.stderr) == ("30\n", "")

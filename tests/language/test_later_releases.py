@@ -234,6 +234,7 @@ def add_builtin(monkeypatch, word):
     monkeypatch.setitem(ops.STATES, word, [ops.IS_EMPTY])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", ["every kind of part", "likely-names"])
 def test_new_builtins_give_way_to_a_stored_games_and_house_rules_names(case, monkeypatch):
     expected = course(before(case))

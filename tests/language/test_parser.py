@@ -18,10 +18,12 @@ from tests.language.support import FIRST_ADDED_LINE, GAME, failures, only_error,
 WORDS = sorted({word for phrase in keywords() for word in phrase.split()} | {"orb", "deal7", "android", "notes"})
 
 
+@pytest.mark.slow
 def test_the_grammar_has_no_conflicts():
     assert build_lark(strict=True).options.strict
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "template",
     [

@@ -32,6 +32,7 @@ def test_a_finding_in_a_bundled_file_names_that_file():
     assert finding["place"].startswith("bombs.shed, line")
 
 
+@pytest.mark.slow
 def test_a_house_rule_without_examples_is_checked_on_the_default_game():
     assert editing.inspect('house rule "Sevens skip."\non play if cards.rank == 7 { skip }') == []
     assert underlined('house rule "Sevens skip."\non play if cards.rnak == 7 { skip }') == ["rnak"]

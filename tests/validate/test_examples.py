@@ -79,6 +79,7 @@ def test_a_deal_takes_the_stacked_cards_from_the_top():
     assert findings(f"{steps}; expect hand[0] == [7C, 8C] and hand[1] == [7D, 8D] and pile == 9H", "mau-mau") == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("facts", "cause"),
     [

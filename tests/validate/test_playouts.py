@@ -132,6 +132,7 @@ def test_findings_repeat_and_progress_reaches_its_total(plain):
     assert [done for _, done, _ in calls] == list(range(calls[0][2] + 1))
 
 
+@pytest.mark.slow
 def test_stuck_points_at_the_users_own_refusing_requirement():
     text = re.search(r'game "Lead low".*?(?=```)', PAGE, re.DOTALL).group()
     found = only(shedding.loads(text), "stuck", [2])
@@ -139,6 +140,7 @@ def test_stuck_points_at_the_users_own_refusing_requirement():
     assert found.source_line[found.column - 1 :].startswith("require lead")
 
 
+@pytest.mark.slow
 def test_stuck_points_at_a_new_requirement_on_an_old_move_before_those_of_a_new_move():
     text = """game "Lead low" extends ill-be-back
 move wave(card from hand) { require late: round > 9 }

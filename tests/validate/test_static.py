@@ -20,6 +20,7 @@ def test_a_deal_that_fails_at_several_counts_is_one_finding():
     assert "4 players needs 56" in fault.message and "5 and 6 players" in fault.message
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("test", "verdict"),
     [
@@ -42,6 +43,7 @@ def test_a_condition_is_constant_only_if_no_position_or_option_could_change_it(t
     assert [f"always {verdict}:" in each.message for each in found] == [True] * bool(verdict)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("form", "more", "possible"),
     [

@@ -176,6 +176,7 @@ def test_mutation_drops_a_duty_a_named_amendment_and_the_teams(tmp_path):
     assert [each.line for each in found if "this declaration" in each.message] == [2, 3, 4]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "words"),
     [("team up", "are partners"), ("host", "the host may now `time_up`"), ("eliminate", "is eliminated")],

@@ -49,6 +49,7 @@ def test_the_house_rules_that_fit_a_game():
     assert set(fitting) < set(shedding.house_rules())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "best"), [("president", max), ("big-two", min)])
 def test_results_standings_and_winners_over_a_match(name, best):
     game, player, results = shedding.load(name, options={"target": 6}).new_game(4, 1), shedding.bot("greedy", 1), []
