@@ -164,7 +164,7 @@ BRANCH = played(PLAIN.new_game(3, seed=1), 4, pick=-1).records()
         ((STORE[0].replace('"seed":"1"', '"seed":"2"'),), "Record 1 .* checksum"),
         ((STORE[0].replace('"format":1', '"format":2'),), "Record 1 .* format `2`"),
         ((STORE[0], (STORE[1],)), "Record 2 .* not tuple"),
-        ((STORE[0], "[" * 5000), "Record 2 .* too deeply"),
+        ((STORE[0], "[" * 1_000_000), "Record 2 .* too deeply"),
         ((PLAIN.new_game().save(),), "Record 1 .* must be a list"),
         ("\n".join(STORE), "holds records"),
         ({"format": 2}, "not dict"),
