@@ -323,7 +323,7 @@ class View(BaseView):
         plain = sampler_for(self._program, self._sighting)
         if not known.clues:
             return plain.sample
-        from shedding.engine.explaining import Explainer  # Few programs need it, so it stays out of the start-up.
+        from shedding.engine.clue_fitting import Explainer  # Few programs need it, so it stays out of the start-up.
 
         return Explainer(self._program, self._seat, self._state, known.clues, plain).sample
 

@@ -230,7 +230,7 @@ def members(data):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["uno-style", "durak", "palace"])
 def test_damaged_clues_are_refused_or_harmless(name, monkeypatch):
-    monkeypatch.setattr("shedding.engine.explaining._CLUMPED_TRIES", 5)
+    monkeypatch.setattr("shedding.engine.clue_fitting._CLUMPED_TRIES", 5)
     game, chance, refused = load(name).new_game(2, 3), random.Random(1), 0
     for _ in range(4):
         game.play(game.legal_moves()[-1])
