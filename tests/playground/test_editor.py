@@ -338,7 +338,8 @@ def test_the_editor_fits_a_phone_and_the_keyboard_reaches_all_of_it(editor):
     ]
     stops += [page.get_by_role("combobox", name="Draft"), page.get_by_role("button", name="New", exact=True)]
     stops += [page.get_by_role("button", name="Download")]
-    for stop in [*stops, editor.box, page.get_by_role("button", name="Line 2"), page.get_by_text("Help", exact=True)]:
+    stops += [editor.box, page.get_by_role("button", name="Line 2"), page.get_by_role("link", name="unknown-file")]
+    for stop in [*stops, page.get_by_text("Help", exact=True)]:
         page.keyboard.press("Tab")
         expect(stop).to_be_focused()
     page.keyboard.press("Enter")
