@@ -68,8 +68,9 @@ def game_options(command: Command) -> Command:
 
 
 def reading_options(command: Command) -> Command:
-    """For a command that deals nothing, and so has no parameter `seed`."""
-    return _with_options(command, "Fail unless the game allows this many players.", None)
+    """For a command that deals nothing. It ignores --seed, so that a script can give every command the same flags."""
+    ignored = "Has no effect, since this command deals no cards."
+    return _with_options(command, "Fail unless the game allows this many players.", ignored, seeded=False)
 
 
 def check_options(command: Command) -> Command:
@@ -88,10 +89,9 @@ def lab_game_options(command: Command) -> Command:
     return _with_options(command, players, "Make the cards and bots repeatable.", _PlayerCounts())
 
 
-def _with_options(command: Command, players_help: str, seed_help: str | None, players_type: Any = int) -> Command:
-    """With no `seed_help`, --seed is ignored, so that a script can give every command the same flags."""
-    seeded = seed_help is not None
-    seed_help = seed_help or "Has no effect, since this command deals no cards."
+def _with_options(
+    command: Command, players_help: str, seed_help: str, players_type: Any = int, seeded: bool = True
+) -> Command:
     options = (
         click.option("--players", type=players_type, metavar="N", help=players_help),
         click.option("--seed", type=int, callback=_seed, metavar="N", help=seed_help, expose_value=seeded),

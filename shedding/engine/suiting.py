@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from shedding.engine.arguments import pool_key
-from shedding.model import limits
+from shedding.engine.rounds import listing_copy
 from shedding.model.moves import Move
 from shedding.model.readings import Reading, less
 from shedding.runtime.program import MoveRule, Program
-from shedding.runtime.state import DECIDER, FUEL, State
+from shedding.runtime.state import DECIDER, State
 
 
 def with_suits(program: Program, state: State, move: Move, preferred: Iterable[int]) -> Move:
@@ -16,8 +16,7 @@ def with_suits(program: Program, state: State, move: Move, preferred: Iterable[i
     rule: MoveRule = move._rule
     if not program.any_suits or not move.cards:
         return move
-    state, rank_of, wanted = state[:], program.game.deck.rank_of, tuple(preferred)
-    state[FUEL] = limits.LIST_STEPS
+    state, rank_of, wanted = listing_copy(state), program.game.deck.rank_of, tuple(preferred)
     pools: dict[object, list[int]] = {}
     values: list[Any] = []
     for choice, value in zip(rule.choices, move._values, strict=True):

@@ -2,13 +2,12 @@
 
 import re
 
-from shedding.engine.internals import broken_requirement, working_copy
-from shedding.model import limits
+from shedding.engine.internals import broken_requirement, listing_copy
 from shedding.model.cards import NONE
 from shedding.model.moves import Move
 from shedding.runtime.interruptions import may_interrupt, out_of_turn
 from shedding.runtime.program import Program
-from shedding.runtime.state import DECIDER, FUEL, STILL_IN, State
+from shedding.runtime.state import DECIDER, STILL_IN, State
 
 _MAKER = re.compile(r"(host|seat [0-9]+): ")
 
@@ -21,8 +20,7 @@ def interruptions(program: Program, position: State) -> list[Move]:
     """Those that are legal here. Leaving is not among them."""
     if not can_be_interrupted(program) or position[DECIDER] == NONE:
         return []
-    state = working_copy(position)
-    state[FUEL] = limits.LIST_STEPS
+    state = listing_copy(position)
     found = [rule.moves[()] for rule in program.signals if not broken_requirement(rule, state, ())]
     for seat in state[STILL_IN]:
         if seat != state[DECIDER] and may_interrupt(program, state, seat):

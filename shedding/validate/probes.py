@@ -8,7 +8,7 @@ from itertools import compress
 from typing import Any, NamedTuple, cast
 
 from shedding.analysis.reasons import reasons
-from shedding.engine.internals import is_match_over, listed, prompts_at, working_copy
+from shedding.engine.internals import is_match_over, listed, listing_copy, prompts_at, working_copy
 from shedding.ir import operations, typed, types
 from shedding.ir.typed import Expr, Local
 from shedding.ir.walking import locals_read
@@ -147,9 +147,7 @@ class Probe:
         names: Names = {local: fact(vantage) for local, fact in self._evaluator.facts}
         names.update(zip(self._chosen, arguments, strict=False))
         self._evaluator.vantage = vantage
-        frame = Frame(working_copy(vantage.state), vantage.me, names)
-        frame.state[FUEL] = limits.LIST_STEPS
-        return frame
+        return Frame(listing_copy(vantage.state), vantage.me, names)
 
     def _found(self, part: Expr, frame: Frame) -> str:
         evaluator, phrase, found = self._evaluator, self._evaluator.skeleton.names.phrase, {}

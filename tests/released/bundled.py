@@ -9,12 +9,11 @@ import re
 from shedding.language.linking import released
 from shedding.language.linking.declarations import flattened, house_rule_body, split_header
 from shedding.language.linking.library import Library, all_bundled, bundled_folder, scope_of
+from shedding.language.linking.linked import TestLine
 from shedding.language.linking.scoping import namespace
 from shedding.language.linking.usage import default_name
 from shedding.language.syntax import tree
 from shedding.language.syntax.builder import parse
-
-TESTS = (tree.Example, tree.Property, tree.Intended)
 
 
 def bundled_files():
@@ -47,7 +46,7 @@ def names_entry(file):
 def without_tests(file):
     text = file.text
     for node in reversed(parse(file).declarations):
-        if isinstance(node, TESTS):
+        if isinstance(node, TestLine):
             text = text[: node.span.start] + text[node.span.end :]
     return re.sub(r"\n{3,}", "\n\n", text).rstrip() + "\n"
 

@@ -17,7 +17,7 @@ from shedding.engine.internals import (
     steps_in,
 )
 from shedding.engine.rules import Rules
-from shedding.language.linking.library import is_file, scope_of
+from shedding.language.linking.library import scope_of
 from shedding.language.syntax import tree
 from shedding.model.diagnostics import Source, Span
 from shedding.model.errors import IllegalMove, RulesError, SheddingError
@@ -70,7 +70,7 @@ class Walkthrough:
         except IllegalMove:
             return ()
         # An author seldom needs the bundled rules' routine, so that goes first if there is too much.
-        own = {file.name for file in linked_of(self._rules).files if is_file(file.key)}
+        own = {file.name for file in linked_of(self._rules).users_files}
         routine = [step for step in steps if step.file not in own and step.outcome in (DONE, "held", "no", "0")]
         kept = [step for step in steps if len(steps) <= _STEPS_TOLD or step not in routine]
         left_out = len(steps) - len(kept[:_STEPS_TOLD])
